@@ -1,0 +1,6 @@
+import { execFileSync } from 'node:child_process';
+
+/** The tests run the bundles, so they are built first. */
+export function setup() {
+  execFileSync(process.execPath, ['esbuild.mjs'], { stdio: 'inherit' });
+}

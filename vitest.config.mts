@@ -1,0 +1,14 @@
+import path from 'node:path';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  define: { BUNDLE_DIR: JSON.stringify(path.resolve(import.meta.dirname, 'dist')) },
+  test: {
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/editor/**'],
+    globalSetup: 'test/support/build.ts',
+    setupFiles: 'test/support/isolate.ts',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
