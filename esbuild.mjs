@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { build } from 'esbuild';
+import { copyGrammars, extractorHash } from './grammars.mjs';
 
 const common = {
   absWorkingDir: import.meta.dirname,
@@ -8,8 +10,9 @@ const common = {
   target: 'node20',
   mainFields: ['module', 'main'],
   outdir: 'dist',
-  define: { BUNDLE_DIR: '__dirname' },
+  define: { BUNDLE_DIR: '__dirname', EXTRACTOR_HASH: JSON.stringify(extractorHash()) },
   logLevel: 'warning',
 };
 
 await build({ ...common, entryPoints: ['src/cli.ts'] });
+copyGrammars(path.join(import.meta.dirname, 'dist'));

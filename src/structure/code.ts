@@ -1,0 +1,104 @@
+import type { Size } from './outline';
+
+/** Offsets into a text; the end is not included. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A file's text with its comments blanked out, so that every offset and line stays where it was. */
+export class Code {
+  private readonly text: string;
+  private readonly lineStarts = [0];
+
+  constructor(source: string, comments: readonly Range[]) {
+    let text = '';
+    for (const { start, end } of comments.toSorted((a, b) => a.start - b.start)) {
+      if (end <= text.length) continue;
+      text += source.slice(text.length, start);
+      text += blank(source.slice(text.length, end));
+    }
+    this.text = text + source.slice(text.length);
+    for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1))
+      this.lineStarts.push(at + 1);
+  }
+
+  slice({ start, end }: Range): string {
+    return this.text.slice(start, end);
+  }
+
+  /** The text of a range without the holes, which lie in it in order. */
+  sliceAround({ start, end }: Range, holes: readonly Range[]): string {
+    let text = '';
+    let from = start;
+    for (const hole of holes) {
+      text += `${this.text.slice(from, hole.start)} `;
+      from = Math.max(from, hole.end);
+    }
+    return text + this.text.slice(from, end);
+  }
+
+  /** Counted from 1. */
+  lineAt(offset: number): number {
+    let low = 0;
+    let high = this.lineStarts.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  line(number: number): string {
+    return this.text.slice(this.lineStarts[number - 1], this.lineStarts[number]);
+  }
+
+  /** The first and the last line that hold code. */
+  lineRange(range: Range): [number, number] {
+    const last = range.start + Math.max(0, this.slice(range).trimEnd().length - 1);
+    return [this.lineAt(range.start), this.lineAt(last)];
+  }
+
+  size({ start, end }: Range): Size {
+    let lines = 0;
+    let checksum = 0;
+    let counted = false;
+    for (let at = start; at < end; at++) {
+      const char = this.text.charCodeAt(at);
+      if (char === NEWLINE) counted = false;
+      if (char <= SPACE) continue;
+      if (!counted) lines++;
+      counted = true;
+      if (IS_WORD[char] !== false) checksum = (Math.imul(checksum, 31) + char) | 0;
+    }
+    return { lines, checksum };
+  }
+}
+
+const NEWLINE = 10;
+const SPACE = 32;
+const IS_WORD = Array.from({ length: 128 }, (_, char) => /\w/.test(String.fromCharCode(char)));
+
+/** Spaces in place of everything but the line ends. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
+}
+
+/** A union's leading bar, an escape before a quote or a line end, and the separators. */
+const FORMATTING = /(?<=(?:^|[=:(<[,?]|=>|\bextends)\s{0,200})\|(?!\|)|\\(?=['"\n])|[,;]/g;
+const TOKEN = /[\w$\u0080-\uffff]+|[=-]>|\S/g;
+
+/** The tokens of some code, the same whatever its spacing, quote style and separators. */
+export function tokensOf(text: string): string[] {
+  return text.replace(FORMATTING, ' ').replace(/['`]/g, '"').match(TOKEN) ?? [];
+}
+
+export function unquote(text: string): string {
+  return /^r?(["'`])(.*)\1$/s.exec(text)?.[2] ?? text;
+}
+
+/** On one line, with single spaces. */
+export function squeeze(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,107 @@
+import type { QueryMatch } from 'web-tree-sitter';
+import { type Code, squeeze, unquote } from './code';
+import type { Import, ImportKind } from './outline';
+import { captured, rangeOf } from './spans';
+
+/** A name, and what it is called on the other side of an import or an export. */
+export interface Binding {
+  readonly name: string;
+  readonly alias: string;
+}
+
+const KINDS = new Map<string, ImportKind>([
+  ['import', 'import'],
+  ['import.dynamic', 'dynamic'],
+  ['import.reexport', 'reexport'],
+  ['import.include', 'include'],
+  ['import.system', 'system'],
+  ['import.module', 'module'],
+  ['import.part', 'part'],
+  ['import.library', 'library'],
+]);
+
+interface Statement {
+  kind: ImportKind;
+  patternIndex: number;
+  readonly text: string;
+  readonly isPath: boolean;
+  readonly bindings: Binding[];
+}
+
+/** Matches that capture the same source add up to one import, of the kind that the last pattern gives. */
+export function readImports(matches: readonly QueryMatch[], code: Code): Import[] {
+  const statements = new Map<number, Statement>();
+  for (const match of matches) {
+    for (const { name, node } of match.captures) {
+      const kind = KINDS.get(name);
+      if (!kind) continue;
+      const { patternIndex } = match;
+      const statement = statements.get(node.startIndex) ?? {
+        kind,
+        patternIndex,
+        text: code.slice(rangeOf(node)),
+        isPath: match.setProperties?.path !== undefined,
+        bindings: [],
+      };
+      if (patternIndex > statement.patternIndex) Object.assign(statement, { kind, patternIndex });
+      for (const binding of bindingsOf(match, 'specifiers', code)) statement.bindings.push(binding);
+      statements.set(node.startIndex, statement);
+    }
+  }
+  return [...statements].sort(([a], [b]) => a - b).flatMap(([, statement]) => importsOf(statement));
+}
+
+/** The names that export statements list, each with the name that it is exported under. */
+export function readExports(matches: readonly QueryMatch[], code: Code): Binding[] {
+  return matches.flatMap((match) => {
+    if (!captured(match, 'exports')) return [];
+    const alias = match.setProperties?.as;
+    const bindings = bindingsOf(match, 'exports', code);
+    return alias ? bindings.map(({ name }) => ({ name, alias })) : bindings;
+  });
+}
+
+function importsOf({ kind, text, isPath, bindings }: Statement): Import[] {
+  const toImport = (source: string, taken: readonly Binding[]): Import => ({
+    kind,
+    source,
+    specifiers: taken.map(({ name }) => name),
+    localNames: taken.map(({ alias }) => alias),
+  });
+  if (!isPath) return [toImport(unquote(squeeze(text)).replace(/^<(.*)>$/, '$1'), bindings)];
+  return expandPath(text).map(({ name, alias }) =>
+    toImport(name, alias === name ? bindings : [{ name: '*', alias }]),
+  );
+}
+
+function bindingsOf(match: QueryMatch, role: string, code: Code): Binding[] {
+  const list = captured(match, role);
+  const aliasNode = captured(match, 'alias');
+  const alias = aliasNode && code.slice(rangeOf(aliasNode));
+  if (!list) return alias ? [{ name: match.setProperties?.specifier ?? '*', alias }] : [];
+  return code
+    .slice(rangeOf(list))
+    .split(/[,{}[\]()]/)
+    .map(squeeze)
+    .filter(Boolean)
+    .map((item) => parseBinding(item.replace(/^(type|show) (?!as \S+$)/, '')))
+    .map((binding) => (alias ? { ...binding, alias } : binding));
+}
+
+function parseBinding(text: string): Binding {
+  const [name = '', alias = name] = text.split(/ as | ?=> ?|(?<!:) ?: ?(?!:)/).map(unquote);
+  return { name, alias };
+}
+
+/** The leaves of a path with groups, such as `a::{b, c::{self, d as e}}`. */
+function expandPath(text: string): Binding[] {
+  const leaves: Binding[] = [];
+  const prefixes: string[] = [];
+  for (const [, item = '', delimiter] of text.matchAll(/([^{},;]*)([{},;]|$)/g)) {
+    const path = (prefixes.at(-1) ?? '') + squeeze(item).replace(/ ?(::|[.\\]) ?/g, '$1');
+    if (delimiter === '{') prefixes.push(path);
+    else if (item.trim()) leaves.push(parseBinding(path.replace(/::self\b/, '').replace(/\._$/, '.*')));
+    if (delimiter === '}') prefixes.pop();
+  }
+  return leaves;
+}

@@ -1,0 +1,111 @@
+/** What a file declares, imports and exports, without its bodies, comments or formatting. Plain data. */
+export interface Outline {
+  /** An id from the table in languages.ts. */
+  readonly language: string;
+  /** The declared package or namespace (Go, Java, Kotlin, Scala, C#, PHP); '' if there is none. */
+  readonly packageName: string;
+  /** In source order, each owner before its members. */
+  readonly declarations: readonly Declaration[];
+  readonly imports: readonly Import[];
+  /** The names that other files can import; a default export is `default`. */
+  readonly exports: readonly string[];
+  /** The headings of a Markdown file, or the keys of a JSON, YAML or TOML file. */
+  readonly entries: readonly Entry[];
+  readonly unparsed: readonly Unparsed[];
+}
+
+/** A transient failure says nothing about the text, so it must not be remembered. */
+export type OutlineResult =
+  { readonly outline: Outline } | { readonly reason: string; readonly transient?: true };
+
+export type DeclarationKind =
+  | 'function'
+  | 'method'
+  | 'constructor'
+  | 'macro'
+  | 'class'
+  | 'interface'
+  | 'trait'
+  | 'struct'
+  | 'enum'
+  | 'type'
+  | 'object'
+  | 'module'
+  | 'extension'
+  | 'implementation'
+  | 'namespace'
+  | 'field'
+  | 'member'
+  | 'constant'
+  | 'variable';
+
+export interface Declaration {
+  readonly kind: DeclarationKind;
+  readonly name: string;
+  /** The enclosing declarations or the receiver, dotted; '' at the top level. */
+  readonly owner: string;
+  /** Whether other files can reach it. The members of a private type cannot be reached. */
+  readonly exported: boolean;
+  /** The first and the last line, from 1, in the whole file. */
+  readonly lineRange: readonly [number, number];
+  readonly signature: Signature;
+  readonly parameterNames: readonly string[];
+  /** The type or the return type as written; '' if there is none. */
+  readonly typeText: string;
+  /** Only for what has a body of code. */
+  readonly size?: Size;
+}
+
+/** Each part is a row of tokens, the same however the source is formatted. */
+export interface Signature {
+  readonly parameters: string;
+  readonly type: string;
+  readonly generics: string;
+  readonly bases: string;
+  readonly decorators: string;
+  /** Whatever else stands in the declaration's head. */
+  readonly modifiers: string;
+}
+
+export interface Size {
+  /** Without blank lines and comments. */
+  readonly lines: number;
+  /** A checksum of the code's words, which formatting does not change. */
+  readonly checksum: number;
+}
+
+/**
+ * - `import`: a static import, `use`, `using` or `require`
+ * - `dynamic`: `import('x')`
+ * - `reexport`: `export … from`, Dart's `export`, Rust's `pub use`
+ * - `include`: a path from the importing file: `#include "x"`, `require_relative`, PHP's `require`
+ * - `system`: `#include <x>`
+ * - `module`: Rust's `mod x;`
+ * - `part` and `library`: Dart's `part` and `part of`
+ */
+export type ImportKind =
+  'import' | 'dynamic' | 'reexport' | 'include' | 'system' | 'module' | 'part' | 'library';
+
+export interface Import {
+  readonly kind: ImportKind;
+  /** As written, without quotes. A grouped path such as `a::{b, c}` gives one import for each leaf. */
+  readonly source: string;
+  /** The names taken, as the source calls them: `default` for its default export, `*` for all of it. */
+  readonly specifiers: readonly string[];
+  /** What this file calls each of the specifiers, in the same order. */
+  readonly localNames: readonly string[];
+}
+
+export interface Entry {
+  readonly kind: 'heading' | 'key';
+  /** A heading's text, or a key's dotted path. */
+  readonly name: string;
+  /** A heading's level, or a key's string value; '' for a value that does not count. */
+  readonly value: string;
+}
+
+/** Code that the grammar could not read. */
+export interface Unparsed {
+  readonly line: number;
+  readonly code: string;
+}
