@@ -32,6 +32,7 @@ function compareUnparsed(before: Outline, after: Outline): string[] {
 const KIND_NAMES = new Map<DeclarationKind, string>([
   ['type', 'type alias'],
   ['member', 'enum member'],
+  ['invocation', 'macro call'],
 ]);
 
 function identity(declaration: Declaration): string {

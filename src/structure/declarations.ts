@@ -1,132 +1,141 @@
 import { type Code, type Range, squeeze, tokensOf, unquote } from './code';
+import type { ExportList } from './imports';
 import { isCallable, isData, isDeclarationKind, qualifiedName } from './kinds';
 import type { Syntax } from './languages';
 import type { Declaration, DeclarationKind, Signature } from './outline';
-import { captured, PARTS, rangeOf, type Span } from './spans';
+import { captured, declares, PARTS, rangeOf, type Span } from './spans';
 
 /** What a declaration takes from the code around it. */
 interface Surroundings {
-  readonly parent?: Declaration;
-  /** Decorators and types that stand outside it. */
+  readonly parent: Declaration | undefined;
+  /** The parts of its signature that stand outside it. */
   readonly parts: readonly Span[];
   readonly modifiers: readonly string[];
   /** Where it starts and ends, if a wrapper holds it alone. */
-  readonly extent?: Range;
+  readonly extent: Range | undefined;
 }
 
 /** Punctuation that only joins the parts of a head. */
 const JOINERS = new Set(['=', ':', '=>', '->', '{', '}', '(', ')']);
 
+const MEMBER_KINDS = new Map<DeclarationKind, DeclarationKind>([
+  ['function', 'method'],
+  ['variable', 'field'],
+]);
+
 /** Turns nested spans into a flat list of declarations. */
 export class DeclarationReader {
-  private readonly found: Declaration[] = [];
+  readonly declarations: Declaration[] = [];
+  /** The top-level names that are public by their own declaration. */
+  readonly publicNames: string[] = [];
+  private readonly listedNames: ReadonlySet<string>;
 
   constructor(
     private readonly code: Code,
     private readonly syntax: Syntax,
-    /** Top-level names that an export statement elsewhere in the file makes public. */
-    private readonly exportedNames: ReadonlySet<string>,
-  ) {}
+    private readonly exportList: ExportList,
+  ) {
+    this.listedNames = new Set(exportList.bindings.map(({ name }) => name));
+  }
 
-  read(spans: readonly Span[]): Declaration[] {
-    this.readList(spans, { parts: [], modifiers: [] });
-    return this.found;
+  read(spans: readonly Span[], parent?: Declaration): void {
+    this.readList(spans, { parent, parts: [], modifiers: [], extent: undefined });
   }
 
   private readList(spans: readonly Span[], around: Surroundings): void {
     let section: readonly string[] = [];
-    let decorators: Span[] = [];
+    let leading: Span[] = [];
     for (const span of spans) {
       if (span.role === 'section') section = this.wordsAround(span, []);
-      else if (span.role === 'decorator') decorators.push(span);
+      else if (span.role === 'decorator' || span.side === 'before') leading.push(span);
       else if (span.role === 'members') this.readList(span.children, around);
-      else if (span.role === 'wrapper' || span.match) {
-        const parts = [...around.parts, ...decorators];
+      else if (declares(span)) {
+        const parts = [...around.parts, ...leading];
         const inner = { ...around, parts, modifiers: [...section, ...around.modifiers] };
         if (isDeclarationKind(span.role)) this.readDeclaration(span, span.role, inner);
         else this.readWrapper(span, inner);
-        decorators = [];
+        leading = [];
       }
     }
   }
 
   private readWrapper(wrapper: Span, around: Surroundings): void {
-    const wrapped = wrapper.children.filter((child) => child.role === 'wrapper' || child.match);
+    const wrapped = wrapper.children.filter((child) => declares(child) || child.role === 'members');
     if (wrapped.length === 0) return;
-    const { extent = wrapper, ...rest } = around;
     this.readList(wrapped, {
-      ...rest,
-      ...(wrapped.length === 1 && { extent }),
-      parts: [...around.parts, ...wrapper.children.filter((child) => PARTS.has(child.role))],
+      parent: around.parent,
+      parts: [...around.parts, ...wrapper.children.filter(({ role }) => PARTS.has(role))],
       modifiers: [...around.modifiers, ...this.wordsAround(wrapper, wrapper.children)],
+      extent: wrapped.length === 1 && wrapped.every(declares) ? (around.extent ?? wrapper) : undefined,
     });
   }
 
   private readDeclaration(span: Span, capturedKind: DeclarationKind, around: Surroundings): void {
-    const { parent } = around;
-    const name = this.label(span, 'name');
-    const receiver = this.label(span, 'owner');
+    const { parent, extent = span } = around;
+    const [receiver, name] = this.nameOf(span);
     const owner = [parent && qualifiedName(parent), receiver].filter(Boolean).join('.');
     const isMember = receiver !== '' || (parent !== undefined && parent.kind !== 'namespace');
     const kind = isMember ? (MEMBER_KINDS.get(capturedKind) ?? capturedKind) : capturedKind;
+    const parts = [...around.parts, ...span.children.filter(({ role }) => PARTS.has(role))];
     const modifiers = [...around.modifiers, ...this.wordsAround(span, span.children)];
+    const marks = [...modifiers, ...this.textsOf(parts, 'modifier')];
     const isPublic =
-      span.match?.setProperties?.public !== undefined ||
-      (owner === '' && this.exportedNames.has(name)) ||
-      this.syntax.isPublic({ name, modifiers, within: parent?.kind });
-    const parts = [...around.parts, ...span.children];
-    const hasCode = isCallable({ kind }) && span.children.some((child) => child.role === 'body');
+      !(owner === '' && this.exportList.isComplete) &&
+      (span.match?.setProperties?.public !== undefined ||
+        this.syntax.isPublic({ name, modifiers: marks, within: parent?.kind }));
     const declaration: Declaration = {
       kind,
       name,
       owner,
-      exported: isPublic && (parent?.exported ?? true),
-      lineRange: this.code.lineRange(around.extent ?? span),
-      signature: this.signature(parts, modifiers),
-      parameterNames: this.parameterNames(parts),
-      typeText: squeeze(this.textOf(parts, 'type.of')).replace(/^(:|->) ?/, ''),
-      ...(hasCode && { size: this.code.size(span) }),
+      exported: (isPublic || (owner === '' && this.listedNames.has(name))) && (parent?.exported ?? true),
+      lineRange: this.code.lineRange(extent),
+      signature: this.signature([...parts, ...span.children.flatMap(partsAmongMembers)], modifiers),
+      parameterNames: parts.flatMap(parametersIn).map((parameter) => this.code.slice(parameter)),
+      typeText: squeeze(this.textsOf(parts, 'datatype').join('')).replace(/^(:|->) ?/, ''),
+      ...(isCallable({ kind }) && { size: this.code.size(span) }),
     };
-    if (isPartOfOutline(declaration, parent)) this.found.push(declaration);
-    const members = span.children.filter((child) => child.role !== 'decorator');
-    this.readList(members, { parent: declaration, parts: [], modifiers: [] });
+    if (isPartOfOutline(declaration, parent)) {
+      this.declarations.push(declaration);
+      if (isPublic && owner === '' && isImportable(declaration)) this.publicNames.push(name);
+    }
+    const members = span.children.filter((child) => !PARTS.has(child.role));
+    this.read(members, declaration);
   }
 
-  private label({ match }: Span, role: 'name' | 'owner'): string {
-    const node = match && captured(match, role);
-    if (!node) return match?.setProperties?.[role] ?? '';
-    const text = unquote(this.code.slice(rangeOf(node)).trim());
-    return /^[\w$]*$/.test(text) ? text : squeeze(text).replace(/ (?=\W)|(?<=\W) /g, '');
+  /** The receiver and the name. A name such as `Pool<T>::acquire` holds both. */
+  private nameOf({ match }: Span): [string, string] {
+    const label = (role: string): string => {
+      const node = match && captured(match, role);
+      return node ? unquote(this.code.slice(rangeOf(node)).trim()) : (match?.setProperties?.[role] ?? '');
+    };
+    const text = label('name');
+    if (/^[\w$]*$/.test(text)) return [label('owner'), text];
+    const compact = squeeze(text).replace(/ (?=\W)|(?<=\W) |^:(?=\w)/g, '');
+    const [, scope = '', name = compact] = /^((?:\w+(?:<.*?>)?::)+)(.+)$/.exec(compact) ?? [];
+    return [label('owner') || scope.replace(/(<.*?>)?::/g, '.').slice(0, -1), name];
   }
 
   private signature(parts: readonly Span[], modifiers: readonly string[]): Signature {
-    const tokens = (role: string): string => {
-      const text = this.textOf(parts, role);
-      return text && tokensOf(text).join(' ');
-    };
-    const words = modifiers.filter((word) => !this.syntax.filler?.includes(word));
+    const tokens = (role: string): string[] =>
+      this.textsOf(parts, role).map((text) => tokensOf(text).join(' '));
+    const words = [...modifiers, ...tokens('modifier').sort()].filter(
+      (word) => !this.syntax.filler?.includes(word),
+    );
     return {
       // `x => x` and `(x) => x` are one signature.
-      parameters: tokens('parameters').replace(/^\( ?(.*?) ?\)$/, '$1'),
-      type: tokens('type.of'),
-      generics: tokens('generics'),
-      bases: tokens('bases'),
-      decorators: tokens('decorator'),
+      parameters: tokens('parameters')
+        .join(' ')
+        .replace(/^\( ?(.*?) ?\)$/, '$1'),
+      type: tokens('datatype').join(' '),
+      generics: tokens('generics').join(' '),
+      bases: tokens('bases').sort().join(' '),
+      decorators: tokens('decorator').join(' '),
       modifiers: (words.every((word) => /^\w+$/.test(word)) ? words.sort() : words).join(' '),
     };
   }
 
-  private parameterNames(parts: readonly Span[]): string[] {
-    return parts
-      .flatMap((part) => (part.role === 'parameters' ? part.children : []))
-      .filter((child) => child.role === 'parameter')
-      .map((parameter) => this.code.slice(parameter));
-  }
-
-  private textOf(parts: readonly Span[], role: string): string {
-    let text = '';
-    for (const part of parts) if (part.role === role) text += `${this.code.slice(part)} `;
-    return text;
+  private textsOf(parts: readonly Span[], role: string): string[] {
+    return parts.filter((part) => part.role === role).map((part) => this.code.slice(part));
   }
 
   private wordsAround(range: Range, holes: readonly Range[]): string[] {
@@ -134,14 +143,27 @@ export class DeclarationReader {
   }
 }
 
-const MEMBER_KINDS = new Map<DeclarationKind, DeclarationKind>([
-  ['function', 'method'],
-  ['variable', 'field'],
-]);
+/** Embedded structs and mixins stand among the members, and still belong to the type's head. */
+function partsAmongMembers(span: Span): Span[] {
+  if (span.role !== 'members') return [];
+  return span.children.filter(({ role, side }) => !side && (role === 'bases' || role === 'modifier'));
+}
+
+function parametersIn({ role, children }: Span): Span[] {
+  const find = (span: Span): Span[] => {
+    if (span.role === 'parameter') return [span];
+    return PARTS.has(span.role) ? [] : span.children.flatMap(find);
+  };
+  return role === 'parameters' ? children.flatMap(find) : [];
+}
 
 /** Data counts where it is exported or belongs to a type. The rest is the file's own business. */
 function isPartOfOutline(declaration: Declaration, parent: Declaration | undefined): boolean {
   if (!isData(declaration)) return true;
   if (declaration.kind === 'field' && declaration.owner === '') return false;
   return declaration.exported || (parent !== undefined && parent.kind !== 'namespace' && !isData(parent));
+}
+
+function isImportable({ kind, name }: Declaration): boolean {
+  return kind !== 'implementation' && kind !== 'invocation' && !name.startsWith('(');
 }

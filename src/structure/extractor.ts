@@ -3,36 +3,30 @@ import { Code, type Range, tokensOf } from './code';
 import { DeclarationReader } from './declarations';
 import { readExports, readImports } from './imports';
 import type { Syntax } from './languages';
-import type { Declaration, Outline, Unparsed } from './outline';
+import type { Outline, Unparsed } from './outline';
 import type { Parsed } from './parser';
-import { nestSpans, rangeOf } from './spans';
+import { captured, nestSpans, rangeOf } from './spans';
 
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
 export function extract({ root, matches }: Parsed, text: string, syntax: Syntax): Partial<Outline> {
   const code = new Code(text, rangesOf(matches, 'comment'));
-  const listed = readExports(matches, code);
-  const listedNames = new Set(listed.map(({ name }) => name));
-  const declarations = new DeclarationReader(code, syntax, listedNames).read(nestSpans(matches));
+  const exportList = readExports(matches, code);
+  const reader = new DeclarationReader(code, syntax, exportList);
+  reader.read(nestSpans(matches));
   const imports = readImports(matches, code);
   const exports = [
-    ...declarations
-      .filter((found) => isExport(found) && !listedNames.has(found.name))
-      .map(({ name }) => name),
-    ...listed.map(({ alias }) => alias),
+    ...reader.publicNames,
+    ...exportList.bindings.map(({ alias }) => alias),
     ...imports.flatMap(({ kind, localNames }) => (kind === 'reexport' ? localNames : [])),
   ];
   const packages = rangesOf(matches, 'package').map((range) => code.slice(range).replace(/\s/g, ''));
   return {
     packageName: [...new Set(packages)].join('.'),
-    declarations,
+    declarations: reader.declarations,
     imports,
     exports: [...new Set(exports)].filter((name) => name !== '*'),
-    unparsed: unparsedIn(root, code),
+    unparsed: root.hasError ? unparsedIn(root, matches, code) : [],
   };
-}
-
-function isExport({ exported, owner, kind }: Declaration): boolean {
-  return exported && owner === '' && kind !== 'implementation';
 }
 
 function rangesOf(matches: readonly QueryMatch[], role: string): Range[] {
@@ -44,13 +38,14 @@ function rangesOf(matches: readonly QueryMatch[], role: string): Range[] {
 }
 
 /** Follows only the branches that hold an error. */
-function unparsedIn(root: Node, code: Code): Unparsed[] {
+function unparsedIn(root: Node, matches: readonly QueryMatch[], code: Code): Unparsed[] {
+  const lenient = new Set(matches.map((match) => captured(match, 'lenient')?.id));
   const found: Unparsed[] = [];
-  const pending = root.hasError ? [root] : [];
+  const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     const broken = node.isError ? [] : node.children.filter((child) => child.hasError);
     for (const child of broken.reverse()) pending.push(child);
-    if (broken.length > 0) continue;
+    if (broken.length > 0 || lenient.has(node.id)) continue;
     const line = code.lineAt(node.startIndex);
     // A token that the parser missed has no text, so its line stands for it.
     const text = node.isError ? code.slice(rangeOf(node)) : `${node.type} ${code.line(line)}`;

@@ -9,6 +9,13 @@ export interface Binding {
   readonly alias: string;
 }
 
+/** The names that export statements list, each with the name that it is exported under. */
+export interface ExportList {
+  readonly bindings: readonly Binding[];
+  /** Whether the file exports nothing else, as with Python's `__all__`. */
+  readonly isComplete: boolean;
+}
+
 const KINDS = new Map<string, ImportKind>([
   ['import', 'import'],
   ['import.dynamic', 'dynamic'],
@@ -24,6 +31,7 @@ interface Statement {
   kind: ImportKind;
   patternIndex: number;
   readonly text: string;
+  readonly line: number;
   readonly isPath: boolean;
   readonly bindings: Binding[];
 }
@@ -40,6 +48,7 @@ export function readImports(matches: readonly QueryMatch[], code: Code): Import[
         kind,
         patternIndex,
         text: code.slice(rangeOf(node)),
+        line: code.lineAt(node.startIndex),
         isPath: match.setProperties?.path !== undefined,
         bindings: [],
       };
@@ -51,40 +60,45 @@ export function readImports(matches: readonly QueryMatch[], code: Code): Import[
   return [...statements].sort(([a], [b]) => a - b).flatMap(([, statement]) => importsOf(statement));
 }
 
-/** The names that export statements list, each with the name that it is exported under. */
-export function readExports(matches: readonly QueryMatch[], code: Code): Binding[] {
-  return matches.flatMap((match) => {
-    if (!captured(match, 'exports')) return [];
-    const alias = match.setProperties?.as;
-    const bindings = bindingsOf(match, 'exports', code);
-    return alias ? bindings.map(({ name }) => ({ name, alias })) : bindings;
-  });
+export function readExports(matches: readonly QueryMatch[], code: Code): ExportList {
+  const listing = matches.filter((match) => captured(match, 'exports'));
+  return {
+    bindings: listing.flatMap((match) => bindingsOf(match, 'exports', code)),
+    isComplete: listing.some((match) => match.setProperties?.complete !== undefined),
+  };
 }
 
-function importsOf({ kind, text, isPath, bindings }: Statement): Import[] {
+function importsOf({ kind, text, line, isPath, bindings }: Statement): Import[] {
   const toImport = (source: string, taken: readonly Binding[]): Import => ({
     kind,
     source,
     specifiers: taken.map(({ name }) => name),
     localNames: taken.map(({ alias }) => alias),
+    line,
   });
-  if (!isPath) return [toImport(unquote(squeeze(text)).replace(/^<(.*)>$/, '$1'), bindings)];
+  if (!isPath) return [toImport(sourceOf(text), bindings)];
   return expandPath(text).map(({ name, alias }) =>
     toImport(name, alias === name ? bindings : [{ name: '*', alias }]),
   );
 }
 
+/** Takes off quotes and brackets, and reads PHP's `__DIR__ . '/a.php'` as `./a.php`. */
+function sourceOf(text: string): string {
+  const bare = squeeze(text).replace(/^[<(] ?(.*?) ?[>)]$/, '$1');
+  return unquote(bare.replace(/^(?:__DIR__|dirname\(__FILE__\)) ?\. ?(["'])/, '$1.'));
+}
+
 function bindingsOf(match: QueryMatch, role: string, code: Code): Binding[] {
   const list = captured(match, role);
   const aliasNode = captured(match, 'alias');
-  const alias = aliasNode && code.slice(rangeOf(aliasNode));
+  const alias = aliasNode ? unquote(code.slice(rangeOf(aliasNode))) : match.setProperties?.as;
   if (!list) return alias ? [{ name: match.setProperties?.specifier ?? '*', alias }] : [];
   return code
     .slice(rangeOf(list))
     .split(/[,{}[\]()]/)
     .map(squeeze)
     .filter(Boolean)
-    .map((item) => parseBinding(item.replace(/^(type|show) (?!as \S+$)/, '')))
+    .map((item) => parseBinding(item.replace(/^(type|show) (?!as \S+$)| ?=(?!>).*/g, '')))
     .map((binding) => (alias ? { ...binding, alias } : binding));
 }
 
@@ -93,12 +107,18 @@ function parseBinding(text: string): Binding {
   return { name, alias };
 }
 
+const KEYWORDS = /^(?:(?:import|export|use|static|function|const)\s+)+/;
+
 /** The leaves of a path with groups, such as `a::{b, c::{self, d as e}}`. */
 function expandPath(text: string): Binding[] {
   const leaves: Binding[] = [];
   const prefixes: string[] = [];
   for (const [, item = '', delimiter] of text.matchAll(/([^{},;]*)([{},;]|$)/g)) {
-    const path = (prefixes.at(-1) ?? '') + squeeze(item).replace(/ ?(::|[.\\]) ?/g, '$1');
+    const path =
+      (prefixes.at(-1) ?? '') +
+      squeeze(item)
+        .replace(KEYWORDS, '')
+        .replace(/ ?(::|[.\\]) ?/g, '$1');
     if (delimiter === '{') prefixes.push(path);
     else if (item.trim()) leaves.push(parseBinding(path.replace(/::self\b/, '').replace(/\._$/, '.*')));
     if (delimiter === '}') prefixes.pop();

@@ -18,6 +18,7 @@ const FAMILIES: Readonly<Record<DeclarationKind, Family>> = {
   extension: 'scope',
   implementation: 'scope',
   namespace: 'scope',
+  invocation: 'scope',
   field: 'data',
   member: 'data',
   constant: 'data',

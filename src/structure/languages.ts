@@ -21,8 +21,8 @@ export interface Head {
 export interface Syntax {
   /** Names `grammars/<grammar>.wasm` beside the bundle. */
   readonly grammar: string;
-  /** Names `queries/<query>.scm`. */
-  readonly query: string;
+  /** Each names a file `queries/<name>.scm`. */
+  readonly queries: readonly string[];
   readonly isPublic: (head: Head) => boolean;
   /** Words of a declaration's head that say nothing about it. */
   readonly filler?: readonly string[];
@@ -36,16 +36,47 @@ export type Language = { readonly id: string; readonly extensions: readonly stri
 
 const TYPESCRIPT: Syntax = {
   grammar: 'typescript',
-  query: 'typescript',
+  queries: ['typescript'],
   isPublic: ({ name, modifiers, within }) =>
     within === undefined || within === 'namespace'
-      ? modifiers.includes('export')
+      ? modifiers.includes('export') && !modifiers.includes('default')
       : !modifiers.includes('private') && !name.startsWith('#'),
-  filler: ['function', 'const', 'let', 'var', 'export', 'default'],
+  filler: ['function', 'const', 'let', 'var', 'export', 'default', 'module', 'exports', '.'],
 };
 
 /** This grammar reads JavaScript too, with JSX and with most of Flow. */
 export const TSX: Syntax = { ...TYPESCRIPT, grammar: 'tsx' };
+
+type Rule = Syntax['isPublic'];
+
+const capitalised: Rule = ({ name }) => /^\p{Lu}/u.test(name);
+const noUnderscore: Rule = ({ name }) => !name.startsWith('_') || /^__\w+__$/.test(name);
+
+function unless(...words: string[]): Rule {
+  return ({ modifiers }) => !words.some((word) => modifiers.includes(word));
+}
+
+/** The members of these are as public as their owner. */
+const OPEN_KINDS: readonly (DeclarationKind | undefined)[] = ['interface', 'trait', 'member'];
+
+function marked(word: string): Rule {
+  return ({ modifiers, within }) => modifiers.includes(word) || OPEN_KINDS.includes(within);
+}
+
+/** In `private set` only the setter is private. */
+function readableUnless(...words: string[]): Rule {
+  return (head) => head.modifiers.includes('set') || unless(...words)(head);
+}
+
+const linkable: Rule = ({ modifiers, within = 'namespace' }) => {
+  if (within === 'class') return modifiers.includes('public');
+  return !modifiers.includes(within === 'namespace' ? 'static' : 'private');
+};
+
+/** A language whose grammar and query file are named after it. */
+function code(id: string, extensions: string[], isPublic: Rule, rest?: Partial<Syntax>): Language {
+  return { id, extensions, syntax: { grammar: id, queries: [id], isPublic, ...rest } };
+}
 
 const LANGUAGES: readonly Language[] = [
   { id: 'typescript', extensions: ['.ts', '.mts', '.cts'], syntax: TYPESCRIPT },
@@ -54,6 +85,20 @@ const LANGUAGES: readonly Language[] = [
   { id: 'astro', extensions: ['.astro'], syntax: TYPESCRIPT, embedded: true },
   { id: 'vue', extensions: ['.vue'], syntax: TYPESCRIPT, embedded: true },
   { id: 'svelte', extensions: ['.svelte'], syntax: TYPESCRIPT, embedded: true },
+  code('go', ['.go'], capitalised),
+  code('dart', ['.dart'], noUnderscore),
+  code('python', ['.py', '.pyi'], noUnderscore),
+  code('rust', ['.rs'], marked('pub')),
+  code('java', ['.java'], marked('public')),
+  code('kotlin', ['.kt', '.kts'], readableUnless('private')),
+  code('swift', ['.swift'], readableUnless('private', 'fileprivate')),
+  code('c', ['.c'], linkable),
+  // A .h file may hold either language, and this grammar reads both.
+  code('cpp', ['.cpp', '.cc', '.cxx', '.h', '.hpp', '.hh', '.hxx'], linkable, { queries: ['c', 'cpp'] }),
+  code('csharp', ['.cs'], marked('public'), { grammar: 'c-sharp', filler: ['get'] }),
+  code('ruby', ['.rb', '.rake'], unless('private'), { filler: ['end'] }),
+  code('php', ['.php'], unless('private')),
+  code('scala', ['.scala', '.sc'], unless('private')),
   { id: 'markdown', extensions: ['.md', '.markdown'], format: 'markdown' },
   { id: 'json', extensions: ['.json', '.jsonc'], format: 'json' },
   { id: 'yaml', extensions: ['.yaml', '.yml'], format: 'yaml' },

@@ -34,6 +34,7 @@ export type DeclarationKind =
   | 'extension'
   | 'implementation'
   | 'namespace'
+  | 'invocation'
   | 'field'
   | 'member'
   | 'constant'
@@ -52,7 +53,7 @@ export interface Declaration {
   readonly parameterNames: readonly string[];
   /** The type or the return type as written; '' if there is none. */
   readonly typeText: string;
-  /** Only for what has a body of code. */
+  /** Only for a function, a method or the like. */
   readonly size?: Size;
 }
 
@@ -94,6 +95,7 @@ export interface Import {
   readonly specifiers: readonly string[];
   /** What this file calls each of the specifiers, in the same order. */
   readonly localNames: readonly string[];
+  readonly line: number;
 }
 
 export interface Entry {

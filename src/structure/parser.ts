@@ -41,8 +41,10 @@ class Runtime {
     const language = await Language.load(
       await fs.readFile(bundledFile('grammars', `${syntax.grammar}.wasm`)),
     );
-    const source = await fs.readFile(bundledFile('grammars', `${syntax.query}.scm`), 'utf8');
-    return { parser: new Parser().setLanguage(language), query: new Query(language, source) };
+    const sources = await Promise.all(
+      syntax.queries.map((name) => fs.readFile(bundledFile('grammars', `${name}.scm`), 'utf8')),
+    );
+    return { parser: new Parser().setLanguage(language), query: new Query(language, sources.join('\n')) };
   }
 }
 

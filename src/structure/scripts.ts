@@ -25,7 +25,10 @@ export function scriptsOf(source: string, language: string): Scripts {
     const attributes = tag[1];
     if (attributes === undefined) continue;
     const src = attribute(attributes, 'src');
-    if (src) imports.push({ kind: 'import', source: src, specifiers: [], localNames: [] });
+    if (src) {
+      const line = source.slice(0, tag.index).split('\n').length;
+      imports.push({ kind: 'import', source: src, specifiers: [], localNames: [], line });
+    }
     if (attributes.endsWith('/')) continue;
     const start = tags.lastIndex;
     const close = source.indexOf('</script', start);

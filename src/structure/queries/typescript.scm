@@ -3,7 +3,8 @@
 [(comment) (html_comment)] @comment
 
 [(export_statement) (lexical_declaration) (variable_declaration) (ambient_declaration)] @wrapper
-[(statement_block) (arguments) (array) (switch_body) (for_statement)] @body
+[(statement_block) (arguments) (switch_body) (for_statement)] @body
+(array (object) @body)
 (arrow_function body: (_) @body)
 [(class_body) (interface_body) (enum_body)] @members
 
@@ -11,7 +12,7 @@
 (arrow_function parameter: (_) @parameters @parameter)
 (required_parameter pattern: (_) @parameter)
 (optional_parameter pattern: (_) @parameter)
-[(type_annotation) (asserts_annotation) (type_predicate_annotation)] @type.of
+[(type_annotation) (asserts_annotation) (type_predicate_annotation)] @datatype
 (type_parameters) @generics
 [(class_heritage) (extends_type_clause)] @bases
 (decorator) @decorator
@@ -27,8 +28,23 @@
 (variable_declarator
   name: (identifier) @name
   value: [(arrow_function) (function_expression) (generator_function)]) @function
+(variable_declarator
+  name: (identifier) @name
+  value: [(satisfies_expression (parenthesized_expression (arrow_function)))
+          (as_expression (parenthesized_expression (arrow_function)))]) @function
+((variable_declarator
+  name: (identifier) @name
+  value: (call_expression
+    function: (_) @_callee
+    arguments: (arguments . [(arrow_function) (function_expression) (call_expression)]) @head)) @function
+  (#match? @_callee "^(React\\.)?(memo|forwardRef)$"))
 (variable_declarator name: (identifier) @name value: (class)) @class
-(variable_declarator name: [(object_pattern) (array_pattern)]) @body
+(variable_declarator name: [(object_pattern) (array_pattern)] value: (_) @body) @members
+
+; A script that is wrapped in a function declares things there.
+(expression_statement
+  [(call_expression function: (parenthesized_expression (_ body: (statement_block) @members)))
+   (parenthesized_expression (call_expression function: (function_expression body: (_) @members)))])
 
 ; Types
 
@@ -36,7 +52,7 @@
 (abstract_class_declaration name: (_) @name) @class
 (interface_declaration name: (_) @name) @interface
 (enum_declaration name: (_) @name) @enum
-(type_alias_declaration name: (_) @name value: (_) @type.of) @type
+(type_alias_declaration name: (_) @name value: (_) @datatype) @type
 (type_alias_declaration name: (_) @name value: (object_type) @members) @type
 (internal_module name: (_) @name body: (_) @members) @namespace
 (module name: (_) @name body: (_)? @members) @namespace
@@ -60,6 +76,14 @@
 (pair key: (_) @name value: [(arrow_function) (function_expression)]) @method
 (shorthand_property_identifier) @name @field
 
+; `app.use = function …` and `Pool.prototype.acquire = function …`
+((assignment_expression
+  left: (member_expression
+    object: [(identifier) @owner (member_expression object: (identifier) @owner)]
+    property: (_) @name)
+  right: [(arrow_function) (function_expression) (generator_function)]) @method
+  (#not-eq? @owner "module"))
+
 ; Imports
 
 (import_statement source: (_) @import)
@@ -67,8 +91,12 @@
 (import_statement (import_clause (namespace_import (identifier) @alias)) source: (_) @import)
 (import_statement (import_clause (identifier) @alias) source: (_) @import (#set! specifier "default"))
 (import_require_clause (identifier) @alias source: (_) @import)
-(call_expression function: (import) arguments: (arguments . (string) @import.dynamic))
+(call_expression function: (import) arguments: (arguments . [(string) (template_string)] @import.dynamic))
 (call_expression function: (identifier) @_callee arguments: (arguments . (string) @import) (#eq? @_callee "require"))
+(variable_declarator
+  name: (object_pattern) @specifiers
+  value: (call_expression function: (identifier) @_callee arguments: (arguments . (string) @import))
+  (#eq? @_callee "require"))
 
 ; Exports
 
@@ -77,7 +105,70 @@
 (export_statement (namespace_export (_) @alias) source: (_) @import.reexport)
 (export_statement (export_clause) @exports !source)
 (export_statement "default" declaration: (_ name: (_) @exports) (#set! as "default"))
-(export_statement value: (_) @members @constant (#set! name "default"))
-(export_statement value: [(arrow_function) (function_expression) (generator_function)] @function (#set! name "default"))
-(export_statement value: (class) @class (#set! name "default"))
+(export_statement value: (_) @value @constant (#not-match? @constant "^[\\w$]+$") (#set! name "default") (#set! public))
+(export_statement
+  value: [(arrow_function) @function (function_expression) @function (generator_function) @function (class) @class]
+  (#set! name "default") (#set! public))
 (export_statement value: (identifier) @exports (#set! as "default"))
+(export_statement "=" (identifier) @exports (#set! as "default"))
+(export_statement "=" (object) @value @constant (#set! name "default") (#set! public))
+(export_statement (_ (variable_declarator name: [(object_pattern) (array_pattern)] @exports)))
+(export_statement
+  value: (call_expression function: (identifier) @_callee arguments: (arguments . (object)) @head)
+  (#match? @_callee "^define"))
+
+; CommonJS
+
+((assignment_expression
+  left: (member_expression object: (_) @_target property: (_) @name)
+  right: (_) @members) @constant
+  (#any-of? @_target "exports" "module.exports") (#set! public))
+((assignment_expression
+  left: (member_expression object: (_) @_target property: (_) @name)
+  right: [(arrow_function) (function_expression) (generator_function)]) @function
+  (#any-of? @_target "exports" "module.exports") (#set! public))
+((assignment_expression
+  left: (member_expression object: (_) @_target property: (_) @name)
+  right: (class)) @class
+  (#any-of? @_target "exports" "module.exports") (#set! public))
+(assignment_expression
+  left: (member_expression object: (_) @_target property: (_) @alias)
+  right: (identifier) @exports
+  (#any-of? @_target "exports" "module.exports"))
+(assignment_expression
+  left: (member_expression) @_target
+  right: (identifier) @exports
+  (#eq? @_target "module.exports") (#set! as "default"))
+(assignment_expression
+  left: (member_expression) @_target
+  right: [(call_expression) (new_expression) (array) (member_expression)] @constant @value
+  (#eq? @_target "module.exports") (#set! name "default") (#set! public))
+(assignment_expression
+  left: (member_expression) @_target
+  right: [(arrow_function) @function (function_expression) @function (class) @class]
+  (#eq? @_target "module.exports") (#set! name "default") (#set! public))
+(assignment_expression
+  left: (member_expression) @_target
+  right: (object [
+    (shorthand_property_identifier) @exports
+    (spread_element) @exports
+    (pair key: (_) @alias value: (identifier) @exports)
+    (pair key: (_) @name value: (_) @members) @constant])
+  (#eq? @_target "module.exports") (#set! public))
+(assignment_expression
+  left: (member_expression) @_target
+  right: (object [
+    (method_definition name: (_) @name)
+    (pair key: (_) @name value: [(arrow_function) (function_expression)])] @function)
+  (#eq? @_target "module.exports") (#set! public))
+
+; A component's properties and events in Vue and Svelte
+
+((call_expression function: (identifier) @name arguments: (arguments) @head @parameters) @invocation
+  (#match? @name "^define(Props|Emits|Model|Slots|Expose)$"))
+((call_expression function: (identifier) @_callee arguments: (arguments . (call_expression)) @head)
+  (#eq? @_callee "withDefaults"))
+((variable_declarator
+  name: (object_pattern) @parameters
+  value: (call_expression function: (identifier) @name) @head) @invocation
+  (#eq? @name "$props"))

@@ -1,0 +1,32 @@
+(comment) @comment
+(call !receiver method: (identifier) @_callee arguments: (argument_list . (string) @import)
+  (#any-of? @_callee "require" "load"))
+(call !receiver method: (identifier) @_callee arguments: (argument_list . (string) @import.include)
+  (#eq? @_callee "require_relative"))
+(call method: (identifier) @_callee arguments: (argument_list . (simple_symbol) . (string) @import)
+  (#eq? @_callee "autoload"))
+
+(module name: (_) @name body: (_)? @members) @module
+(class name: (_) @name superclass: (_)? @bases body: (_)? @members) @class
+(singleton_class body: (_) @members) @wrapper
+(assignment left: (constant) @name right: (_) @members) @constant
+
+(method name: (_) @name parameters: (_)? @parameters body: (_)? @body) @function
+(singleton_method name: (_) @name parameters: (_)? @parameters body: (_)? @body) @function
+(method_parameters [(identifier) @parameter (_ name: (_) @parameter)])
+(alias name: (_) @name) @function
+
+; Ruby declares the rest by calling methods.
+(body_statement (identifier) @section (#any-of? @section "private" "protected" "public" "module_function"))
+((call !receiver method: (identifier) @_callee arguments: (argument_list . (constant))) @bases
+  (#any-of? @_callee "include" "extend" "prepend"))
+((call !receiver method: (identifier) @_callee arguments: (argument_list . (scope_resolution))) @bases
+  (#any-of? @_callee "include" "extend" "prepend"))
+((call !receiver method: (identifier) @_callee arguments: (argument_list . [(method) (singleton_method)])) @wrapper
+  (#match? @_callee "^(private|protected|public|module_function)"))
+((call !receiver method: (identifier) @_callee arguments: (argument_list . (simple_symbol))) @modifier
+  (#match? @_callee "^(private|protected|public|module_function)"))
+((call !receiver method: (identifier) @_callee arguments: (argument_list (simple_symbol) @name @field)) @wrapper
+  (#match? @_callee "^attr(_reader|_writer|_accessor)?$"))
+((call !receiver method: (identifier) @_callee arguments: (argument_list . (simple_symbol) @name) block: (_)? @body) @function
+  (#any-of? @_callee "define_method" "alias_method"))
