@@ -2,7 +2,7 @@ import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  define: { BUNDLE_DIR: JSON.stringify(path.resolve(import.meta.dirname, 'dist')) },
+  define: { BUILD_ID: '"test"', BUNDLE_DIR: JSON.stringify(path.resolve(import.meta.dirname, 'dist')) },
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editor/**'],

@@ -1,0 +1,111 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { codeOf, isMissing, UserError } from './errors';
+
+/** `lstat`, with undefined for a path that is not there. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(file, { throwIfNoEntry: false });
+  } catch (error) {
+    if (isMissing(error) || codeOf(error) === 'ENAMETOOLONG') return undefined;
+    throw error;
+  }
+}
+
+/** The names in a folder; none if it is not there. */
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch (error) {
+    if (isMissing(error)) return [];
+    throw error;
+  }
+}
+
+/** Opens for reading. Should a link or a pipe have just taken the file's place, it neither follows nor waits. */
+export function openPlain(file: string): number {
+  return fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
+}
+
+/** The bytes of a regular file, or undefined if there is none. Anything else in its place is an error. */
+export function readPlainFile(file: string, maxBytes = Infinity): Buffer | undefined {
+  const stats = statOf(file);
+  if (!stats) return undefined;
+  if (!stats.isFile())
+    throw new UserError(`it is ${stats.isSymbolicLink() ? 'a link' : 'not a regular file'}`);
+  if (stats.size > maxBytes) throw new UserError(`it is over ${Math.round(maxBytes / 2 ** 20)} MB`);
+  const descriptor = openPlain(file);
+  try {
+    return fs.readFileSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+export interface WriteOptions {
+  readonly mode?: number;
+  /** Reach the disk before the rename, so that a power cut cannot leave an empty file. */
+  readonly durable?: boolean;
+  /** Where the temporary file goes, if it must not be seen beside the target. */
+  readonly tempFolder?: string;
+}
+
+/** Replaces a file in one step. A link in its place is replaced, never followed. */
+export function writeFile(file: string, data: string | Uint8Array, options: WriteOptions = {}): void {
+  const temp = tempPathIn(options.tempFolder ?? path.dirname(file));
+  try {
+    fs.writeFileSync(temp, data, { flag: 'wx', flush: options.durable ?? false });
+    if (options.mode !== undefined) fs.chmodSync(temp, options.mode);
+    rename(temp, file);
+  } catch (error) {
+    remove(temp);
+    throw error;
+  }
+}
+
+export function tempPathIn(folder: string): string {
+  return path.join(folder, `.${randomBytes(6).toString('hex')}.tmp`);
+}
+
+/** Removes the temporary files that killed processes left in a folder. */
+export function sweepTempFiles(folder: string): void {
+  const anHourAgo = Date.now() - 3_600_000;
+  for (const name of namesIn(folder)) {
+    const file = path.join(folder, name);
+    if (name.endsWith('.tmp') && (statOf(file)?.mtimeMs ?? Infinity) < anHourAgo) remove(file);
+  }
+}
+
+/** Windows refuses to rename over a file while a reader or a virus scanner has it open, so this waits a little. */
+export function rename(from: string, to: string): void {
+  for (let pauseMs = 10; ; pauseMs *= 2) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      const busy = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '');
+      if (!busy || pauseMs > 1000) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    }
+  }
+}
+
+/** Removes a file or folder, if it is there. Links are removed, not followed. */
+export function remove(target: string): void {
+  if (statOf(target)) fs.rmSync(target, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** The path of a folder below `base`. Throws if the way there passes a link or a file. */
+export function folderBelow(base: string, relative: string, { create = false } = {}): string {
+  let folder = base;
+  for (const name of relative.split('/').filter(Boolean)) {
+    folder = path.join(folder, name);
+    const stats = statOf(folder);
+    if (stats && !stats.isDirectory()) {
+      throw new UserError(`${folder} is a link or a file where a folder belongs. Remove it.`);
+    }
+    if (!stats && create) fs.mkdirSync(folder, { recursive: true });
+  }
+  return folder;
+}

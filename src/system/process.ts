@@ -1,0 +1,118 @@
+import type { ChildProcess } from 'node:child_process';
+import spawn from 'cross-spawn';
+import { codeOf, messageOf, UserError } from './errors';
+
+export interface RunOptions {
+  readonly cwd: string;
+  readonly timeoutMs: number;
+  readonly env?: NodeJS.ProcessEnv;
+  readonly input?: string | undefined;
+  readonly signal?: AbortSignal;
+  /** Receives stdout as it comes, in place of the result's `stdout`. If it throws, the process is ended. */
+  readonly onOutput?: ((chunk: Buffer) => void) | undefined;
+}
+
+export interface RunResult {
+  /** Null if a signal ended the process. */
+  readonly code: number | null;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+/** A process that did not run to its end. */
+export class ProcessError extends UserError {
+  constructor(
+    readonly kind: 'missing' | 'timeout' | 'aborted' | 'failed',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const MAX_STDERR = 16_384;
+
+/** Runs a program without a shell. At the time limit, or on abort, it is ended with all that it started. */
+export function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, {
+      cwd: options.cwd,
+      env: options.env ?? process.env,
+      stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+    });
+    const chunks: Buffer[] = [];
+    let stderr = '';
+
+    const release = (): void => {
+      clearTimeout(timer);
+      options.signal?.removeEventListener('abort', abort);
+    };
+    const fail = (error: ProcessError): void => {
+      release();
+      killTree(child);
+      reject(error);
+    };
+    const abort = (): void => fail(new ProcessError('aborted', `${program} was stopped`));
+    const timer = setTimeout(() => {
+      const seconds = Math.round(options.timeoutMs / 1000);
+      fail(new ProcessError('timeout', `${program} did not finish within ${seconds} s`));
+    }, options.timeoutMs);
+
+    child.on('error', (error) => fail(startError(program, error)));
+    child.on('close', (code) => {
+      release();
+      resolve({ code, stdout: Buffer.concat(chunks), stderr });
+    });
+    child.stdout?.on('data', (chunk: Buffer) => {
+      try {
+        if (options.onOutput) options.onOutput(chunk);
+        else chunks.push(chunk);
+      } catch (error) {
+        fail(new ProcessError('failed', `${program}: ${messageOf(error)}`));
+      }
+    });
+    child.stderr?.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-MAX_STDERR)));
+    // A program may exit without reading its input. Its exit code tells whether that was a failure.
+    child.stdin?.on('error', () => undefined).end(options.input);
+    options.signal?.addEventListener('abort', abort);
+    if (options.signal?.aborted) abort();
+  });
+}
+
+/** Hands the terminal to a program until it exits. The user ends it, so there is no time limit. */
+export function runInTerminal(
+  program: string,
+  args: readonly string[],
+  options: Pick<RunOptions, 'cwd' | 'env'>,
+): Promise<number | null> {
+  return new Promise((resolve, reject) => {
+    spawn(program, args, { ...options, stdio: 'inherit' })
+      .on('error', (error) => reject(startError(program, error)))
+      .on('close', resolve);
+  });
+}
+
+/** The last thing that a failed process said, or else how it ended. */
+export function lastWords({ code, stderr }: RunResult): string {
+  const lines = stderr.trim().split(/\r?\n/);
+  const said = lines.find((line) => /^(fatal|\w*error)\b/i.test(line)) ?? lines.at(-1) ?? '';
+  return said.slice(0, 300) || (code === null ? 'it was killed' : `exit code ${code}`);
+}
+
+function startError(program: string, error: Error): ProcessError {
+  return codeOf(error) === 'ENOENT'
+    ? new ProcessError('missing', `${program} was not found`)
+    : new ProcessError('failed', `${program} could not be started (${error.message})`);
+}
+
+function killTree(child: ChildProcess): void {
+  for (const stream of [child.stdin, child.stdout, child.stderr]) stream?.destroy();
+  if (child.pid === undefined) return;
+  try {
+    if (process.platform === 'win32') spawn.sync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
+    else process.kill(-child.pid, 'SIGKILL');
+  } catch {
+    // It has already ended.
+  }
+}

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** A git work tree. It is found without running git, so that it is known where git cannot run. */
+export interface Repository {
+  readonly top: string;
+  /** This work tree's own git folder. */
+  readonly gitDir: string;
+  /** The git folder that linked worktrees share. */
+  readonly commonDir: string;
+}
+
+/** The innermost repository that holds a folder. */
+export function findRepository(folder: string): Repository | undefined {
+  for (let top = folder; ; top = path.dirname(top)) {
+    const dotGit = path.join(top, '.git');
+    const gitDir = follow(dotGit, /^gitdir: (.+)/) ?? dotGit;
+    if (fs.existsSync(path.join(gitDir, 'HEAD'))) {
+      return { top, gitDir, commonDir: follow(path.join(gitDir, 'commondir'), /^(.+)/) ?? gitDir };
+    }
+    if (path.dirname(top) === top) return undefined;
+  }
+}
+
+const OPERATION_FILES = [
+  'index.lock',
+  'rebase-merge',
+  'rebase-apply',
+  'sequencer',
+  'MERGE_HEAD',
+  'CHERRY_PICK_HEAD',
+  'REVERT_HEAD',
+  'BISECT_LOG',
+];
+
+/** Whether a merge, a rebase or the like is under way. */
+export function isMidOperation({ gitDir }: Repository): boolean {
+  return OPERATION_FILES.some((name) => fs.existsSync(path.join(gitDir, name)));
+}
+
+/** The folder that one of git's pointer files names. */
+function follow(file: string, pattern: RegExp): string | undefined {
+  try {
+    if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
+    const target = pattern.exec(fs.readFileSync(file, 'utf8'))?.[1];
+    return target && path.resolve(path.dirname(file), target.trim());
+  } catch {
+    return undefined;
+  }
+}
