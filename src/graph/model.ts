@@ -1,0 +1,111 @@
+import { groupBy } from '../system/collections';
+import { isArray, isObject, type JsonObject, textOf } from '../system/json';
+import { cleanPath, pathKey } from '../system/paths';
+
+// A model wrote these, so only the keys that tie a graph together are typed. All others are carried
+// along as they are, whether we know them or not.
+
+export interface GraphNode extends Readonly<JsonObject> {
+  readonly id: string;
+}
+
+export interface Edge extends Readonly<JsonObject> {
+  readonly source: string;
+  readonly target: string;
+}
+
+/** A layer or a tour step. */
+export interface Group extends Readonly<JsonObject> {
+  readonly nodeIds?: readonly string[];
+}
+
+export interface Graph extends Readonly<JsonObject> {
+  readonly nodes: readonly GraphNode[];
+  readonly edges: readonly Edge[];
+  readonly layers?: readonly Group[];
+  readonly tour?: readonly Group[];
+}
+
+export function isGraphNode(value: unknown): value is GraphNode {
+  return isObject(value) && typeof value.id === 'string';
+}
+
+export function isEdge(value: unknown): value is Edge {
+  return isObject(value) && typeof value.source === 'string' && typeof value.target === 'string';
+}
+
+function isGroup(value: unknown): value is Group {
+  return isObject(value) && isListOrAbsent(value.nodeIds, (id) => typeof id === 'string');
+}
+
+function isListOrAbsent(value: unknown, isItem: (item: unknown) => boolean): boolean {
+  return value === undefined || (isArray(value) && value.every(isItem));
+}
+
+/** Whether a value has the plugin's schema. It may still have faults; see `faultsOf`. */
+export function isGraph(value: JsonObject): value is Graph {
+  const { nodes, edges, layers, tour } = value;
+  return (
+    isArray(nodes) &&
+    nodes.every(isGraphNode) &&
+    isArray(edges) &&
+    edges.every(isEdge) &&
+    isListOrAbsent(layers, isGroup) &&
+    isListOrAbsent(tour, isGroup)
+  );
+}
+
+/** The file that a node describes, as a `pathKey`. */
+export function fileOf(node: JsonObject): string | undefined {
+  const written =
+    textOf(node.filePath) || (/^(?:file|config|document):([^:]+)$/.exec(textOf(node.id))?.[1] ?? '');
+  const file = cleanPath(written);
+  return file && pathKey(file);
+}
+
+/** Nodes by the `pathKey` of their file. */
+export function nodesByFile(graph: Graph): Map<string, GraphNode[]> {
+  return groupBy(graph.nodes, fileOf);
+}
+
+export function idsOf(nodes: readonly GraphNode[]): Set<string> {
+  return new Set(nodes.map((node) => node.id));
+}
+
+/** What identifies an edge. */
+export function edgeKey(edge: Edge): string {
+  return `${edge.source}\0${edge.target}\0${textOf(edge.type)}`;
+}
+
+const FILE_LEVEL_TYPES = new Set([
+  'file',
+  'config',
+  'document',
+  'service',
+  'pipeline',
+  'resource',
+  'schema',
+  'table',
+  'endpoint',
+]);
+
+/** Whether a node belongs in a layer. */
+export function isFileLevel(node: GraphNode): boolean {
+  return FILE_LEVEL_TYPES.has(textOf(node.type));
+}
+
+export function membersOf(group: Group): readonly string[] {
+  return group.nodeIds ?? [];
+}
+
+/** A layer's name, or a tour step's title. */
+export function titleOf(group: Group): string {
+  return textOf(group.name) || textOf(group.title) || textOf(group.id);
+}
+
+export type LineRange = readonly [first: number, last: number];
+
+export function lineRangeOf(node: GraphNode): LineRange | undefined {
+  const [first, last] = isArray(node.lineRange) ? node.lineRange : [];
+  return typeof first === 'number' && typeof last === 'number' ? [first, last] : undefined;
+}
