@@ -1,0 +1,65 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import ignore from 'ignore';
+import { lazy } from '../system/collections';
+import { codeOf, messageOf, UserError } from '../system/errors';
+import { readPlainFile, statOf, writeFile } from '../system/files';
+import { relativeWithin } from '../system/paths';
+import { decodeText } from '../system/text';
+import { type Area, dataPath, IGNORE_FILE, isInDataFolder, rootPath } from './area';
+import { readDataFile } from './data-files';
+
+/** What the plugin leaves out of every graph. */
+const DEFAULT_PATTERNS = `
+  node_modules/ .git/ vendor/ venv/ .venv/ __pycache__/ dist/ build/ out/ coverage/ .next/ .cache/
+  .turbo/ target/ obj/ *.lock package-lock.json yarn.lock pnpm-lock.yaml *.png *.jpg *.jpeg *.gif
+  *.svg *.ico *.woff *.woff2 *.ttf *.eot *.mp3 *.mp4 *.pdf *.zip *.tar *.gz *.min.js *.min.css *.map
+  *.generated.* .idea/ .vscode/ LICENSE .gitignore .editorconfig .prettierrc .eslintrc* *.log
+`;
+
+export interface IgnoreRules {
+  excludes(file: string): boolean;
+  /** Set if an ignore file could not be read, so that its rules are missing. */
+  readonly problem: string | undefined;
+}
+
+export function readIgnoreRules(area: Area): IgnoreRules {
+  const texts: string[] = [];
+  let problem: string | undefined;
+  for (const file of [dataPath(area, IGNORE_FILE), IGNORE_FILE]) {
+    try {
+      texts.push(readIgnoreFile(area, file));
+    } catch (error) {
+      const cause = codeOf(error) ?? messageOf(error);
+      problem = `${rootPath(area, file)} cannot be read (${cause}). Make it a readable file.`;
+    }
+  }
+  const matcher = lazy(() =>
+    ignore({ allowRelativePaths: true }).add(DEFAULT_PATTERNS.trim().split(/\s+/)).add(texts.join('\n')),
+  );
+  return { excludes: (file) => isInDataFolder(file) || matcher().ignores(file), problem };
+}
+
+/**
+ * Takes a file or a folder out of scope. The rule goes into the data folder's ignore file: the one in
+ * the area is itself in scope, and editing it would be new drift.
+ */
+export function addIgnoreRule(area: Area, file: string, kind: 'file' | 'folder'): void {
+  const old = decodeText(readDataFile(area, IGNORE_FILE) ?? Buffer.alloc(0));
+  const newline = old.includes('\r\n') ? '\r\n' : '\n';
+  const escaped = file.replace(/[\\*?[\]]| $/g, '\\$&').replace(/[\r\n]/g, '?');
+  const rule = `/${escaped}${kind === 'folder' ? '/' : ''}`;
+  const separator = old === '' || old.endsWith('\n') ? '' : newline;
+  writeFile(path.join(area.dataDir, IGNORE_FILE), old + separator + rule + newline);
+}
+
+function readIgnoreFile(area: Area, file: string): string {
+  let target = path.join(area.dir, file);
+  if (statOf(target)?.isSymbolicLink()) {
+    target = fs.realpathSync.native(target);
+    if (relativeWithin(area.root, target) === undefined)
+      throw new UserError('it links out of the repository');
+  }
+  const bytes = readPlainFile(target, 4 * 2 ** 20);
+  return bytes ? decodeText(bytes) : '';
+}

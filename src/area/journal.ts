@@ -1,0 +1,91 @@
+import path from 'node:path';
+import { UserError } from '../system/errors';
+import { readPlainFile, remove, rename, statOf, writeFile } from '../system/files';
+import { objectsOf } from '../system/json';
+import { type Area, STATE_FOLDER } from './area';
+import {
+  ABSENT,
+  dataFilePath,
+  type DataFiles,
+  digestOf,
+  readDataFile,
+  SAVED_FILES,
+  type SavedFile,
+} from './data-files';
+import { makeStateFolder, readState, removeState, stateFolder } from './state';
+
+// A save stages its files, then writes the journal. That one rename is the point of no return: before
+// it the save is dropped, after it the save is completed. Callers hold the area's lock.
+
+export const JOURNAL_FILE = 'journal.json';
+const STAGE = 'stage';
+
+export function hasOpenJournal(area: Area): boolean {
+  const folder = path.join(area.dataDir, STATE_FOLDER);
+  return statOf(folder)?.isDirectory() === true && statOf(path.join(folder, JOURNAL_FILE)) !== undefined;
+}
+
+/** Replaces `before` with `after`, all or nothing. A file that `after` lacks is removed. */
+export function replaceFiles(area: Area, before: DataFiles, after: DataFiles): void {
+  const steps = SAVED_FILES.map((name) => ({
+    name,
+    from: digestOf(before[name]),
+    to: digestOf(after[name]),
+  }));
+  const changed = steps.filter((step) => step.from !== step.to);
+  const stage = makeStateFolder(area, STAGE);
+  try {
+    for (const { name } of changed) {
+      const bytes = after[name];
+      const mode = statOf(dataFilePath(area, name, { create: bytes !== undefined }))?.mode;
+      if (bytes) writeFile(stagedPath(stage, name), bytes, { durable: true, ...(mode && { mode }) });
+    }
+    assertUnchanged(area, before);
+    const journal = JSON.stringify({ format: 1, steps: changed });
+    writeFile(path.join(stateFolder(area), JOURNAL_FILE), journal, { durable: true, tempFolder: stage });
+  } catch (error) {
+    remove(stage);
+    throw error;
+  }
+  completeJournal(area);
+}
+
+export function assertUnchanged(area: Area, expected: DataFiles): void {
+  const changed = SAVED_FILES.find((name) => digestOf(readDataFile(area, name)) !== digestOf(expected[name]));
+  if (changed) {
+    throw new UserError(
+      `Someone else changed ${changed} of ${area.name} meanwhile. Nothing was saved; try again.`,
+    );
+  }
+}
+
+/** Completes the save that the journal describes, and clears away one that never got as far. */
+export function completeJournal(area: Area): void {
+  const stage = stateFolder(area, STAGE);
+  const steps = objectsOf(readState(area, JOURNAL_FILE).steps);
+  const open = SAVED_FILES.flatMap((name) => {
+    const step = steps.find((candidate) => candidate.name === name);
+    if (!step) return [];
+    const now = digestOf(readDataFile(area, name));
+    const staged = digestOf(readPlainFile(stagedPath(stage, name)));
+    return now === step.to ? [] : [{ name, staged, possible: now === step.from && staged === step.to }];
+  });
+
+  const blocked = open.find((step) => !step.possible);
+  for (const { name, staged } of blocked ? [] : open) {
+    if (staged === ABSENT) remove(dataFilePath(area, name));
+    else rename(stagedPath(stage, name), dataFilePath(area, name, { create: true }));
+  }
+  removeState(area, JOURNAL_FILE);
+  remove(stage);
+  if (blocked) {
+    throw new UserError(
+      `An interrupted save of ${area.name} was dropped, because someone else has changed ${blocked.name} since. ` +
+        'Their files are untouched; `ua-drift undo` brings back the state before that save.',
+    );
+  }
+}
+
+function stagedPath(stage: string, name: SavedFile): string {
+  return path.join(stage, path.posix.basename(name));
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import glob from 'fast-glob';
+import { UserError } from '../system/errors';
+import { readPlainFile, remove } from '../system/files';
+import { gitEnvironment } from '../system/git';
+import { isArray, objectsOf, textOf } from '../system/json';
+import { cleanPath } from '../system/paths';
+import { lastWords, run } from '../system/process';
+import { printable } from '../system/text';
+import type { Area } from './area';
+import { parseOptionalObject } from './data-files';
+
+const SCANNER = 'skills/understand/scan-project.mjs';
+
+/** What an agent is told so that the plugin refreshes an area. */
+export function pluginPrompt(areaName: string, { full = false } = {}): string {
+  const name = printable(areaName.startsWith('-') ? `./${areaName}` : areaName);
+  return `/understand-anything:understand ${/[\s"]/.test(name) ? JSON.stringify(name) : name}${full ? ' --full' : ''}`;
+}
+
+/** The folder of the installed Understand-Anything plugin. */
+export function findPlugin(): string | undefined {
+  const { UA_PLUGIN_ROOT } = process.env;
+  const candidates = UA_PLUGIN_ROOT ? [path.resolve(UA_PLUGIN_ROOT)] : usualPlaces();
+  return candidates.find((folder) => fs.existsSync(path.join(folder, SCANNER)));
+}
+
+/** The files in scope, as the plugin's own scanner lists them. */
+export async function scanWithPlugin(area: Area, deadline: number): Promise<string[]> {
+  const plugin = findPlugin();
+  if (!plugin) throw new UserError("the plugin's scanner was not found");
+  const temp = fs.mkdtempSync(path.join(os.tmpdir(), 'ua-drift-'));
+  try {
+    const output = path.join(temp, 'scan.json');
+    const result = await run(process.execPath, [path.join(plugin, SCANNER), area.dir, output], {
+      cwd: area.dir,
+      env: { ...gitEnvironment(), ELECTRON_RUN_AS_NODE: '1' },
+      timeoutMs: Math.min(120_000, deadline - Date.now()),
+    });
+    if (result.code !== 0) throw new UserError(`the plugin's scanner failed (${lastWords(result)})`);
+    const { files } = parseOptionalObject(readPlainFile(output));
+    if (!isArray(files)) throw new UserError("the plugin's scanner gave no list of files");
+    return objectsOf(files).flatMap((file) => cleanPath(textOf(file.path)) ?? []);
+  } finally {
+    remove(temp);
+  }
+}
+
+function usualPlaces(): string[] {
+  const home = os.homedir();
+  const skills = ['.agents', '.copilot'].map((folder) => path.join(home, folder, 'skills/understand'));
+  const installed = glob.sync(`{cache,marketplaces}/**/${SCANNER}`, {
+    cwd: path.join(process.env.CLAUDE_CONFIG_DIR ?? path.join(home, '.claude'), 'plugins'),
+    deep: 7,
+    absolute: true,
+    suppressErrors: true,
+    ignore: ['**/node_modules/**'],
+  });
+  const newestFirst = installed.sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
+  return [
+    ...(process.env.CLAUDE_PLUGIN_ROOT ? [process.env.CLAUDE_PLUGIN_ROOT] : []),
+    path.join(home, '.understand-anything-plugin'),
+    ...skills
+      .filter((skill) => fs.existsSync(skill))
+      .map((skill) => path.join(fs.realpathSync(skill), '../..')),
+    ...['.codex', '.opencode', '.pi', ''].map((folder) =>
+      path.join(home, folder, 'understand-anything/understand-anything-plugin'),
+    ),
+    ...newestFirst.map((scanner) => path.join(scanner, '../../..')),
+  ];
+}

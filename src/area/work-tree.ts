@@ -1,0 +1,44 @@
+import type fs from 'node:fs';
+import path from 'node:path';
+import { readPlainFile, statOf } from '../system/files';
+import { folderOf } from '../system/paths';
+
+/** `blocked`: a link or a file stands where one of the path's folders should be. */
+export type PathKind = 'file' | 'folder' | 'absent' | 'other' | 'blocked';
+
+/** Reaches the files of an area by their relative paths, never through a link. */
+export class WorkTree {
+  private readonly folders = new Map<string, PathKind>([['', 'folder']]);
+
+  constructor(private readonly dir: string) {}
+
+  pathOf(file: string): string {
+    return this.dir + path.sep + file;
+  }
+
+  /** The stats of a regular file; undefined for anything else. */
+  stat(file: string): fs.Stats | undefined {
+    const stats = this.kindOfFolder(folderOf(file)) === 'folder' ? statOf(this.pathOf(file)) : undefined;
+    return stats?.isFile() ? stats : undefined;
+  }
+
+  kindOf(file: string): PathKind {
+    const parent = this.kindOfFolder(folderOf(file));
+    if (parent !== 'folder') return parent === 'absent' ? 'absent' : 'blocked';
+    const stats = statOf(this.pathOf(file));
+    if (!stats) return 'absent';
+    return stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other';
+  }
+
+  /** The bytes of a regular file; undefined if it is anything else, or larger than `maxBytes`. */
+  read(file: string, maxBytes: number): Buffer | undefined {
+    const stats = this.stat(file);
+    return stats && stats.size <= maxBytes ? readPlainFile(this.pathOf(file)) : undefined;
+  }
+
+  private kindOfFolder(folder: string): PathKind {
+    let kind = this.folders.get(folder);
+    if (!kind) this.folders.set(folder, (kind = this.kindOf(folder)));
+    return kind;
+  }
+}
