@@ -1,0 +1,65 @@
+import type { Area } from '../area/area';
+import { groupBy } from '../system/collections';
+import { messageOf } from '../system/errors';
+import { type Log, SILENT_LOG } from '../system/log';
+import { beginExamination, type Examination, type ExamineOptions } from './examine';
+import { GitView } from './git-view';
+import { wasMarkerDeleted } from './marker';
+import { recordResult, watchGraph } from './record';
+import type { AreaDrift } from './types';
+
+export interface CheckOptions extends ExamineOptions {
+  /**
+   * - `write`: for a git operation, or a check that someone asked for.
+   * - `keep-deleted`: the same, but a marker that the user deleted stays deleted.
+   * - `none`: write nothing in the work tree.
+   */
+  readonly markers: 'write' | 'keep-deleted' | 'none';
+  readonly log?: Log;
+}
+
+/** Compares areas with their fingerprints, by hash. It never rejects, and parses no source file. */
+export async function checkAreas(areas: readonly Area[], options: CheckOptions): Promise<AreaDrift[]> {
+  const drifts: AreaDrift[] = [];
+  for await (const examination of examineAreas(areas, options))
+    drifts.push(await record(examination, options));
+  return drifts;
+}
+
+export async function checkArea(area: Area, options: CheckOptions): Promise<AreaDrift> {
+  return record(await examineArea(area, options), options);
+}
+
+export function examineArea(area: Area, options: ExamineOptions = {}): Promise<Examination> {
+  const top = options.restricted ? undefined : area.repository?.top;
+  return beginExamination(
+    area,
+    top === undefined ? undefined : new GitView(top, [area], options.deadline),
+    options,
+  )();
+}
+
+async function* examineAreas(areas: readonly Area[], options: ExamineOptions): AsyncGenerator<Examination> {
+  const repositories = groupBy(options.restricted ? [] : areas, (area) => area.repository?.top);
+  const views = new Map(
+    [...repositories].map(([top, own]) => [top, new GitView(top, own, options.deadline)]),
+  );
+  const begun = areas.map((area) => beginExamination(area, views.get(area.repository?.top ?? ''), options));
+  // Hashing holds up the event loop, and a git process that went unread meanwhile would seem to hang.
+  await Promise.allSettled([...views.values()].flatMap((view) => [view.listing, view.head]));
+  for (let finish = begun.shift(); finish; finish = begun.shift()) yield await finish();
+}
+
+async function record(examination: Examination, options: CheckOptions): Promise<AreaDrift> {
+  const { markers, restricted, log = SILENT_LOG } = options;
+  let { drift } = examination;
+  if (markers === 'none' || restricted) return drift;
+  try {
+    if (markers === 'keep-deleted' && wasMarkerDeleted(drift)) drift = { ...drift, markerDeleted: true };
+    recordResult({ ...examination, drift });
+    await watchGraph(examination);
+  } catch (error) {
+    log.warn(`${drift.area.name}: the marker or the snapshot could not be written (${messageOf(error)})`);
+  }
+  return drift;
+}

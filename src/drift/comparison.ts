@@ -1,0 +1,212 @@
+import type { Area } from '../area/area';
+import { ABSENT } from '../area/data-files';
+import { WorkTree } from '../area/work-tree';
+import type { Cache } from '../system/cache';
+import { codeOf, messageOf, UserError } from '../system/errors';
+import { pathKey } from '../system/paths';
+import { compareText, count, someOf } from '../system/text';
+import type { Baseline } from './baseline';
+import { FileHashes } from './file-hashes';
+import type { CommitFiles, GitView } from './git-view';
+import { withRenames } from './renames';
+import { type Gap, Scope, type ScopeOptions } from './scope';
+import type { Change } from './types';
+
+/** A new file's hash serves only to recognise a rename, which is not worth reading more than this. */
+const MAX_NEW_FILE_BYTES = 16 * 2 ** 20;
+
+export interface Difference {
+  readonly changes: readonly Change[];
+  readonly uncovered: readonly string[];
+  readonly gaps: readonly Gap[];
+  readonly scope: Scope;
+}
+
+/** A file that the graph covers, with the hashes that mean "unchanged". */
+interface Covered {
+  readonly file: string;
+  readonly expected: readonly string[];
+}
+
+/** Compares an area's files with a baseline: the rules of what counts as drift. */
+export class Comparison {
+  private readonly tree: WorkTree;
+  private readonly hashes: FileHashes;
+  /** By index into the baseline: known to be in sync without being read. */
+  private readonly settled: readonly boolean[];
+  private readonly recorded: Set<string>;
+  private readonly unreadable = new Map<string, string>();
+  private readonly gaps: Gap[] = [];
+
+  /** Does all that needs nothing from git, while git is still at work. */
+  constructor(
+    private readonly area: Area,
+    private readonly baseline: Baseline,
+    private readonly view: GitView | undefined,
+    private readonly cache: Cache,
+    private readonly options: ScopeOptions,
+  ) {
+    this.tree = new WorkTree(area.dir);
+    this.hashes = new FileHashes(this.tree, cache, options.deadline);
+    this.recorded = new Set(baseline.paths.concat(baseline.unhashed));
+    this.settled = baseline.paths.map(
+      (file, index) => this.tryFile(file, () => this.hashes.known(file)) === baseline.hashes[index],
+    );
+    if (baseline.commit) view?.expect(baseline.commit);
+  }
+
+  async finish(): Promise<Difference> {
+    try {
+      return await this.compare(await Scope.open(this.area, this.tree, this.view, this.options));
+    } finally {
+      this.hashes.save();
+    }
+  }
+
+  private async compare(scope: Scope): Promise<Difference> {
+    const { paths, hashes, graphProblem } = this.baseline;
+    if (scope.gap) this.gaps.push(scope.gap);
+    if (graphProblem)
+      this.gaps.push({ reason: `Only fingerprints were compared: ${graphProblem}`, failure: false });
+
+    const strangers = new Set(scope.candidates.filter((file) => !this.recorded.has(file)));
+    const strangerKeys = new Set([...strangers].map((file) => pathKey(file).toLowerCase()));
+    /** A recorded file may be one of the strangers under another spelling. */
+    const locate = (file: string): string | undefined => {
+      const name = scope.nameOf(file, (other) => this.recorded.has(other));
+      if (name) strangers.delete(name);
+      return name;
+    };
+
+    const found: Change[] = [];
+    paths.forEach((file, index) => {
+      const respelled = strangerKeys.size > 0 && strangerKeys.has(pathKey(file).toLowerCase());
+      if (this.settled[index] && !respelled) return;
+      const hash = hashes[index] ?? '';
+      if (!respelled && this.tryFile(file, () => this.hashes.hasExactly(file, hash))) return;
+      found.push(...this.changeOf(scope, { file, expected: [hash] }, locate(file)));
+    });
+    const unhashed = this.baseline.unhashed
+      .map((file) => ({ file, name: locate(file) }))
+      // A module's node may name a folder.
+      .filter(
+        ({ file }) =>
+          !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.kindOf(file)) !== 'folder',
+      );
+    const newcomers = [...strangers].filter(
+      (file) => !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.stat(file)),
+    );
+
+    const needsCommit = unhashed.length > 0 || this.baseline.version.store === ABSENT;
+    const commit =
+      needsCommit || newcomers.length > 0 ? await this.openCommit(scope, needsCommit) : undefined;
+    const copies = unhashed.length > 0 ? await this.copiesOf(commit, unhashed) : undefined;
+    const pending = new Set(this.baseline.pending.map(pathKey));
+    const uncovered: string[] = [];
+
+    for (const { file, name } of unhashed) {
+      const expected = copies?.get(file) ?? [];
+      const present = name && this.tryFile(name, () => this.tree.stat(name));
+      if (present && pending.has(file)) found.push(...this.added(name));
+      else if (present && expected.length === 0) uncovered.push(name);
+      else found.push(...this.changeOf(scope, { file, expected }, name));
+    }
+    for (const file of newcomers) {
+      const leftOut = !graphProblem && commit?.paths.has(pathKey(file)) && !pending.has(pathKey(file));
+      if (leftOut && this.baseline.version.graph !== ABSENT) uncovered.push(file);
+      else found.push(...this.added(file));
+    }
+
+    const counted = await scope.within([
+      ...found.map((change) => change.path),
+      ...uncovered,
+      ...this.unreadable.keys(),
+    ]);
+    this.noteUnreadable(counted);
+    const changes = found.filter((change) => counted.has(change.path));
+    return {
+      changes: withRenames(changes.sort((a, b) => compareText(a.path, b.path))),
+      uncovered: uncovered.filter((file) => counted.has(file)).sort(),
+      gaps: this.gaps,
+      scope,
+    };
+  }
+
+  private changeOf(scope: Scope, { file, expected }: Covered, name: string | undefined): Change[] {
+    if (scope.rules.excludes(file)) return [];
+    const graphHash = expected[0] ?? null;
+    const hashes = name === undefined ? undefined : this.tryFile(name, () => this.hashes.all(name));
+    if (name && this.unreadable.has(name)) return [];
+    if (!name || !hashes) return [{ path: file, kind: 'deleted', hashes: [], graphHash }];
+    return hashes.some((hash) => expected.includes(hash))
+      ? []
+      : [{ path: name, kind: 'modified', hashes, graphHash }];
+  }
+
+  private added(file: string): Change[] {
+    const huge = (this.tree.stat(file)?.size ?? 0) > MAX_NEW_FILE_BYTES;
+    const hashes = huge ? [] : this.tryFile(file, () => this.hashes.all(file));
+    return hashes ? [{ path: file, kind: 'added', hashes, graphHash: null }] : [];
+  }
+
+  private async openCommit(scope: Scope, needed: boolean): Promise<CommitFiles | undefined> {
+    const { commit: id } = this.baseline;
+    let cause = id
+      ? `the graph's commit ${id.slice(0, 8)} is not in this clone`
+      : 'the graph names no commit';
+    try {
+      if (!this.view) cause = 'git is not available here';
+      const commit = id && scope.listing ? await this.view?.commitOf(this.area, id, this.cache) : undefined;
+      if (commit) return commit;
+    } catch (error) {
+      cause = messageOf(error);
+    }
+    if (needed) this.noteNoCopies(cause);
+    return undefined;
+  }
+
+  private async copiesOf(
+    commit: CommitFiles | undefined,
+    unhashed: readonly { file: string }[],
+  ): Promise<ReadonlyMap<string, readonly string[]> | undefined> {
+    try {
+      return await commit?.hashesOf(unhashed.map(({ file }) => file));
+    } catch (error) {
+      this.noteNoCopies(messageOf(error));
+      return undefined;
+    }
+  }
+
+  private noteNoCopies(cause: string): void {
+    const advice = 'Fetch the full history (`git fetch --unshallow`), or rebuild the graph.';
+    if (this.baseline.version.store === ABSENT) {
+      throw new UserError(`${this.area.name} has no fingerprints.json, and ${cause}. ${advice}`);
+    }
+    if (this.baseline.unhashed.length === 0) return;
+    this.gaps.push({
+      reason: `Files without a fingerprint were not compared: ${cause}. ${advice}`,
+      failure: false,
+    });
+  }
+
+  private noteUnreadable(counted: ReadonlySet<string>): void {
+    const files = [...this.unreadable]
+      .filter(([file]) => counted.has(file))
+      .map(([file, code]) => `${file} (${code})`);
+    if (files.length === 0) return;
+    const reason = `${count(files.length, 'file')} could not be read: ${someOf(files.sort())}. Check the permissions.`;
+    this.gaps.push({ reason, failure: true });
+  }
+
+  /** One file that cannot be read must not hide the drift of the others. */
+  private tryFile<T>(file: string, access: () => T): T | undefined {
+    try {
+      return access();
+    } catch (error) {
+      const code = codeOf(error);
+      if (!code) throw error;
+      this.unreadable.set(file, code);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { type Area, gitPath } from '../area/area';
+import { ContentHasher } from '../graph/content-hash';
+import { type Cache, remembered } from '../system/cache';
+import { Git } from '../system/git';
+import { streamBlobs } from '../system/git-blobs';
+import { filesOfCommit, headCommit, listFiles, type Listing, resolveCommits } from '../system/git-queries';
+import { pathKey } from '../system/paths';
+
+/** What one check learns from one repository. Git is asked once for all of its areas. */
+export class GitView {
+  readonly git: Git;
+  readonly head: Promise<string | null>;
+  readonly listing: Promise<Listing>;
+  private readonly expected = new Set<string>();
+  private readonly resolved = new Map<string, string | undefined>();
+
+  /** Starts git at once, so that it works while the caller does. */
+  constructor(top: string, areas: readonly Area[], deadline?: number) {
+    this.git = new Git(top, deadline);
+    this.listing = listFiles(
+      this.git,
+      areas.map((area) => area.gitFolder),
+    );
+    // Whatever stops this stops the listing too, and is reported there.
+    this.head = headCommit(this.git).catch(() => null);
+    this.listing.catch(() => undefined);
+  }
+
+  /** Announces a commit that may be asked for, so that one process can look up all of them. */
+  expect(commit: string): void {
+    this.expected.add(commit);
+  }
+
+  /** The area's files at a commit, or undefined if the repository does not hold it. */
+  async commitOf(area: Area, id: string, cache: Cache): Promise<CommitFiles | undefined> {
+    const commit = await this.resolve(id);
+    if (!commit) return undefined;
+    const paths = await remembered(cache.slot<string[]>('commit files'), commit, async () => [
+      ...(await blobsAt(this.git, area, commit)).keys(),
+    ]);
+    return {
+      paths: new Set(paths),
+      hashesOf: (files) =>
+        remembered(cache.slot('commit hashes'), [commit, ...files].join('\0'), () =>
+          this.hashBlobs(area, commit, files),
+        ),
+    };
+  }
+
+  private async resolve(id: string): Promise<string | undefined> {
+    const head = await this.head;
+    if (id === head) return head;
+    if (!this.resolved.has(id)) {
+      const ids = [...this.expected.add(id)];
+      const found = await resolveCommits(this.git, ids);
+      for (const asked of ids) this.resolved.set(asked, found.get(asked));
+    }
+    return this.resolved.get(id);
+  }
+
+  private async hashBlobs(
+    area: Area,
+    commit: string,
+    files: readonly string[],
+  ): Promise<Map<string, readonly string[]>> {
+    const blobs = await blobsAt(this.git, area, commit);
+    const hashes = new Map<string, readonly string[]>();
+    const wanted = files.flatMap((file) => blobs.get(file) ?? []);
+    await streamBlobs(this.git, wanted, (blob) => {
+      const hasher = new ContentHasher();
+      return { write: (chunk) => hasher.write(chunk), end: () => hashes.set(blob, hasher.digest()) };
+    });
+    if (wanted.some((blob) => !hashes.has(blob)))
+      throw new Error(`this clone lacks files of commit ${commit}`);
+    return new Map(files.map((file) => [file, hashes.get(blobs.get(file) ?? '') ?? []]));
+  }
+}
+
+/** Paths are from the area, as `pathKey`s. */
+export interface CommitFiles {
+  readonly paths: ReadonlySet<string>;
+  /** The `Hashes` of git's copies; none for a file that the commit lacks. */
+  hashesOf(files: readonly string[]): Promise<ReadonlyMap<string, readonly string[]>>;
+}
+
+/** Blob ids of an area's files at a commit, by `pathKey` from the area. */
+export async function blobsAt(git: Git, area: Area, commit: string): Promise<Map<string, string>> {
+  const skip = gitPath(area, '').length;
+  const files = await filesOfCommit(git, commit, area.gitFolder);
+  return new Map([...files].map(([file, blob]) => [pathKey(file.slice(skip)), blob]));
+}

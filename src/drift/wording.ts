@@ -1,0 +1,54 @@
+import { count, groupDigits, sentenceList } from '../system/text';
+import type { AreaDrift, Change, ChangeKind, Damage } from './types';
+
+const KIND_WORDS: Record<ChangeKind, string> = { added: 'new', modified: 'changed', deleted: 'removed' };
+
+export function filesByKind(changes: readonly Change[]): Record<ChangeKind, string[]> {
+  const files: Record<ChangeKind, string[]> = { added: [], modified: [], deleted: [] };
+  for (const change of changes) files[change.kind].push(change.path);
+  return files;
+}
+
+export function countsByKind(changes: readonly Change[]): Record<ChangeKind, number> {
+  const { added, modified, deleted } = filesByKind(changes);
+  return { added: added.length, modified: modified.length, deleted: deleted.length };
+}
+
+/** "2 new, 27 changed, 1 removed" */
+export function describeCounts(changes: readonly Change[]): string {
+  const counts = countsByKind(changes);
+  return (['added', 'modified', 'deleted'] as const)
+    .filter((kind) => counts[kind] > 0)
+    .map((kind) => `${groupDigits(counts[kind])} ${KIND_WORDS[kind]}`)
+    .join(', ');
+}
+
+/** An area's state in a few words, the same on every surface. */
+export function describeDrift(drift: AreaDrift): string {
+  switch (drift.state) {
+    case 'stale':
+      return describeCounts(drift.changes) + (drift.degraded ? ' (partial)' : '');
+    case 'fresh':
+      if (drift.degraded) return 'no drift found (partial)';
+      return drift.damage ? 'damaged' : 'fresh';
+    case 'unknown':
+      return 'unknown';
+    case 'unbuilt':
+      return 'no graph yet';
+  }
+}
+
+/** "the last refresh skipped 3 files and lost 12 edges" */
+export function describeDamage({ skippedFiles, lostEdges, lostFiles }: Damage): string {
+  const parts = [
+    skippedFiles.length > 0 && `skipped ${count(skippedFiles.length, 'file')}`,
+    lostEdges.length > 0 && `lost ${count(lostEdges.length, 'edge')}`,
+    lostFiles.length > 0 && `dropped ${count(lostFiles.length, 'unchanged file')}`,
+  ];
+  return `the last refresh ${sentenceList(parts.filter((part) => part !== false))}`;
+}
+
+/** Whether the graph is known to be whole and up to date. */
+export function isSound(drift: AreaDrift): boolean {
+  return drift.state === 'fresh' && !drift.degraded && !drift.damage;
+}
