@@ -1,0 +1,45 @@
+import { count, groupDigits } from '../system/text';
+import type { AreaReport, AssessedChange, Cost } from './types';
+
+/** What an area needs, in a few plain words. It counts only what a sync would leave. */
+export function describeVerdict({ changes, update }: AreaReport): string {
+  const files = count(update.filesToReanalyze.length, 'file');
+  switch (update.afterSync.action) {
+    case 'SKIP':
+      return changes.every((change) => change.level === 'COSMETIC') ? 'cosmetic only' : 'no model needed';
+    case 'PARTIAL_UPDATE':
+      return `re-analyse ${files}`;
+    case 'ARCHITECTURE_UPDATE':
+      return `re-analyse ${files}, layers and tour`;
+    case 'FULL_UPDATE':
+      return 'rebuild';
+  }
+}
+
+/** "4 files in 1 batch, about 5,200 input tokens (estimate)" */
+export function describeCost({ files, batches, inputTokens }: Cost): string {
+  if (files === 0) return 'no tokens';
+  const size = `${count(files, 'file')} in ${count(batches, 'batch', 'batches')}`;
+  return `${size}, about ${describeTokens(inputTokens)} input tokens (estimate)`;
+}
+
+/** Two significant digits: an estimate should not look exact. */
+export function describeTokens(tokens: number): string {
+  return groupDigits(Number(tokens.toPrecision(2)));
+}
+
+/** A change's details, or for a cosmetic one that it is. */
+export function describeChange({ details, coarse, freeFix }: AssessedChange): string[] {
+  return [
+    ...(details.length > 0 ? details : ['cosmetic']),
+    ...(coarse ? ['judged coarsely: the old text is not in git'] : []),
+    ...(freeFix === 'restore' ? ['a snapshot knows this text'] : []),
+  ];
+}
+
+/** The changes as a person reads them: structural ones first, and a rename as one. */
+export function changesToShow(changes: readonly AssessedChange[]): AssessedChange[] {
+  const rank = (change: AssessedChange): number => Number(change.level === 'COSMETIC');
+  const origins = new Set(changes.map((change) => change.renamedFrom));
+  return changes.filter((change) => !origins.has(change.path)).sort((a, b) => rank(a) - rank(b));
+}
