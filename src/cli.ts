@@ -1,2 +1,5 @@
 #!/usr/bin/env node
-export {};
+import { runProgram } from './cli/commands';
+import { createProgram } from './cli/program';
+
+void runProgram(createProgram(), process.argv.slice(2));

@@ -1,0 +1,16 @@
+import type { AreaReport } from '../report/types';
+import { commandLine, pathArgument } from '../system/invocation';
+
+/** The command that takes an area closest to fresh, at the least cost. */
+export function nextCommand({ area, state, damage, changes, update }: AreaReport): string | undefined {
+  const name = pathArgument(area.name);
+  if (damage) return commandLine('repair', name);
+  if (state === 'unbuilt') return commandLine('build', name);
+  if (state !== 'stale') return undefined;
+  if (update.afterSync.action === 'FULL_UPDATE')
+    return commandLine('refresh', name, '--with', 'agent', '--full');
+  if (update.afterSync.action !== 'SKIP') return commandLine('refresh', name, '--with', 'agent');
+  // What a sync leaves here was judged cosmetic, but only coarsely.
+  const coarse = changes.filter((change) => !change.freeFix).map((change) => pathArgument(change.path));
+  return commandLine('sync', name, ...(coarse.length > 0 ? ['--accept', ...coarse] : []));
+}
