@@ -31,4 +31,5 @@ const common = {
 };
 
 await build({ ...common, entryPoints: ['src/cli.ts'] });
+await build({ ...common, entryPoints: ['src/extension.ts'], external: ['vscode'] });
 copyGrammars(path.join(import.meta.dirname, 'dist'));
