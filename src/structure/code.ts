@@ -11,7 +11,11 @@ export class Code {
   private readonly text: string;
   private readonly lineStarts = [0];
 
-  constructor(source: string, comments: readonly Range[]) {
+  constructor(
+    source: string,
+    comments: readonly Range[],
+    private readonly indirect: readonly Range[],
+  ) {
     let text = '';
     for (const { start, end } of comments.toSorted((a, b) => a.start - b.start)) {
       if (end <= text.length) continue;
@@ -21,6 +25,10 @@ export class Code {
     this.text = text + source.slice(text.length);
     for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1))
       this.lineStarts.push(at + 1);
+  }
+
+  isIndirect(offset: number): boolean {
+    return this.indirect.some(({ start, end }) => start <= offset && offset < end);
   }
 
   slice({ start, end }: Range): string {

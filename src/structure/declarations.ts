@@ -83,20 +83,25 @@ export class DeclarationReader {
       !(owner === '' && this.exportList.isComplete) &&
       (span.match?.setProperties?.public !== undefined ||
         this.syntax.isPublic({ name, modifiers: marks, within: parent?.kind }));
+    const body = span.children.find(({ role }) => role === 'body');
     const declaration: Declaration = {
       kind,
       name,
       owner,
       exported: (isPublic || (owner === '' && this.listedNames.has(name))) && (parent?.exported ?? true),
+      isPublic,
       lineRange: this.code.lineRange(extent),
+      indirect: this.code.isIndirect(span.start),
+      ...(body && { bodyLine: this.code.lineAt(body.start) }),
       signature: this.signature([...parts, ...span.children.flatMap(partsAmongMembers)], modifiers),
       parameterNames: parts.flatMap(parametersIn).map((parameter) => this.code.slice(parameter)),
-      typeText: squeeze(this.textsOf(parts, 'datatype').join('')).replace(/^(:|->) ?/, ''),
+      typeText: this.typeText(parts, span),
       ...(isCallable({ kind }) && { size: this.code.size(span) }),
     };
     if (isPartOfOutline(declaration, parent)) {
       this.declarations.push(declaration);
-      if (isPublic && owner === '' && isImportable(declaration)) this.publicNames.push(name);
+      if (isPublic && isImportable(declaration))
+        this.publicNames.push(marks.includes('default') ? 'default' : name);
     }
     const members = span.children.filter((child) => !PARTS.has(child.role));
     this.read(members, declaration);
@@ -134,6 +139,17 @@ export class DeclarationReader {
     };
   }
 
+  /** Leaves out a type between the name and the parameters, as in `const f: Handler = () => {}`. */
+  private typeText(parts: readonly Span[], span: Span): string {
+    const [name, parameters] = ['name', 'parameters'].map((role) =>
+      span.children.find((child) => child.role === role),
+    );
+    const own = parts.filter(
+      ({ start }) => !(name && parameters && name.start < start && start < parameters.start),
+    );
+    return squeeze(this.textsOf(own, 'datatype').join('')).replace(/^(:|->) ?/, '');
+  }
+
   private textsOf(parts: readonly Span[], role: string): string[] {
     return parts.filter((part) => part.role === role).map((part) => this.code.slice(part));
   }
@@ -164,6 +180,6 @@ function isPartOfOutline(declaration: Declaration, parent: Declaration | undefin
   return declaration.exported || (parent !== undefined && parent.kind !== 'namespace' && !isData(parent));
 }
 
-function isImportable({ kind, name }: Declaration): boolean {
-  return kind !== 'implementation' && kind !== 'invocation' && !name.startsWith('(');
+function isImportable({ kind, name, owner }: Declaration): boolean {
+  return owner === '' && kind !== 'implementation' && kind !== 'invocation' && !name.startsWith('(');
 }

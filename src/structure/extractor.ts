@@ -7,9 +7,11 @@ import type { Outline, Unparsed } from './outline';
 import type { Parsed } from './parser';
 import { captured, nestSpans, rangeOf } from './spans';
 
+export type CodeOutline = Omit<Outline, 'language' | 'entries'>;
+
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
-export function extract({ root, matches }: Parsed, text: string, syntax: Syntax): Partial<Outline> {
-  const code = new Code(text, rangesOf(matches, 'comment'));
+export function extract({ root, matches }: Parsed, text: string, syntax: Syntax): CodeOutline {
+  const code = new Code(text, rangesOf(matches, 'comment'), rangesOf(matches, 'indirect'));
   const exportList = readExports(matches, code);
   const reader = new DeclarationReader(code, syntax, exportList);
   reader.read(nestSpans(matches));
@@ -25,6 +27,12 @@ export function extract({ root, matches }: Parsed, text: string, syntax: Syntax)
     declarations: reader.declarations,
     imports,
     exports: [...new Set(exports)].filter((name) => name !== '*'),
+    indirectExports: [
+      ...reader.declarations.flatMap(({ indirect, exported, owner, name }) =>
+        indirect && exported && !owner ? name : [],
+      ),
+      ...exportList.indirect,
+    ],
     unparsed: root.hasError ? unparsedIn(root, matches, code) : [],
   };
 }

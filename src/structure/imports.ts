@@ -12,6 +12,7 @@ export interface Binding {
 /** The names that export statements list, each with the name that it is exported under. */
 export interface ExportList {
   readonly bindings: readonly Binding[];
+  readonly indirect: readonly string[];
   /** Whether the file exports nothing else, as with Python's `__all__`. */
   readonly isComplete: boolean;
 }
@@ -32,6 +33,7 @@ interface Statement {
   patternIndex: number;
   readonly text: string;
   readonly line: number;
+  readonly indirect: boolean;
   readonly isPath: boolean;
   readonly bindings: Binding[];
 }
@@ -49,6 +51,7 @@ export function readImports(matches: readonly QueryMatch[], code: Code): Import[
         patternIndex,
         text: code.slice(rangeOf(node)),
         line: code.lineAt(node.startIndex),
+        indirect: code.isIndirect(node.startIndex),
         isPath: match.setProperties?.path !== undefined,
         bindings: [],
       };
@@ -64,17 +67,21 @@ export function readExports(matches: readonly QueryMatch[], code: Code): ExportL
   const listing = matches.filter((match) => captured(match, 'exports'));
   return {
     bindings: listing.flatMap((match) => bindingsOf(match, 'exports', code)),
+    indirect: listing
+      .filter(({ captures }) => captures.some(({ node }) => code.isIndirect(node.startIndex)))
+      .flatMap((match) => bindingsOf(match, 'exports', code).map(({ alias }) => alias)),
     isComplete: listing.some((match) => match.setProperties?.complete !== undefined),
   };
 }
 
-function importsOf({ kind, text, line, isPath, bindings }: Statement): Import[] {
+function importsOf({ kind, text, line, indirect, isPath, bindings }: Statement): Import[] {
   const toImport = (source: string, taken: readonly Binding[]): Import => ({
     kind,
     source,
     specifiers: taken.map(({ name }) => name),
     localNames: taken.map(({ alias }) => alias),
     line,
+    indirect,
   });
   if (!isPath) return [toImport(sourceOf(text), bindings)];
   return expandPath(text).map(({ name, alias }) =>

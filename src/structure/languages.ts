@@ -39,7 +39,7 @@ const TYPESCRIPT: Syntax = {
   queries: ['typescript'],
   isPublic: ({ name, modifiers, within }) =>
     within === undefined || within === 'namespace'
-      ? modifiers.includes('export') && !modifiers.includes('default')
+      ? modifiers.includes('export')
       : !modifiers.includes('private') && !name.startsWith('#'),
   filler: ['function', 'const', 'let', 'var', 'export', 'default', 'module', 'exports', '.'],
 };

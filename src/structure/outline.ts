@@ -9,6 +9,8 @@ export interface Outline {
   readonly imports: readonly Import[];
   /** The names that other files can import; a default export is `default`. */
   readonly exports: readonly string[];
+  /** Those of the exports that are made by running code, as in CommonJS. */
+  readonly indirectExports: readonly string[];
   /** The headings of a Markdown file, or the keys of a JSON, YAML or TOML file. */
   readonly entries: readonly Entry[];
   readonly unparsed: readonly Unparsed[];
@@ -47,9 +49,16 @@ export interface Declaration {
   readonly owner: string;
   /** Whether other files can reach it. The members of a private type cannot be reached. */
   readonly exported: boolean;
+  /** Whether its own head makes it public, whatever its owner is. */
+  readonly isPublic: boolean;
   /** The first and the last line, from 1, in the whole file. */
   readonly lineRange: readonly [number, number];
+  /** Whether it stands in a branch, a template or a call, or is made by an assignment. */
+  readonly indirect: boolean;
+  /** The line on which its body or value starts, if it has one. */
+  readonly bodyLine?: number;
   readonly signature: Signature;
+  /** For fingerprints, which leave out some kinds, such as Go's variadic parameter. */
   readonly parameterNames: readonly string[];
   /** The type or the return type as written; '' if there is none. */
   readonly typeText: string;
@@ -96,6 +105,8 @@ export interface Import {
   /** What this file calls each of the specifiers, in the same order. */
   readonly localNames: readonly string[];
   readonly line: number;
+  /** Whether it stands in a branch, or is a call such as JavaScript's `require`. */
+  readonly indirect: boolean;
 }
 
 export interface Entry {

@@ -1,6 +1,6 @@
 import { messageOf } from '../system/errors';
 import { DocumentError, readDocument } from './documents';
-import { extract } from './extractor';
+import { type CodeOutline, extract } from './extractor';
 import {
   findLanguage,
   type Language,
@@ -12,10 +12,19 @@ import {
 import type { Outline, OutlineResult } from './outline';
 import { TimeLimitError, withParsed } from './parser';
 import { scriptsOf } from './scripts';
+import { withWorkarounds } from './workarounds';
 
 const TIME_LIMIT_MS = 5000;
 
-const EMPTY = { packageName: '', declarations: [], imports: [], exports: [], entries: [], unparsed: [] };
+const EMPTY = {
+  packageName: '',
+  declarations: [],
+  imports: [],
+  exports: [],
+  indirectExports: [],
+  entries: [],
+  unparsed: [],
+};
 
 /** A file's outline, or the reason why it has none. Never throws. */
 export async function outlineFile(
@@ -38,11 +47,24 @@ export async function outlineFile(
 }
 
 async function read(language: Language, text: string, timeLimitMs: number): Promise<Partial<Outline>> {
-  const readCode = (syntax: Syntax, code: string): Promise<Partial<Outline>> =>
-    withParsed(syntax, code, timeLimitMs, (parsed) => extract(parsed, code, syntax));
   if ('format' in language) return { entries: await readDocument(language.format, text) };
-  if (!language.embedded) return readCode(language.syntax, text);
+  if (!language.embedded) return readCode(language.syntax, text, timeLimitMs);
   const scripts = scriptsOf(text, language.id);
-  const found = await readCode(scripts.hasJsx ? TSX : language.syntax, scripts.text);
-  return { ...found, imports: [...(found.imports ?? []), ...scripts.imports] };
+  const found = await readCode(scripts.hasJsx ? TSX : language.syntax, scripts.text, timeLimitMs);
+  return { ...found, imports: [...found.imports, ...scripts.imports] };
+}
+
+/** A text with parse errors gets a second try with the grammar's workarounds, and the better reading wins. */
+async function readCode(syntax: Syntax, text: string, timeLimitMs: number): Promise<CodeOutline> {
+  const readAs = (input: string): Promise<CodeOutline> =>
+    withParsed(syntax, input, timeLimitMs, (parsed) => extract(parsed, text, syntax));
+  const first = await readAs(text);
+  const adapted = first.unparsed.length > 0 ? withWorkarounds(text, syntax.grammar) : text;
+  if (adapted === text) return first;
+  const second = await readAs(adapted);
+  return unparsedLength(second) < unparsedLength(first) ? second : first;
+}
+
+function unparsedLength({ unparsed }: CodeOutline): number {
+  return unparsed.reduce((length, { code }) => length + code.length + 1, 0);
 }

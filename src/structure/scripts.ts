@@ -27,7 +27,7 @@ export function scriptsOf(source: string, language: string): Scripts {
     const src = attribute(attributes, 'src');
     if (src) {
       const line = source.slice(0, tag.index).split('\n').length;
-      imports.push({ kind: 'import', source: src, specifiers: [], localNames: [], line });
+      imports.push({ kind: 'import', source: src, specifiers: [], localNames: [], line, indirect: false });
     }
     if (attributes.endsWith('/')) continue;
     const start = tags.lastIndex;

@@ -3,6 +3,7 @@
 (comment) @comment
 (preproc_include path: [(string_literal) @import.include (identifier) @import.include (system_lib_string) @import.system])
 
+[(preproc_if) (preproc_ifdef) (linkage_specification) (type_definition)] @indirect
 (preproc_def name: (_) @name value: (_) @body) @constant
 (preproc_function_def name: (_) @name parameters: (_) @parameters value: (_)? @body) @macro
 

@@ -8,7 +8,7 @@
 (field_declaration_list (access_specifier) @section)
 [(field_initializer_list) (lambda_expression)] @body
 (field_declaration declarator: (field_identifier) default_value: (_) @body)
-(optional_parameter_declaration declarator: [(identifier) @parameter (_ (identifier) @parameter)])
+[(template_declaration) (friend_declaration)] @indirect
 
 ((namespace_definition name: (_)? @name body: (_) @members) @namespace (#set! name "(unnamed)"))
 (class_specifier name: (_) @name body: (_)) @class

@@ -6,12 +6,12 @@
 
 [(block) (arrow_expression_clause) (constructor_initializer) (argument_list)] @body
 [(declaration_list) (enum_member_declaration_list)] @members
+[(preproc_if) (global_statement)] @indirect
 (attribute_list) @decorator
 [(type_parameter_list) (type_parameter_constraints_clause)] @generics
 (base_list) @bases
 [(parameter_list) (bracketed_parameter_list)] @parameters
 (parameter name: (_) @parameter)
-(parameter_list name: (_) @parameter)
 
 (class_declaration name: (_) @name) @class
 (record_declaration name: (_) @name) @class

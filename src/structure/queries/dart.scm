@@ -3,7 +3,7 @@
 (import_specification [(configurable_uri (uri) @import) (uri) @import])
 (import_specification (configurable_uri (uri) @import) (identifier) @alias)
 (import_specification (configurable_uri (uri) @import) (combinator) @specifiers)
-(configuration_uri (uri) @import)
+(configuration_uri (uri) @import @indirect)
 (library_export (configurable_uri (uri) @import.reexport))
 (library_export (configurable_uri (uri) @import.reexport) (combinator) @specifiers)
 (part_directive (uri) @import.part)

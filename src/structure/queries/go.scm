@@ -4,8 +4,8 @@
 
 [(block) (literal_value)] @body
 (type_parameter_list) @generics
+(function_type) @datatype
 (parameter_declaration (identifier) @parameter)
-(variadic_parameter_declaration name: (_) @parameter)
 
 (function_declaration name: (_) @name parameters: (_) @parameters result: (_)? @datatype) @function
 (method_elem name: (_) @name parameters: (_) @parameters result: (_)? @datatype) @method

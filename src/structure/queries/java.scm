@@ -9,7 +9,6 @@
 [(superclass) (super_interfaces) (extends_interfaces) (permits)] @bases
 (formal_parameters) @parameters
 (formal_parameter name: (_) @parameter)
-(spread_parameter (variable_declarator name: (_) @parameter))
 
 (class_declaration name: (_) @name) @class
 (record_declaration name: (_) @name) @class

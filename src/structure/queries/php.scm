@@ -9,10 +9,11 @@
 
 [(anonymous_function) (arrow_function) (anonymous_class) (property_hook_list)] @body
 [(declaration_list) (enum_declaration_list)] @members
+(program (if_statement) @indirect)
 (attribute_list) @decorator
 [(base_clause) (class_interface_clause) (use_declaration)] @bases
 (formal_parameters) @parameters
-(formal_parameters (_ name: (_) @parameter))
+(simple_parameter name: (_) @parameter)
 
 (class_declaration name: (_) @name) @class
 (interface_declaration name: (_) @name) @interface

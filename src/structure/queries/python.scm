@@ -8,12 +8,13 @@
 (assignment left: (identifier) @_list right: [(list) (tuple)] @exports (#eq? @_list "__all__") (#set! complete))
 (augmented_assignment left: (identifier) @_list right: [(list) (tuple)] @exports (#eq? @_list "__all__"))
 
+[(if_statement) (try_statement)] @indirect
 (decorator) @decorator
 (parameters [
   (identifier) @parameter
   (list_splat_pattern) @parameter
   (dictionary_splat_pattern) @parameter
-  (typed_parameter . (_) @parameter)
+  (typed_parameter . (identifier) @parameter)
   (default_parameter name: (_) @parameter)
   (typed_default_parameter name: (_) @parameter)])
 

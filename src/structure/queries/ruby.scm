@@ -3,7 +3,7 @@
   (#any-of? @_callee "require" "load"))
 (call !receiver method: (identifier) @_callee arguments: (argument_list . (string) @import.include)
   (#eq? @_callee "require_relative"))
-(call method: (identifier) @_callee arguments: (argument_list . (simple_symbol) . (string) @import)
+(call method: (identifier) @_callee arguments: (argument_list . (simple_symbol) . (string) @import @indirect)
   (#eq? @_callee "autoload"))
 
 (module name: (_) @name body: (_)? @members) @module
@@ -13,7 +13,11 @@
 
 (method name: (_) @name parameters: (_)? @parameters body: (_)? @body) @function
 (singleton_method name: (_) @name parameters: (_)? @parameters body: (_)? @body) @function
-(method_parameters [(identifier) @parameter (_ name: (_) @parameter)])
+(method_parameters [
+  (identifier) @parameter
+  (optional_parameter name: (_) @parameter)
+  [(splat_parameter name: (_)) (hash_splat_parameter name: (_)) (block_parameter name: (_))] @parameter])
+[(if) (unless) (if_modifier) (unless_modifier) (begin) (do_block) (block) (singleton_class) (alias)] @indirect
 (alias name: (_) @name) @function
 
 ; Ruby declares the rest by calling methods.
@@ -22,11 +26,11 @@
   (#any-of? @_callee "include" "extend" "prepend"))
 ((call !receiver method: (identifier) @_callee arguments: (argument_list . (scope_resolution))) @bases
   (#any-of? @_callee "include" "extend" "prepend"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list . [(method) (singleton_method)])) @wrapper
+((call !receiver method: (identifier) @_callee arguments: (argument_list . [(method) (singleton_method)])) @wrapper @indirect
   (#match? @_callee "^(private|protected|public|module_function)"))
 ((call !receiver method: (identifier) @_callee arguments: (argument_list . (simple_symbol))) @modifier
   (#match? @_callee "^(private|protected|public|module_function)"))
 ((call !receiver method: (identifier) @_callee arguments: (argument_list (simple_symbol) @name @field)) @wrapper
   (#match? @_callee "^attr(_reader|_writer|_accessor)?$"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list . (simple_symbol) @name) block: (_)? @body) @function
+((call !receiver method: (identifier) @_callee arguments: (argument_list . (simple_symbol) @name) block: (_)? @body) @function @indirect
   (#any-of? @_callee "define_method" "alias_method"))

@@ -15,7 +15,7 @@
 (attribute_item) @decorator
 [(type_parameters) (where_clause)] @generics
 [(parameters) (ordered_field_declaration_list)] @parameters
-(parameter pattern: (_) @parameter)
+(parameter pattern: _ @parameter)
 
 (function_item name: (_) @name return_type: (_)? @datatype) @function
 (function_signature_item name: (_) @name return_type: (_)? @datatype) @function

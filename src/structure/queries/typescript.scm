@@ -7,9 +7,10 @@
 (array (object) @body)
 (arrow_function body: (_) @body)
 [(class_body) (interface_body) (enum_body)] @members
+(program [(expression_statement) (if_statement) (try_statement) (ambient_declaration)] @indirect)
 
 (formal_parameters) @parameters
-(arrow_function parameter: (_) @parameters @parameter)
+(arrow_function parameter: (_) @parameters)
 (required_parameter pattern: (_) @parameter)
 (optional_parameter pattern: (_) @parameter)
 [(type_annotation) (asserts_annotation) (type_predicate_annotation)] @datatype
@@ -92,7 +93,7 @@
 (import_statement (import_clause (identifier) @alias) source: (_) @import (#set! specifier "default"))
 (import_require_clause (identifier) @alias source: (_) @import)
 (call_expression function: (import) arguments: (arguments . [(string) (template_string)] @import.dynamic))
-(call_expression function: (identifier) @_callee arguments: (arguments . (string) @import) (#eq? @_callee "require"))
+(call_expression function: (identifier) @_callee arguments: (arguments . (string) @import @indirect) (#eq? @_callee "require"))
 (variable_declarator
   name: (object_pattern) @specifiers
   value: (call_expression function: (identifier) @_callee arguments: (arguments . (string) @import))
@@ -104,7 +105,6 @@
 (export_statement (export_clause) @specifiers source: (_) @import.reexport)
 (export_statement (namespace_export (_) @alias) source: (_) @import.reexport)
 (export_statement (export_clause) @exports !source)
-(export_statement "default" declaration: (_ name: (_) @exports) (#set! as "default"))
 (export_statement value: (_) @value @constant (#not-match? @constant "^[\\w$]+$") (#set! name "default") (#set! public))
 (export_statement
   value: [(arrow_function) @function (function_expression) @function (generator_function) @function (class) @class]

@@ -1,0 +1,35 @@
+import { blank } from './code';
+
+/** A pattern, and the text of the same length that a grammar can read in its place. */
+type Workaround = readonly [RegExp, (found: string) => string];
+
+const DIRECTIVES: Workaround = [/^[ \t]*#[ \t]*(?:if|elif|elseif|else|endif|pragma|nullable)\b.*/gm, blank];
+const EXPORT_TYPE_STAR: Workaround = [/(?<=\bexport )type(?= \*)/g, blank];
+const EXTERN_C: Workaround = [/^#\s*if.*__cplusplus.*\n\s*(?:extern "C" \{|\}).*\n#\s*endif/gm, blank];
+
+/** Valid and common code that the grammars reject, by grammar. */
+const WORKAROUNDS: Readonly<Record<string, readonly Workaround[]>> = {
+  typescript: [
+    EXPORT_TYPE_STAR,
+    // A generic call signature after a member that ends without a semicolon.
+    [/ (?=<[\w\n])(?<=\n +)(?<!(?:[=(,:;{|&?]|=>)\s+)/g, () => ';'],
+  ],
+  tsx: [EXPORT_TYPE_STAR],
+  dart: [[/^library;/gm, blank]],
+  // A primary constructor on a line of its own.
+  kotlin: [[/\n(?=(?: *@.*\n)* *(?:\w+ )?constructor\()(?<=\bclass .*[\w>]\n(?: *@.*\n)*)/g, () => ' ']],
+  // The empty tuple as an argument.
+  swift: [DIRECTIVES, [/(?<=\(|: )\(\)(?=[,)])/g, () => '0 ']],
+  // The empty collection.
+  'c-sharp': [DIRECTIVES, [/(?<=[=(,]|[=>,?:] |return |\n +)\[\]/g, () => '0 ']],
+  c: [EXTERN_C],
+  cpp: [EXTERN_C],
+};
+
+/** The text with such code replaced. Offsets stay the same, so the outline is still read from the real text. */
+export function withWorkarounds(text: string, grammar: string): string {
+  return (WORKAROUNDS[grammar] ?? []).reduce(
+    (code, [pattern, replace]) => code.replace(pattern, replace),
+    text,
+  );
+}
