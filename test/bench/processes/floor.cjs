@@ -1,0 +1,4 @@
+// The floor: what it costs a Node process to ask git for the status.
+const { execFileSync } = require('node:child_process');
+
+process.stdout.write(execFileSync('git', ['status', '--porcelain', '-uall']));

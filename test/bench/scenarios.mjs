@@ -1,0 +1,90 @@
+// The targets. A scenario takes `repoOf(size)` and `measure(jobs)`, and returns rows of the table.
+import { check, floor, hook, notice, parseBothVersions, plain, withoutCache } from './jobs.mjs';
+
+const SMALL = { areas: 3, files: 1000 };
+const LARGE = { areas: 10, files: 50_000 };
+const MANY_AREAS = { areas: 200, files: 10_000 };
+const MEMORY_LIMIT_MB = 300;
+
+const CHECK = { name: 'repeat `check --json`', job: check };
+const NOTICE = { name: '`notice`', job: notice };
+const HOOK = { name: '`hook` after a commit', job: hook };
+const COLD_CHECK = { name: '`check --json` with no cache', job: (repo) => withoutCache(check(repo)) };
+const COLD_HOOK = { name: '`hook` with no cache', job: (repo) => withoutCache(hook(repo)) };
+
+const whole = (value) => Math.round(value).toLocaleString('en');
+const describe = ({ areas, files }) => `${whole(files)} files in ${areas} areas`;
+
+/** A row for a figure that may be at most `limit` times its baseline's. */
+function ratioRow(work, unit, value, [baselineName, baseline], limit) {
+  return {
+    work,
+    measured: `${whole(value)} ${unit}`,
+    baseline: `${baselineName}: ${whole(baseline)} ${unit}`,
+    ratio: `${(value / baseline).toFixed(2)} ×`,
+    target: `${limit} ×`,
+    met: value <= limit * baseline,
+  };
+}
+
+function memoryRow(work, { mb }) {
+  return {
+    work: `${work}: peak memory`,
+    measured: `${whole(mb)} MB`,
+    target: `${MEMORY_LIMIT_MB} MB`,
+    met: mb <= MEMORY_LIMIT_MB,
+  };
+}
+
+const against =
+  (baselineJob, limit, { name, job }, size) =>
+  (repoOf, measure) => {
+    const repo = repoOf(size);
+    const [ours, baseline] = measure([job(repo), baselineJob(repo)]);
+    const work = `${name}, ${describe(size)}`;
+    const time = ratioRow(work, 'ms', ours.ms, [baselineJob.name, baseline.ms], limit);
+    return size === LARGE ? [time, memoryRow(work, ours)] : [time];
+  };
+
+const peakMemory =
+  ({ name, job }, size) =>
+  (repoOf, measure) => {
+    const [ours] = measure([job(repoOf(size))], 1);
+    return [memoryRow(`${name}, ${describe(size)}`, ours)];
+  };
+
+const tenTimes = (size, tenth) => (repoOf, measure) =>
+  [CHECK, COLD_HOOK].flatMap(({ name, job }) => {
+    const [large, small] = measure([job(repoOf(size)), job(repoOf(tenth))]);
+    const work = `${name}, ${describe(size)}`;
+    return [
+      ratioRow(work, 'ms', large.ms, [describe(tenth), small.ms], 10),
+      ratioRow(`${work}: peak memory`, 'MB', large.mb, [describe(tenth), small.mb], 10),
+    ];
+  });
+
+function levels(repoOf, measure) {
+  const repo = repoOf({ ...SMALL, changed: 1000 });
+  const [ours, parsing] = measure([COLD_CHECK.job(repo), parseBothVersions(repo)]);
+  const [few] = measure([COLD_CHECK.job(repoOf(SMALL))], 1);
+  const work = `${COLD_CHECK.name}, 1,000 changed files`;
+  return [
+    ratioRow(work, 'ms', ours.ms, ['parsing both versions', parsing.ms], 2),
+    // With a process per file, this would be near 50 ×.
+    ratioRow(`${work}: git`, 'processes', ours.gitProcesses, ['20 changed files', few.gitProcesses], 2),
+  ];
+}
+
+export const SCENARIOS = {
+  'check-1k': against(floor, 2, CHECK, SMALL),
+  'notice-1k': against(floor, 2, NOTICE, SMALL),
+  'hook-1k': against(floor, 2, HOOK, SMALL),
+  'check-50k': against(floor, 3, CHECK, LARGE),
+  'notice-50k': against(floor, 3, NOTICE, LARGE),
+  'hook-50k': against(floor, 3, HOOK, LARGE),
+  'cold-50k': against(plain, 1, COLD_HOOK, LARGE),
+  'memory-50k': peakMemory(COLD_CHECK, LARGE),
+  files: tenTimes(LARGE, { ...LARGE, files: LARGE.files / 10 }),
+  areas: tenTimes(MANY_AREAS, { areas: MANY_AREAS.areas / 10, files: MANY_AREAS.files / 10 }),
+  levels,
+};
