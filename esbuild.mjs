@@ -1,27 +1,40 @@
+// Builds dist/. With --debug, the bundles are readable and have source maps.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import path from 'node:path';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
 import { copyGrammars, extractorHash } from './grammars.mjs';
+import { bundledPackages, packageNotice, writeNotices } from './test/tools/notices.mjs';
+import { inProject, ROOT } from './test/tools/project.mjs';
+
+/** What each bundle sets beyond the common options. */
+const BUNDLES = [
+  { entryPoints: ['src/cli.ts'] },
+  { entryPoints: ['src/extension.ts'], external: ['vscode'] },
+];
+
+const DIST = inProject('dist');
+const debug = process.argv.includes('--debug');
 
 /** A digest of all that goes into the bundles. It keys the cache, so no build reads another's. */
 function buildId() {
   const digest = createHash('sha1');
-  for (const file of glob.sync(['src/**', 'package-lock.json'], { cwd: import.meta.dirname }).sort()) {
-    digest.update(fs.readFileSync(path.join(import.meta.dirname, file)));
+  for (const file of glob.sync(['src/**', 'package-lock.json'], { cwd: ROOT }).sort()) {
+    digest.update(fs.readFileSync(inProject(file)));
   }
   return digest.digest('hex').slice(0, 12);
 }
 
 const common = {
-  absWorkingDir: import.meta.dirname,
+  absWorkingDir: ROOT,
   bundle: true,
-  minify: true,
+  minify: !debug,
+  sourcemap: debug,
+  metafile: true,
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  outdir: 'dist',
+  outdir: DIST,
   define: {
     BUNDLE_DIR: '__dirname',
     BUILD_ID: JSON.stringify(buildId()),
@@ -30,6 +43,11 @@ const common = {
   logLevel: 'warning',
 };
 
-await build({ ...common, entryPoints: ['src/cli.ts'] });
-await build({ ...common, entryPoints: ['src/extension.ts'], external: ['vscode'] });
-copyGrammars(path.join(import.meta.dirname, 'dist'));
+// All of dist/ ships, so nothing of an earlier build may stay.
+fs.rmSync(DIST, { recursive: true, force: true, maxRetries: 5 });
+const results = await Promise.all(BUNDLES.map((bundle) => build({ ...common, ...bundle })));
+copyGrammars(DIST);
+writeNotices(
+  DIST,
+  [...bundledPackages(results), inProject('node_modules', 'web-tree-sitter')].map(packageNotice),
+);
