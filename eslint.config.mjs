@@ -40,7 +40,7 @@ const layerRules = LAYERS.slice(1).map((layer, index) => ({
 }));
 
 export default defineConfig(
-  { ignores: ['dist', '.vscode-test'] },
+  { ignores: ['dist', '.vscode-test', 'test/tools/sample-files'] },
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },

@@ -1,0 +1,3 @@
+module example.com/spokes/fleet
+
+go 1.22
