@@ -3,7 +3,7 @@ import path from 'node:path';
 import { codeOf } from '../system/errors';
 import { folderBelow, remove, writeFile } from '../system/files';
 import type { JsonObject } from '../system/json';
-import { type Area, STATE_FOLDER } from './area';
+import { type Area, dataPath, STATE_FOLDER } from './area';
 import { readOptionalObject } from './data-files';
 
 /** The path of `<data folder>/drift/<relative>`. Throws if a link is on the way. */
@@ -13,7 +13,7 @@ export function stateFolder(area: Area, relative = ''): string {
 
 /** Like `stateFolder`, and makes the folder, hidden from git. */
 export function makeStateFolder(area: Area, relative = ''): string {
-  const top = folderBelow(area.dataDir, STATE_FOLDER, { create: true });
+  const top = folderBelow(area.dir, dataPath(area, STATE_FOLDER), { create: true });
   try {
     // Written in place, since git would see a temporary file here.
     fs.writeFileSync(path.join(top, '.gitignore'), '*\n', { flag: 'wx' });

@@ -1,4 +1,4 @@
-import { dataPath, MARKER_FILE } from '../area/area';
+import { type Area, dataPath, MARKER_FILE } from '../area/area';
 import { ABSENT, readDataFiles, versionId, versionOf } from '../area/data-files';
 import { listSnapshots, SEEN_STALE, takeSnapshot } from '../area/snapshots';
 import { endWatch, writeWatch } from '../area/watch';
@@ -30,10 +30,18 @@ export async function watchGraph({ drift, history }: Examination): Promise<void>
     if (watch && watch.version !== version) endWatch(area);
     return;
   }
-  if (!listSnapshots(area).some((snapshot) => snapshot.version === version)) {
+  if (!hasRecentSnapshot(area, version)) {
     const files = readDataFiles(area);
     if (versionId(versionOf(files)) !== version) return;
     await takeSnapshot(area, files, SEEN_STALE);
   }
   if (watch?.version !== version) writeWatch(area, { version });
+}
+
+/** Snapshots from before the last command do not count: an undo goes by their order. */
+function hasRecentSnapshot(area: Area, version: string): boolean {
+  const last = listSnapshots(area).find(
+    (snapshot) => snapshot.version === version || snapshot.cause !== SEEN_STALE,
+  );
+  return last?.version === version;
 }

@@ -38,7 +38,7 @@ export class Store {
    * A copy with these entries set, or removed where the value is null. Every other entry stays as it
    * was written, in its place.
    */
-  patched(changes: ReadonlyMap<string, JsonObject | string | null>, pending: readonly string[]): Store {
+  patched(changes: ReadonlyMap<string, JsonObject | null>, pending: readonly string[]): Store {
     const wanted = new Map([...changes].map(([file, entry]) => [this.spellingOf(file), entry]));
     const placed = new Set<string>();
     const patch = (holder: JsonObject): [string, unknown][] =>

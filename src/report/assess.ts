@@ -59,7 +59,10 @@ async function assess(
       level: details.length === 0 ? 'COSMETIC' : 'STRUCTURAL',
       details,
       coarse: judgement?.coarse ?? false,
-      freeFix: known.has(change.path) ? 'restore' : freeFixOf(change, judgement, movedTo.has(change.path)),
+      freeFix: freeFixOf(change, judgement, {
+        moved: movedTo.has(change.path),
+        known: known.has(change.path),
+      }),
     };
   });
   const assessed = { ...drift, changes };
@@ -78,8 +81,13 @@ function describeArrival({ kind, renamedFrom }: Change, movedTo: string | undefi
   return movedTo ? `moved to ${movedTo}` : 'file deleted';
 }
 
-function freeFixOf(change: Change, judgement: Judgement | undefined, moved: boolean): FreeFix | null {
+function freeFixOf(
+  change: Change,
+  judgement: Judgement | undefined,
+  { moved, known }: { moved: boolean; known: boolean },
+): FreeFix | null {
   if (moved || change.renamedFrom) return 'move';
+  if (known) return 'restore';
   if (change.kind === 'deleted') return 'remove';
   return judgement?.exact && judgement.details.length === 0 ? 'refingerprint' : null;
 }

@@ -1,0 +1,134 @@
+import path from 'node:path';
+import { groupBy } from '../system/collections';
+import { textOf } from '../system/json';
+import { folderOf } from '../system/paths';
+import { fileOf, type Graph, type GraphNode, type Group, isFileLevel, membersOf } from './model';
+
+// Every edit returns a new graph, in which all that it did not touch is the same object as before.
+
+/** Removes nodes, their edges, and their places in layers and tour. */
+export function withoutNodes(graph: Graph, ids: Iterable<string>): Graph {
+  const gone = new Set(ids);
+  if (gone.size === 0) return graph;
+  return {
+    ...withMembers(graph, (members) => members.filter((id) => !gone.has(id))),
+    nodes: graph.nodes.filter((node) => !gone.has(node.id)),
+    edges: graph.edges.filter((edge) => !gone.has(edge.source) && !gone.has(edge.target)),
+  };
+}
+
+/** Rewrites ids and paths everywhere. `moves` leads from a `pathKey` to the new path. */
+export function withFilesMoved(graph: Graph, moves: ReadonlyMap<string, string>): Graph {
+  const newIds = new Map<string, string>();
+  const nodes = graph.nodes.map((node) => {
+    const from = fileOf(node) ?? '';
+    const to = moves.get(from);
+    if (!to) return node;
+    const moved = movedNode(node, from, to);
+    newIds.set(node.id, moved.id);
+    return moved;
+  });
+  const renamed = (id: string): string => newIds.get(id) ?? id;
+  const edges = graph.edges.map((edge) =>
+    newIds.has(edge.source) || newIds.has(edge.target)
+      ? { ...edge, source: renamed(edge.source), target: renamed(edge.target) }
+      : edge,
+  );
+  return { ...withMembers(graph, (members) => members.map(renamed)), nodes, edges };
+}
+
+/**
+ * Puts those of the file-level nodes that have no layer into their neighbours': the layer that they
+ * have most edges with, else the one with the nearest folder.
+ */
+export function placeInLayers(graph: Graph, ids: Iterable<string>): Graph {
+  const layers = graph.layers ?? [];
+  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+  const placed = new Set(layers.flatMap(membersOf));
+  const homeless = [...new Set(ids)]
+    .flatMap((id) => nodes.get(id) ?? [])
+    .filter((node) => isFileLevel(node) && !placed.has(node.id));
+  if (homeless.length === 0) return graph;
+  if (layers.length === 0) {
+    const nodeIds = homeless.map((node) => node.id);
+    return {
+      ...graph,
+      layers: [{ id: 'layer:other', name: 'Other', description: 'Files in no other layer.', nodeIds }],
+    };
+  }
+
+  const fileOfId = (id: string): string => fileOf(nodes.get(id) ?? {}) ?? id;
+  const layerOfFile = new Map(layers.flatMap((layer) => membersOf(layer).map((id) => [fileOfId(id), layer])));
+  const links = groupBy(
+    graph.edges.flatMap(({ source, target }) => [
+      { file: fileOfId(source), other: fileOfId(target) },
+      { file: fileOfId(target), other: fileOfId(source) },
+    ]),
+    (link) => link.file,
+  );
+  const layersNear = (folder: string): Group[] => {
+    const near = [...layerOfFile].filter(([file]) => folder === '' || file.startsWith(`${folder}/`));
+    const beside = near.filter(([file]) => folderOf(file) === folder);
+    if (near.length === 0 && folder !== '') return layersNear(folderOf(folder));
+    return (beside.length > 0 ? beside : near).map(([, layer]) => layer);
+  };
+  const homes = groupBy(homeless, (node) => {
+    const file = fileOfId(node.id);
+    const linked = (links.get(file) ?? []).flatMap(({ other }) => layerOfFile.get(other) ?? []);
+    return layerOfFile.get(file) ?? commonest(linked) ?? commonest(layersNear(folderOf(file))) ?? layers[0];
+  });
+  return {
+    ...graph,
+    layers: layers.map((layer) => {
+      const joining = homes.get(layer)?.map((node) => node.id);
+      return joining ? { ...layer, nodeIds: [...membersOf(layer), ...joining] } : layer;
+    }),
+  };
+}
+
+/** Replaces the layers and the tour. A tour that was numbered 1, 2, 3 stays so. */
+export function withGroups(graph: Graph, layers: readonly Group[], tour: readonly Group[]): Graph {
+  const numbered = (graph.tour ?? []).every((step, index) => step.order === index + 1);
+  const steps = tour.map((step, index) =>
+    numbered && step.order !== index + 1 ? { ...step, order: index + 1 } : step,
+  );
+  return {
+    ...graph,
+    ...((graph.layers ?? layers.length > 0) && { layers }),
+    ...((graph.tour ?? steps.length > 0) && { tour: steps }),
+  };
+}
+
+/** The groups with their members edited. One that loses its last member goes. */
+export function editMembers(
+  groups: readonly Group[] = [],
+  edit: (members: readonly string[], group: Group) => readonly string[],
+): Group[] {
+  return groups.flatMap((group) => {
+    const before = membersOf(group);
+    const after = edit(before, group);
+    if (after.length === before.length && after.every((id, index) => id === before[index])) return [group];
+    return after.length > 0 ? [{ ...group, nodeIds: after }] : [];
+  });
+}
+
+function withMembers(graph: Graph, edit: (members: readonly string[]) => readonly string[]): Graph {
+  return withGroups(graph, editMembers(graph.layers, edit), editMembers(graph.tour, edit));
+}
+
+function movedNode(node: GraphNode, from: string, to: string): GraphNode {
+  const spelling = [textOf(node.filePath), from].find(
+    (written) => written && `${node.id}:`.includes(`:${written}:`),
+  );
+  const id = spelling ? `${node.id}:`.replace(`:${spelling}:`, () => `:${to}:`).slice(0, -1) : node.id;
+  const names = new Map([
+    [from, to],
+    [path.posix.basename(from), path.posix.basename(to)],
+  ]);
+  const name = isFileLevel(node) ? names.get(textOf(node.name)) : undefined;
+  return { ...node, id, ...(name && { name }), ...('filePath' in node && { filePath: to }) };
+}
+
+function commonest<T>(items: readonly T[]): T | undefined {
+  return [...groupBy(items, (item) => item)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}

@@ -1,0 +1,41 @@
+import type { Area } from '../area/area';
+import { endWatch, settle } from '../area/watch';
+import { nameOfEdge } from '../drift/aftermath';
+import { checkArea } from '../drift/check';
+import type { AreaDrift, Damage, EdgeName } from '../drift/types';
+import { UserError } from '../system/errors';
+import { Draft } from './draft';
+import { finishOpenSave } from './save';
+
+export interface RepairResult {
+  /** What was mended; null if there was no damage. */
+  readonly repaired: Damage | null;
+  /** Edges that the refresh dropped and that cannot come back, because their target is gone. */
+  readonly targetGone: readonly EdgeName[];
+  readonly finishedSave: boolean;
+  /** The area afterwards. */
+  readonly drift: AreaDrift;
+}
+
+/** Undoes what someone else's refresh did wrong. It works by hash, and loads no parser. */
+export async function repairArea(area: Area, cause = 'repair'): Promise<RepairResult> {
+  const finishedSave = await finishOpenSave(area);
+  const draft = await Draft.open(area);
+  if (draft.drift.damage) await draft.save(cause);
+  return {
+    repaired: draft.drift.damage,
+    targetGone: draft.aftermath?.targetGone.map(nameOfEdge) ?? [],
+    finishedSave,
+    drift: await checkArea(area, { markers: 'write' }),
+  };
+}
+
+/** Takes the graph as it is, with whatever the last refresh did to it. Returns the area afterwards. */
+export async function dismissDamage(area: Area): Promise<AreaDrift> {
+  await finishOpenSave(area);
+  const { state, reason, version } = await checkArea(area, { markers: 'none' });
+  if (state === 'unknown') throw new UserError(reason);
+  settle(area, version);
+  endWatch(area);
+  return checkArea(area, { markers: 'write' });
+}

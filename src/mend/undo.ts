@@ -1,0 +1,79 @@
+import type { Area } from '../area/area';
+import { digestOf, readDataFiles, SAVED_FILES, versionId, versionOf } from '../area/data-files';
+import { listSnapshots, notesOf, readSnapshot, SEEN_STALE, type Snapshot } from '../area/snapshots';
+import { isSettled, readWatch } from '../area/watch';
+import { checkArea } from '../drift/check';
+import type { AreaDrift } from '../drift/types';
+import { UserError } from '../system/errors';
+import { finishOpenSave, saveFiles } from './save';
+
+/** The cause of a repair that is part of a refresh. An undo goes past it, to before the refresh. */
+export const MID_REFRESH = 'mid-refresh';
+
+export interface UndoPoint {
+  readonly id: number;
+  /** ISO time. */
+  readonly createdAt: string;
+  /** "before sync" */
+  readonly label: string;
+}
+
+export interface UndoResult {
+  readonly point: UndoPoint;
+  /** False if the files were already as the snapshot has them. */
+  readonly changed: boolean;
+  readonly drift: AreaDrift;
+}
+
+/** Newest first. */
+export function undoPoints(area: Area): UndoPoint[] {
+  return listSnapshots(area).map((snapshot) => pointOf(area, snapshot));
+}
+
+/** Puts back a snapshot, byte for byte: by default the state before the last command. This too can be undone. */
+export async function undo(
+  area: Area,
+  { to }: { readonly to?: number | undefined } = {},
+): Promise<UndoResult> {
+  await finishOpenSave(area);
+  const before = readDataFiles(area);
+  const version = versionId(versionOf(before));
+  const snapshot = listSnapshots(area).find((candidate) =>
+    to === undefined
+      ? candidate.cause !== MID_REFRESH && !(candidate.cause === SEEN_STALE && candidate.version === version)
+      : candidate.id === to,
+  );
+  if (!snapshot) {
+    throw new UserError(
+      to === undefined
+        ? `There is nothing to undo in ${area.name}.`
+        : `${area.name} has no snapshot ${to}. \`ua-drift undo --list\` shows those that it has.`,
+    );
+  }
+
+  const point = pointOf(area, snapshot);
+  const after = readSnapshot(area, snapshot);
+  const changed = SAVED_FILES.some((name) => digestOf(after[name]) !== digestOf(before[name]));
+  if (changed) {
+    const watched = readWatch(area)?.version;
+    const unvetted = watched !== version && !isSettled(area, version);
+    const notes = { damagedSince: unvetted ? watched : undefined };
+    await saveFiles(area, {
+      cause: 'undo',
+      before,
+      after,
+      notes,
+      stillDamagedSince: notesOf(area, snapshot).damagedSince,
+    });
+  }
+  return { point, changed, drift: await checkArea(area, { markers: 'write' }) };
+}
+
+function pointOf(area: Area, snapshot: Snapshot): UndoPoint {
+  const labels: Record<string, string> = {
+    [SEEN_STALE]: 'when it was found stale',
+    [MID_REFRESH]: 'as the agent left it',
+  };
+  const label = labels[snapshot.cause] ?? `before ${snapshot.cause}`;
+  return { id: snapshot.id, createdAt: notesOf(area, snapshot).createdAt, label };
+}

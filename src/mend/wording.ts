@@ -1,0 +1,34 @@
+import type { Damage } from '../drift/types';
+import { count } from '../system/text';
+import type { FreeFixes, SyncResult } from './sync';
+
+/** "12 edges restored, 3 files were skipped and are stale again" */
+export function describeRepair({ lostEdges, lostFiles, skippedFiles }: Damage): string {
+  const skipped = skippedFiles.length === 1 ? 'was skipped and is' : 'were skipped and are';
+  return [
+    ...(lostEdges.length > 0 ? [`${count(lostEdges.length, 'edge')} restored`] : []),
+    ...(lostFiles.length > 0 ? [`${count(lostFiles.length, 'dropped file')} restored`] : []),
+    ...(skippedFiles.length > 0 ? [`${count(skippedFiles.length, 'file')} ${skipped} stale again`] : []),
+  ].join(', ');
+}
+
+/** "2 cosmetic edits, 1 deleted file"; empty if there was nothing to do. */
+export function describeFreeFixes({ refingerprinted, removed, moved, restored }: FreeFixes): string {
+  return [
+    ...(refingerprinted.length > 0 ? [count(refingerprinted.length, 'cosmetic edit')] : []),
+    ...(removed.length > 0 ? [count(removed.length, 'deleted file')] : []),
+    ...(moved.length > 0 ? [count(moved.length, 'moved file')] : []),
+    ...(restored.length > 0 ? [`${count(restored.length, 'file')} restored from a snapshot`] : []),
+  ].join(', ');
+}
+
+/** All that a sync did; empty if that was nothing. */
+export function describeSync(result: SyncResult): string {
+  return [
+    describeFreeFixes(result),
+    result.accepted.length > 0 ? count(result.accepted.length, 'accepted file') : '',
+    result.repaired ? describeRepair(result.repaired) : '',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
