@@ -11,10 +11,12 @@ export function newProgram(name: string, description: string): Command {
 export function depthOption(): Option {
   return new Option('--depth <levels>', 'how far below the root to look for areas')
     .default(DEFAULT_DEPTH)
-    .argParser((value) => {
-      if (!/^\d{1,2}$/.test(value)) throw new InvalidArgumentError('It must be a whole number from 0 to 99.');
-      return Number(value);
-    });
+    .argParser(wholeNumber);
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(value);
 }
 
 /** Turns a function that returns an exit code into a command's action. */

@@ -1,7 +1,11 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { check } from './check';
-import { action, depthOption, newProgram } from './commands';
+import { action, depthOption, newProgram, wholeNumber } from './commands';
+import type { RefreshFlags } from './refresh';
+import { addRepairCommand } from './repair';
+import type { SyncFlags } from './sync';
+import type { UndoFlags } from './undo';
 
 /** Every command. All but `check` load their code only when they run. */
 export function createProgram(): Command {
@@ -42,6 +46,40 @@ export function createProgram(): Command {
         (await import('./explain')).explain(path, flags),
       ),
     );
+
+  program
+    .command('sync')
+    .description('bring a graph up to date as far as that needs no model')
+    .argument('<area>')
+    .option('--accept <file...>', 'take these files, or the drifted files of these folders, as they are')
+    .option('--dry-run', 'list the changes, and write nothing')
+    .action(action(async (area: string, flags: SyncFlags) => (await import('./sync')).sync(area, flags)));
+
+  program
+    .command('refresh')
+    .description('have a model bring a graph up to date (asks first)')
+    .argument('<area>')
+    .addOption(
+      new Option('--with <way>', 'agent: only what drifted; plugin: through Understand-Anything')
+        .choices(['plugin'])
+        .makeOptionMandatory(),
+    )
+    .option('--full', 'rebuild the whole graph')
+    .option('--command <command>', 'the agent program and its arguments')
+    .option('--yes', 'agree to spend tokens')
+    .action(
+      action(async (area: string, flags: RefreshFlags) => (await import('./refresh')).refresh(area, flags)),
+    );
+
+  addRepairCommand(program);
+
+  program
+    .command('undo')
+    .description('put back the graph from before the last command')
+    .argument('<area>')
+    .option('--list', 'list the snapshots')
+    .addOption(new Option('--to <id>', 'put back this snapshot').argParser(wholeNumber).conflicts('list'))
+    .action(action(async (area: string, flags: UndoFlags) => (await import('./undo')).undo(area, flags)));
 
   return program;
 }

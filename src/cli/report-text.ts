@@ -74,7 +74,7 @@ function changeLines({ area, changes }: AreaReport): string[] {
   return hidden > 0 ? [...lines, paint('dim', more)] : lines;
 }
 
-function labelled(label: string, text: string): string {
+export function labelled(label: string, text: string): string {
   return `  ${`${label}:`.padEnd(9)}${text}`;
 }
 

@@ -1,0 +1,23 @@
+import { createInterface } from 'node:readline/promises';
+import { UserError } from '../system/errors';
+
+export function canAsk(): boolean {
+  return process.stdin.isTTY && process.stdout.isTTY;
+}
+
+/** Asks on the terminal. Anything but a yes is a no. */
+export async function ask(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ''), closed]);
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+/** Returns only once the user has agreed to spend tokens. */
+export async function confirmSpending({ yes }: { readonly yes?: boolean | undefined }): Promise<void> {
+  if (yes) return;
+  if (!canAsk())
+    throw new UserError('This spends model tokens, and there is no terminal to ask in. Add --yes to agree.');
+  if (!(await ask('This spends model tokens. Start?'))) throw new UserError('Nothing was started.');
+}

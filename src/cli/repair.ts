@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import type { EdgeName } from '../drift/types';
+import { describeDrift } from '../drift/wording';
+import { printable } from '../system/text';
+import { action } from './commands';
+import { EXIT, type ExitCode, print } from './output';
+import { areaNamed } from './selection';
+
+const MAX_LISTED = 20;
+
+/** The self-contained detector has this command too, so nothing here may load a parser. */
+export function addRepairCommand(program: Command): void {
+  program
+    .command('repair')
+    .description('undo the damage that a refresh by the plugin did')
+    .argument('<area>')
+    .option('--dismiss', 'take the graph as it is, and stop warning')
+    .action(action(repair));
+}
+
+async function repair(name: string, flags: { readonly dismiss?: true }): Promise<ExitCode> {
+  const [{ dismissDamage, repairArea }, { describeRepair }] = await Promise.all([
+    import('../mend/repair'),
+    import('../mend/wording'),
+  ]);
+  const area = areaNamed(name);
+  const title = printable(area.name);
+  if (flags.dismiss) {
+    print(`${title}: the graph is taken as it is.`, `It is now: ${describeDrift(await dismissDamage(area))}`);
+    return EXIT.ok;
+  }
+  const { repaired, targetGone, finishedSave, drift } = await repairArea(area);
+  print(
+    ...(finishedSave ? [`${title}: an interrupted save was completed.`] : []),
+    `${title}: ${repaired ? describeRepair(repaired) : 'nothing to repair'}.`,
+    ...listed((repaired?.lostEdges ?? []).map((edge) => `restored  ${describeEdge(edge)}`)),
+    ...listed((repaired?.lostFiles ?? []).map((file) => `restored  ${file}`)),
+    ...listed((repaired?.skippedFiles ?? []).map((file) => `skipped   ${file}`)),
+    ...goneEdgeLines(targetGone),
+    `It is now: ${describeDrift(drift)}`,
+  );
+  return EXIT.ok;
+}
+
+export function goneEdgeLines(edges: readonly EdgeName[]): string[] {
+  return listed(edges.map((edge) => `not restored, its target is gone: ${describeEdge(edge)}`));
+}
+
+function describeEdge({ source, target, type }: EdgeName): string {
+  return `${source} → ${target} (${type})`;
+}
+
+function listed(lines: readonly string[]): string[] {
+  const more = lines.length > MAX_LISTED ? [`… and ${lines.length - MAX_LISTED} more`] : [];
+  return [...lines.slice(0, MAX_LISTED), ...more].map((line) => `  ${printable(line)}`);
+}

@@ -1,0 +1,141 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { type Area, areaAt, GRAPH_FILE, META_FILE } from '../area/area';
+import { parseGraph, readDataFile, readDataFiles } from '../area/data-files';
+import { pluginPrompt } from '../area/plugin';
+import { takeSnapshot } from '../area/snapshots';
+import { writeWatch } from '../area/watch';
+import { checkArea } from '../drift/check';
+import type { Damage, EdgeName } from '../drift/types';
+import type { Graph } from '../graph/model';
+import { faultsOf } from '../graph/validate';
+import { dismissDamage, repairArea, type RepairResult } from '../mend/repair';
+import { whileLocked } from '../mend/save';
+import { MID_REFRESH } from '../mend/undo';
+import { reportOn } from '../report/assess';
+import type { AreaReport } from '../report/types';
+import { messageOf, UserError } from '../system/errors';
+import { statOf } from '../system/files';
+import { runInTerminal } from '../system/process';
+import { stampOf } from '../system/stamp';
+import type { AgentCommand } from './agent-command';
+
+const POLL_MS = 300;
+
+export interface PluginRefresh {
+  /** Null if a signal ended the agent. */
+  readonly agentExit: number | null;
+  /** Whether the agent wrote a graph or fingerprints at all. */
+  readonly touched: boolean;
+  readonly repaired: Damage | null;
+  readonly targetGone: readonly EdgeName[];
+  /** Why the graph that the agent left cannot be used. */
+  readonly broken: string | null;
+  /** Faults that the graph did not have before. */
+  readonly newFaults: readonly string[];
+  readonly report: AreaReport;
+}
+
+/** Runs the plugin in an agent, between a snapshot and a repair. The caller has the user's yes. */
+export async function refreshWithPlugin(
+  area: Area,
+  agent: AgentCommand,
+  full: boolean,
+): Promise<PluginRefresh> {
+  const version = await prepare(area);
+  const before = tryReadGraph(area);
+  const repairs: RepairResult[] = [];
+  const repair = async (): Promise<void> => {
+    // A rebuild owes the old graph nothing, provided that it was one.
+    const rebuilt = full && !isDeepStrictEqual(readGraph(area).nodes, before?.nodes);
+    if (rebuilt) await dismissDamage(area);
+    repairs.push(await repairArea(area, MID_REFRESH));
+  };
+
+  const running = new AbortController();
+  // An interactive agent stays open after its work. If this repair fails, the one at its exit says why.
+  const watching = whenMetaLands(area, running.signal, () => repair().catch(() => undefined));
+  const agentExit = await runAgent(area, agent, full).finally(async () => {
+    running.abort();
+    await watching;
+  });
+
+  const broken = await repair().then(() => null, messageOf);
+  const after = tryReadGraph(area);
+  const oldFaults = new Set(before && faultsOf(before));
+  const report = await reportOn(areaAt(area.root, area.name), { markers: 'write' });
+  return {
+    agentExit,
+    touched: report.version !== version && report.state !== 'unbuilt',
+    repaired: totalOf(repairs.flatMap((result) => result.repaired ?? [])),
+    targetGone: repairs.flatMap((result) => result.targetGone),
+    broken: report.state === 'unbuilt' && !before ? null : broken,
+    newFaults: after ? faultsOf(after).filter((fault) => !oldFaults.has(fault)) : [],
+    report,
+  };
+}
+
+/** Mends earlier damage, keeps a snapshot, and makes it what the result is compared with. Returns its version. */
+async function prepare(area: Area): Promise<string> {
+  if ((await checkArea(area, { markers: 'none' })).damage) await repairArea(area);
+  return whileLocked(area, async () => {
+    const { version } = await takeSnapshot(area, readDataFiles(area), 'refresh');
+    writeWatch(area, { version });
+    return version;
+  });
+}
+
+async function runAgent(area: Area, { program, args }: AgentCommand, full: boolean): Promise<number | null> {
+  // Ctrl-C is meant for the agent. We must outlive it, to repair what it leaves.
+  const ignore = (): void => undefined;
+  process.on('SIGINT', ignore);
+  try {
+    // In a linked worktree the plugin would otherwise write to the main checkout.
+    const env = { ...process.env, UNDERSTAND_NO_WORKTREE_REDIRECT: '1', ELECTRON_RUN_AS_NODE: undefined };
+    return await runInTerminal(program, [...args, pluginPrompt(area.name, { full })], {
+      cwd: area.root,
+      env,
+    });
+  } finally {
+    process.off('SIGINT', ignore);
+  }
+}
+
+/** The plugin writes meta.json last. Polling needs no folder to exist, and works on every file system. */
+async function whenMetaLands(area: Area, stop: AbortSignal, react: () => Promise<void>): Promise<void> {
+  const stamp = (): string => stampOf(statOf(path.join(area.dataDir, META_FILE)));
+  let handled = stamp();
+  let previous = handled;
+  while (await sleep(POLL_MS, true, { signal: stop }).catch(() => false)) {
+    const current = stamp();
+    if (current !== handled && current === previous) {
+      await react();
+      handled = current;
+    }
+    previous = current;
+  }
+}
+
+function readGraph(area: Area): Graph {
+  const bytes = readDataFile(area, GRAPH_FILE);
+  if (!bytes) throw new UserError(`${area.name} has no ${GRAPH_FILE}.`);
+  return parseGraph(area, bytes);
+}
+
+function tryReadGraph(area: Area): Graph | undefined {
+  try {
+    return readGraph(area);
+  } catch {
+    return undefined;
+  }
+}
+
+function totalOf(damages: readonly Damage[]): Damage | null {
+  if (damages.length === 0) return null;
+  return {
+    skippedFiles: [...new Set(damages.flatMap((damage) => damage.skippedFiles))],
+    lostEdges: damages.flatMap((damage) => damage.lostEdges),
+    lostFiles: [...new Set(damages.flatMap((damage) => damage.lostFiles))],
+  };
+}
