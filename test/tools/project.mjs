@@ -29,7 +29,8 @@ export function installPackages() {
 
   console.error('Installing the packages that the build needs…');
   // No package needs its install script, and two would download or compile what only publishing uses.
-  const command = 'npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund';
+  // During `npm install --global <git URL>`, npm would inherit that flag.
+  const command = 'npm install --global=false --include=dev --no-save --ignore-scripts --no-audit --no-fund';
   // On Windows only a shell can start npm.
   if (spawnSync(command, { ...IN_VIEW, shell: true }).status !== 0) {
     console.error(`Could not install the packages. Check the network, then run: ${command}`);
