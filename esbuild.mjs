@@ -3,12 +3,14 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
+import { DETECTOR_BUNDLE, finishDetector } from './detector.mjs';
 import { copyGrammars, extractorHash } from './grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './test/tools/notices.mjs';
 import { inProject, ROOT } from './test/tools/project.mjs';
 
 /** What each bundle sets beyond the common options. */
 const BUNDLES = [
+  DETECTOR_BUNDLE,
   { entryPoints: ['src/cli.ts'] },
   { entryPoints: ['src/extension.ts'], external: ['vscode'] },
 ];
@@ -45,8 +47,11 @@ const common = {
 
 // All of dist/ ships, so nothing of an earlier build may stay.
 fs.rmSync(DIST, { recursive: true, force: true, maxRetries: 5 });
-const results = await Promise.all(BUNDLES.map((bundle) => build({ ...common, ...bundle })));
+const results = await Promise.all(
+  BUNDLES.map((bundle) => build({ ...common, ...bundle, define: { ...common.define, ...bundle.define } })),
+);
 copyGrammars(DIST);
+finishDetector(DIST, results[BUNDLES.indexOf(DETECTOR_BUNDLE)]);
 writeNotices(
   DIST,
   [...bundledPackages(results), inProject('node_modules', 'web-tree-sitter')].map(packageNotice),

@@ -2,6 +2,8 @@ import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { check } from './check';
 import { action, depthOption, newProgram, wholeNumber } from './commands';
+import { addHookCommands } from './hook-commands';
+import type { InstallFlags } from './install';
 import type { RefreshFlags } from './refresh';
 import { addRepairCommand } from './repair';
 import type { SyncFlags } from './sync';
@@ -80,6 +82,26 @@ export function createProgram(): Command {
     .option('--list', 'list the snapshots')
     .addOption(new Option('--to <id>', 'put back this snapshot').argParser(wholeNumber).conflicts('list'))
     .action(action(async (area: string, flags: UndoFlags) => (await import('./undo')).undo(area, flags)));
+
+  program
+    .command('doctor')
+    .description('check git, Node, the areas, the plugin, the hooks and the notice')
+    .addOption(depthOption())
+    .action(action(async (flags: { depth: number }) => (await import('./doctor')).doctor(flags)));
+
+  program
+    .command('install')
+    .description('have git hooks check for drift, and tell Claude Code about it')
+    .option('--shared', 'write scripts and settings for the team to commit')
+    .option('--no-claude', 'leave out the notice')
+    .addOption(
+      new Option('--after-tool', "give the notice after the agent's git commands too").conflicts('claude'),
+    )
+    .option('--dry-run', 'list the changes, and write nothing')
+    .option('--yes', "agree to replace the team's own detector and notice script")
+    .action(action(async (flags: InstallFlags) => (await import('./install')).install(flags, 'local')));
+
+  addHookCommands(program, () => Promise.resolve(process.argv[1]));
 
   return program;
 }

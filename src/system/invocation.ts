@@ -3,7 +3,12 @@ import { shellWord } from './text';
 
 /** A command of ours, written so that it runs as printed: `ua-drift` is often not on PATH. */
 export function commandLine(...args: string[]): string {
-  return [...launcher(), ...args.map(shellWord)].join(' ');
+  return commandLineOf(process.argv[1] ?? '', ...args);
+}
+
+/** The same for another script of ours than the running one. */
+export function commandLineOf(script: string, ...args: string[]): string {
+  return [...launcher(script), ...args.map(shellWord)].join(' ');
 }
 
 /** An area's name, or any path, as an argument that cannot be taken for a flag. */
@@ -11,8 +16,7 @@ export function pathArgument(name: string): string {
   return name.startsWith('-') ? `./${name}` : name;
 }
 
-function launcher(): string[] {
-  const script = process.argv[1] ?? '';
+function launcher(script: string): string[] {
   const folder = path.dirname(script);
   // npm and npx put their node_modules/.bin on PATH for this run only.
   const onPath = !folder.includes('node_modules') && process.env.PATH?.split(path.delimiter).includes(folder);

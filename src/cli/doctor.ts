@@ -1,0 +1,36 @@
+import { findRoot } from '../area/find';
+import { diagnose } from '../hooks/doctor';
+import type { Finding } from '../hooks/finding';
+import { commandLine } from '../system/invocation';
+import { count, printable } from '../system/text';
+import { EXIT, type ExitCode, paint, print } from './output';
+
+const TONES = { ok: 'green', note: 'dim', problem: 'red' } as const;
+const LEVEL_WIDTH = 'problem'.length;
+const MAX_SUBJECT_WIDTH = 32;
+
+export async function doctor({ depth }: { readonly depth: number }): Promise<ExitCode> {
+  const findings = await diagnose(findRoot(process.cwd()), depth);
+  const width = Math.min(
+    MAX_SUBJECT_WIDTH,
+    Math.max(...findings.map(({ subject }) => printable(subject).length)),
+  );
+  const problems = findings.filter(({ level }) => level === 'problem').length;
+  print(
+    ...findings.flatMap((finding) => linesOf(finding, width)),
+    '',
+    problems > 0 ? `${count(problems, 'problem')} found.` : 'No problem found.',
+  );
+  return problems > 0 ? EXIT.failed : EXIT.ok;
+}
+
+function linesOf({ level, subject, message, fix, command }: Finding, width: number): string[] {
+  const advice = [
+    ...(fix === undefined ? [] : `Fix: ${fix}`.split('\n').map(printable)),
+    ...(command ? [paint('cyan', commandLine(...command))] : []),
+  ];
+  return [
+    `${paint(TONES[level], level.padEnd(LEVEL_WIDTH))}  ${printable(subject).padEnd(width)}  ${printable(message)}`,
+    ...advice.map((line, index) => ' '.repeat(LEVEL_WIDTH + width + (index === 0 ? 4 : 9)) + line),
+  ];
+}

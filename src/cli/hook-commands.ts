@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { action } from './commands';
+import type { FindFullCli } from './notice';
+import type { UninstallFlags } from './uninstall';
+
+/**
+ * The commands that the full CLI shares with the self-contained detector. Installed hooks and settings
+ * call `hook` and `notice`, so these take whatever a later or an earlier release may pass them.
+ */
+export function addHookCommands(program: Command, findFullCli: FindFullCli): void {
+  program
+    .command('uninstall')
+    .description('remove the git hooks and the notice, and restore what was there')
+    .option('--shared', "remove the team's scripts and settings too")
+    .option('--dry-run', 'list the changes, and write nothing')
+    .action(action(async (flags: UninstallFlags) => (await import('./uninstall')).uninstall(flags)));
+
+  program
+    .command('hook')
+    .description('update the markers from a git hook (always exits 0)')
+    .argument('[name]', "the hook's name")
+    .argument('[arguments...]', "git's arguments")
+    .allowUnknownOption()
+    .action(
+      action(async (name: string | undefined, args: string[]) => (await import('./hook')).hook(name, args)),
+    );
+
+  program
+    .command('notice')
+    .description('tell Claude Code which graphs are out of date (always exits 0)')
+    .option('--after-tool', 'for PostToolUse: speak only if a git command made another area stale')
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(
+      action(async (flags: { afterTool?: true }) => (await import('./notice')).notice(flags, findFullCli)),
+    );
+}

@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import { isatty } from 'node:tty';
+import { findAreas, findRoot } from '../area/find';
+import { checkAreas } from '../drift/check';
+import type { AreaDrift } from '../drift/types';
+import { needsNotice, NOT_CHECKED, type NoticeOptions, renderNotice } from '../hooks/notice';
+import { afterToolOutput, type HookInput, movesHead, noteTold, parseHookInput } from '../hooks/session';
+import { findRepository } from '../system/repository';
+import { type ExitCode, print } from './output';
+import { unattended } from './unattended';
+
+/** How long a notice waits for its input. A session's start needs it only to tell sessions apart. */
+const INPUT_MS = { sessionStart: 100, afterTool: 3000 };
+
+export type FindFullCli = (root: string) => Promise<string | undefined>;
+
+export function notice(flags: { readonly afterTool?: true }, findFullCli: FindFullCli): Promise<ExitCode> {
+  const say = (text: string): void => print(flags.afterTool ? afterToolOutput(text) : text);
+  return unattended(
+    async (deadline) => {
+      const input = await readInput(flags.afterTool ? INPUT_MS.afterTool : INPUT_MS.sessionStart);
+      if (flags.afterTool && !movesHead(input?.command ?? '')) return;
+      const root = rootFor(input);
+      const drifts = await troubledAreas(root, deadline);
+      const isNews = noteTold(root, input?.session ?? '', drifts);
+      const options: NoticeOptions = { fullCli: () => findFullCli(root), deadline };
+      if (flags.afterTool ? isNews : drifts.length > 0) say(await renderNotice(drifts, options));
+    },
+    (cause) => say(`${NOT_CHECKED}: ${cause.slice(0, 300)}`),
+  );
+}
+
+async function troubledAreas(root: string, deadline: number): Promise<AreaDrift[]> {
+  return (await checkAreas(findAreas(root), { markers: 'keep-deleted', deadline })).filter(needsNotice);
+}
+
+/** The project's root, or that of the linked worktree that the agent has moved to. */
+function rootFor(input: HookInput | undefined): string {
+  const root = findRoot(process.cwd());
+  const gitFolderOf = (folder: string): string | undefined => {
+    const repository = findRepository(folder);
+    return repository && fs.realpathSync.native(repository.commonDir);
+  };
+  const moved = input?.cwd && fs.existsSync(input.cwd) ? findRoot(input.cwd) : root;
+  return gitFolderOf(root) !== undefined && gitFolderOf(moved) === gitFolderOf(root) ? moved : root;
+}
+
+/** It does not wait for the end of stdin, which may never come. */
+function readInput(patienceMs: number): Promise<HookInput | undefined> {
+  if (isatty(0)) return Promise.resolve(undefined);
+  return new Promise((resolve) => {
+    let text = '';
+    const finish = (input?: HookInput): void => {
+      clearTimeout(timer);
+      process.stdin.destroy();
+      resolve(input);
+    };
+    const timer = setTimeout(finish, patienceMs);
+    process.stdin
+      .setEncoding('utf8')
+      .on('data', (chunk: string) => {
+        text += chunk;
+        const input = chunk.trimEnd().endsWith('}') ? parseHookInput(text) : undefined;
+        if (input) finish(input);
+      })
+      .on('end', () => finish())
+      .on('error', () => finish());
+  });
+}

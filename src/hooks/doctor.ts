@@ -1,0 +1,148 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Area, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE, rootPath } from '../area/area';
+import { readOptionalObject } from '../area/data-files';
+import { findAreas } from '../area/find';
+import { findPlugin } from '../area/plugin';
+import { checkAreas } from '../drift/check';
+import type { AreaDrift } from '../drift/types';
+import { describeDamage, describeDrift } from '../drift/wording';
+import { messageOf } from '../system/errors';
+import { Git, pathspecs } from '../system/git';
+import { pathArgument } from '../system/invocation';
+import { findRepository } from '../system/repository';
+import { shellWord } from '../system/text';
+import type { Finding } from './finding';
+import { examineHooks } from './health';
+
+const OLDEST_NODE = [20, 18];
+
+/** Examines git, Node, the plugin, each area, the hooks and the notice. It changes nothing. */
+export async function diagnose(root: string, depth?: number): Promise<Finding[]> {
+  const git = await examineGit(root);
+  const drifts = await checkAreas(findAreas(root, depth), { markers: 'none' });
+  const findings = [git, examineNode(), examinePlugin()];
+  if (drifts.length === 0) findings.push({ level: 'note', subject: 'areas', message: 'None was found.' });
+  for (const drift of drifts) {
+    findings.push(examineDrift(drift), ...examineDataFolder(drift.area));
+    if (git.level === 'ok') findings.push(...(await examineMarker(drift.area)));
+  }
+  return git.level === 'ok' ? [...findings, ...(await examineHooks(root))] : findings;
+}
+
+async function examineGit(root: string): Promise<Finding> {
+  const subject = 'git';
+  try {
+    const git = new Git(root);
+    const message = (await git.text(['--version'])).trim().replace(/^git version /, '');
+    if (!findRepository(root)) {
+      return {
+        level: 'note',
+        subject,
+        message: `${message}. This folder is in no repository, so it has no hooks.`,
+      };
+    }
+    await git.text(['rev-parse', '--git-dir']);
+    return { level: 'ok', subject, message };
+  } catch (error) {
+    return {
+      level: 'problem',
+      subject,
+      message: `${messageOf(error)}.`,
+      fix: 'Get `git status` to work here.',
+    };
+  }
+}
+
+function examineNode(): Finding {
+  const [subject, message, oldest] = ['Node', process.versions.node, OLDEST_NODE.join('.')];
+  return message.localeCompare(oldest, 'en', { numeric: true }) >= 0
+    ? { level: 'ok', subject, message }
+    : {
+        level: 'problem',
+        subject,
+        message: `${message} is too old.`,
+        fix: `Install Node ${oldest} or later.`,
+      };
+}
+
+function examinePlugin(): Finding {
+  const subject = 'plugin';
+  const folder = findPlugin();
+  if (folder) return { level: 'ok', subject, message: folder };
+  if (process.env.UA_PLUGIN_ROOT) {
+    const message = `UA_PLUGIN_ROOT is ${process.env.UA_PLUGIN_ROOT}, which does not hold Understand-Anything.`;
+    return { level: 'problem', subject, message, fix: "Set it to the plugin's folder, or unset it." };
+  }
+  return {
+    level: 'note',
+    subject,
+    message: 'Understand-Anything was not found. Checks and refreshes with an agent work without it.',
+    fix: 'To refresh with the plugin, install it, or set UA_PLUGIN_ROOT to its folder.',
+  };
+}
+
+function examineDrift(drift: AreaDrift): Finding {
+  const subject = drift.area.name;
+  const name = pathArgument(subject);
+  if (drift.reason !== null) {
+    const message = `${describeDrift(drift)}: ${drift.reason}`;
+    return {
+      level: 'problem',
+      subject,
+      message,
+      fix: 'Remove the cause, then check it.',
+      command: ['check', name],
+    };
+  }
+  if (drift.damage) {
+    const message = `damaged: ${describeDamage(drift.damage)}`;
+    return { level: 'problem', subject, message, fix: 'Repair it.', command: ['repair', name] };
+  }
+  if (drift.state === 'fresh') return { level: 'ok', subject, message: 'fresh' };
+  return {
+    level: 'note',
+    subject,
+    message: `${drift.state === 'stale' ? 'stale: ' : ''}${describeDrift(drift)}`,
+  };
+}
+
+function examineDataFolder(area: Area): Finding[] {
+  const findings: Finding[] = [];
+  const subject = area.name;
+  if (readOptionalObject(area, 'config.json').autoUpdate === true) {
+    findings.push({
+      level: 'problem',
+      subject,
+      message: "The plugin's autoUpdate is on: the agent spends tokens after commits without asking.",
+      fix: `Set "autoUpdate" to false in ${rootPath(area, dataPath(area, 'config.json'))}.`,
+    });
+  }
+  const used = path.basename(area.dataDir);
+  const unused = DATA_FOLDERS.find((name) => name !== used && fs.existsSync(path.join(area.dir, name)));
+  if (unused) {
+    findings.push({
+      level: 'problem',
+      subject,
+      message: `It has both data folders, ${used} and ${unused}, and only ${used} is checked.`,
+      fix: `Keep the one with the graph that you want, and move the other away: probably ${rootPath(area, unused)}.`,
+    });
+  }
+  return findings;
+}
+
+async function examineMarker(area: Area): Promise<Finding[]> {
+  if (!area.repository) return [];
+  const marker = dataPath(area, MARKER_FILE);
+  const listed = await new Git(area.repository.top).text(['ls-files', ...pathspecs([gitPath(area, marker)])]);
+  if (listed === '') return [];
+  const folder = shellWord(pathArgument(area.name));
+  return [
+    {
+      level: 'problem',
+      subject: area.name,
+      message: `Git tracks ${rootPath(area, marker)}, so it is not kept current.`,
+      fix: `Run \`git -C ${folder} rm --cached ${marker}\`, and commit.`,
+    },
+  ];
+}

@@ -1,0 +1,196 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import which from 'which';
+import { version } from '../../package.json';
+import { findRepository, type Repository } from '../system/repository';
+import { blockIn } from './blocks';
+import { ClaudeSettings, NOTICE_EVENTS, type NoticeEvent } from './claude-settings';
+import type { Finding } from './finding';
+import { HOOK_NAMES, type HookName } from './git-event';
+import { canStayPrivate, type Standing, standingsOf } from './git-standing';
+import { recordedNode, releaseIn, shipped } from './home';
+import { activeFiles, addByHand, callsUs, type HookFile, inspectHook } from './hook-files';
+import * as layout from './layout';
+import { type InstallRecord, readRecord } from './record';
+import { TEAM_SCRIPTS } from './residue';
+import { findSite, shownPath, type Site } from './site';
+import { workTreeFiles } from './wiring';
+
+/** What the doctor finds about the hooks and the notice. */
+export async function examineHooks(root: string): Promise<Finding[]> {
+  const site = await findSite(root);
+  const installation = new Installation(site);
+  const standings = await standingsOf(workTreeFiles(site));
+  return [...deadPath(site), ...installation.faults(standings), ...installation.outdatedCopies()];
+}
+
+/**
+ * The first reason why installed hooks do not work, or why no hook at all does. It is cheap. Hooks
+ * that were never installed, or that are an older release's, are no problem here.
+ */
+export async function hooksProblem(root: string): Promise<Finding | undefined> {
+  if (!findRepository(root)) return undefined;
+  const site = await findSite(root);
+  const installation = new Installation(site);
+  if (site.dead || !installation.exists) return deadPath(site)[0];
+  const faults = installation.faults(await standingsOf(workTreeFiles(site)));
+  return faults.find((finding) => finding.level === 'problem');
+}
+
+function deadPath({ dead }: Site): Finding[] {
+  return dead ? [{ level: 'problem', subject: 'core.hooksPath', ...dead }] : [];
+}
+
+class Installation {
+  private readonly repository: Repository;
+  private readonly record: InstallRecord | undefined;
+  private readonly hasTeam: boolean;
+  private readonly hooks: HookFile[];
+
+  constructor(private readonly site: Site) {
+    this.repository = site.repository;
+    this.record = readRecord(site.repository);
+    this.hasTeam = layout.hasTeamDetector(site.repository);
+    this.hooks = HOOK_NAMES.flatMap((name) =>
+      activeFiles(site, name).map((file) => inspectHook(site, name, file, this.hasTeam)),
+    );
+  }
+
+  get exists(): boolean {
+    return this.record !== undefined || this.hooks.some((hook) => blockIn(hook.text ?? ''));
+  }
+
+  faults(standings: ReadonlyMap<string, Standing>): Finding[] {
+    if (!this.exists && !this.hooks.some(callsUs)) {
+      const notice = this.hasTeam ? this.notice() : [];
+      return [this.mendable('hooks', 'They are not installed in this clone.', 'Install them.'), ...notice];
+    }
+    const hooks = this.site.dead ? [] : HOOK_NAMES.flatMap((name) => this.hook(name, standings));
+    return [...this.program(), ...hooks, ...this.notice()];
+  }
+
+  /** Copies of the program that differ from the running one, unless they are a later release. */
+  outdatedCopies(): Finding[] {
+    const isOutdated = (folder: string, names: readonly string[]): boolean =>
+      (releaseIn(folder) ?? '').localeCompare(version, 'en', { numeric: true }) <= 0 &&
+      names.some((name) => {
+        const text = layout.textAt(path.join(folder, name));
+        return text !== undefined && text !== shipped(name).toString('latin1');
+      });
+    const home = layout.homeOf(this.repository);
+    const scripts = [layout.DETECTOR, layout.LAUNCHER];
+    const say = (folder: string): string => `The copy in ${this.shown(folder)} is not the current one.`;
+    const team = path.join(this.repository.top, layout.TEAM_FOLDER);
+    return [
+      ...(isOutdated(home, [layout.CLI, ...scripts])
+        ? [this.mendable('program', say(home), 'Update it.')]
+        : []),
+      ...(this.hasTeam && isOutdated(team, scripts)
+        ? [this.mendable('program', say(team), 'Update it.', true)]
+        : []),
+    ];
+  }
+
+  private program(): Finding[] {
+    const home = layout.homeOf(this.repository);
+    const usesHome = !this.hasTeam || this.hooks.some((hook) => hook.call === 'own-launcher');
+    const wired =
+      this.record !== undefined || this.hooks.some((hook) => hook.call !== 'by-hand' && callsUs(hook));
+    const isMissing = (file: string): boolean => !fs.existsSync(file);
+    const own = [layout.LAUNCHER, layout.DETECTOR].map((name) => path.join(home, name));
+    if (!isMissing(path.join(home, 'package.json'))) own.push(path.join(home, layout.CLI));
+    const teams = TEAM_SCRIPTS.map((name) => layout.teamFile(this.repository, name));
+    const usesTeam = this.hasTeam || !isMissing(layout.teamFile(this.repository, layout.LAUNCHER));
+
+    const lost = (files: readonly string[], shared: boolean): Finding[] =>
+      files
+        .filter(isMissing)
+        .slice(0, 1)
+        .map((file) => this.mendable('program', `${this.shown(file)} is missing.`, 'Install again.', shared));
+    const findings = [...(usesHome && wired ? lost(own, false) : []), ...(usesTeam ? lost(teams, true) : [])];
+    if (findings.length > 0 || !this.record || recordedNode(this.repository)) return findings;
+    const message = 'The Node that the hooks were installed with is gone';
+    return [
+      which.sync('node', { nothrow: true })
+        ? { level: 'note', subject: 'program', message: `${message}, so they use the one on PATH.` }
+        : this.mendable('program', `${message}, and there is none on PATH.`, 'Install again.'),
+    ];
+  }
+
+  private hook(name: HookName, standings: ReadonlyMap<string, Standing>): Finding[] {
+    const files = this.hooks.filter((hook) => hook.name === name);
+    const hook = files.find(callsUs) ?? files[0];
+    if (!hook) return [];
+    const shown = this.shown(hook.file);
+    if (callsUs(hook)) {
+      const teamHook = layout.teamFile(this.repository, name);
+      if (hook.call === 'team-hook' && this.hasTeam && !blockIn(layout.textAt(teamHook) ?? '')) {
+        return [
+          this.mendable(name, `${this.shown(teamHook)} does not call Graph Drift.`, 'Install again.', true),
+        ];
+      }
+      return [{ level: 'ok', subject: name, message: shown }];
+    }
+
+    const isTeams = files.length === 1 && !canStayPrivate(standings.get(hook.file));
+    const manual =
+      hook.obstacle ??
+      (isTeams && !blockIn(hook.text ?? '') ? addByHand(this.site, hook, 'is tracked') : undefined);
+    if (manual) {
+      const fix = [manual.message, ...manual.lines].join('\n');
+      return [{ level: 'problem', subject: name, message: `${shown} does not call Graph Drift.`, fix }];
+    }
+    return [this.mendable(name, `${shown} ${faultOf(hook)}.`, 'Install again.', isTeams)];
+  }
+
+  private notice(): Finding[] {
+    const subject = 'notice';
+    const names = [layout.TEAM_SETTINGS, layout.LOCAL_SETTINGS];
+    const files = names.map((name) => ({
+      name,
+      settings: ClaudeSettings.read(path.join(this.repository.top, name)),
+    }));
+    const holders = (event: NoticeEvent): string[] =>
+      files.flatMap(({ name, settings }) => settings?.notices(event).map(() => name) ?? []);
+    const [holder] = holders('SessionStart');
+    const problem = (message: string, fix: string): Finding[] => [
+      { level: 'problem', subject, message, fix },
+    ];
+
+    if (holder === undefined) {
+      if (!this.record?.claude)
+        return [{ level: 'note', subject, message: 'Claude Code gets no notice here.' }];
+      const broken = files.find(({ settings }) => !settings);
+      if (broken) return problem(`${broken.name} does not parse.`, 'Correct it, then install again.');
+      return [this.mendable(subject, 'Claude Code gets no notice in this work tree.', 'Install again.')];
+    }
+    const doubled = NOTICE_EVENTS.map(holders).find((all) => all.length > 1);
+    if (doubled)
+      return problem('It is set up twice.', `Remove one of the entries from ${doubled.at(-1) ?? ''}.`);
+    const off = files.find(({ settings }) => settings?.disablesHooks);
+    if (off)
+      return problem(`${off.name} switches off all of Claude Code's hooks.`, 'Remove "disableAllHooks".');
+    return [{ level: 'ok', subject, message: holder }];
+  }
+
+  /** A problem that `install` mends. */
+  private mendable(subject: string, message: string, fix: string, shared = false): Finding {
+    const flags = [
+      ...(shared ? ['--shared'] : []),
+      ...(this.record?.claude === false ? ['--no-claude'] : []),
+    ];
+    return { level: 'problem', subject, message, fix, command: ['install', ...flags] };
+  }
+
+  private shown(file: string): string {
+    return shownPath(this.repository, file);
+  }
+}
+
+function faultOf({ text, call, disabled }: HookFile): string {
+  if (text === undefined) return 'is missing';
+  if (disabled) return 'is not executable';
+  return call === 'outdated'
+    ? 'has lines of ours that are not the current ones'
+    : 'does not call Graph Drift';
+}

@@ -1,0 +1,59 @@
+import { blockIn, withBlock, withoutBlock } from './blocks';
+import type { HookName } from './git-event';
+import { HOME_FOLDER, LAUNCHER, TEAM_FOLDER } from './layout';
+
+const SHEBANG = '#!/bin/sh\n';
+/** Our lines come first, where no `exit` or `exec` can skip them. Husky 8 runs a hook anew from its own line. */
+const PREAMBLE = /^(#!.*(\r?\n|$))?(\s*\. .*husky\.sh"?\r?\n)?/;
+
+/** This clone's launcher, as a word of the shell. */
+export const OWN_LAUNCHER = `"$(git rev-parse --git-common-dir)/${HOME_FOLDER}/${LAUNCHER}"`;
+
+/** What a hook calls: this clone's launcher, the team's launcher, or the team's hook of the same name. */
+export type Callee = 'own-launcher' | 'team-launcher' | 'team-hook';
+const CALLEES: readonly Callee[] = ['own-launcher', 'team-launcher', 'team-hook'];
+
+/** The call of this clone's launcher. It cannot fail, and leaves stdin to the rest of the hook. */
+export function ownCall(name: HookName, args = '"$@"'): string {
+  return `sh ${OWN_LAUNCHER} hook ${name} ${args} </dev/null 2>/dev/null || true`;
+}
+
+export function linesCalling(callee: Callee, name: HookName): string[] {
+  if (callee === 'own-launcher') return [ownCall(name)];
+  const script = callee === 'team-hook' ? name : `${LAUNCHER} hook ${name}`;
+  return [
+    `if [ -f ${TEAM_FOLDER}/${LAUNCHER} ]; then`,
+    `  sh ${TEAM_FOLDER}/${script} "$@" </dev/null || true`,
+    'else',
+    `  ${ownCall(name)}`,
+    'fi',
+  ];
+}
+
+/** What our block in a hook calls; undefined if there is no block, or not one that this release writes. */
+export function calleeOf(text: string, name: HookName): Callee | undefined {
+  const block = blockIn(text)?.join('\n');
+  return CALLEES.find((callee) => linesCalling(callee, name).join('\n') === block);
+}
+
+export function withCall(text: string | undefined, callee: Callee, name: HookName): string {
+  return withBlock(text ?? SHEBANG, linesCalling(callee, name), PREAMBLE);
+}
+
+/** The lines of a hook that someone else wrote, without comments. */
+export function foreignLines(text: string): string[] {
+  return withoutBlock(text)
+    .split(/\r?\n/)
+    .filter((line) => !/^\s*(#|$)/.test(line));
+}
+
+/** Whether nothing is left of a file but what we would have started it with. */
+export function isBlank(text: string): boolean {
+  return text === '' || text === SHEBANG;
+}
+
+/** Git runs a text without a shebang with sh. */
+export function isShellScript(text: string): boolean {
+  if (text.includes('\0')) return false;
+  return !text.startsWith('#!') || /^#!.*[/ ](ba|da|a|k|mk|z)?sh(\.exe)?(\s|$)/.test(text);
+}

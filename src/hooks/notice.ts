@@ -1,0 +1,123 @@
+import { pluginPrompt } from '../area/plugin';
+import type { AreaDrift } from '../drift/types';
+import { describeDamage, describeDrift, isSound } from '../drift/wording';
+import { filesThePluginMisses } from '../refresh/plugin-misses';
+import { commandLine, commandLineOf, pathArgument } from '../system/invocation';
+import { count, printable } from '../system/text';
+
+export const NOT_CHECKED =
+  '[understand-anything] The knowledge graphs were not checked, and may be out of date';
+const HEADING = '[understand-anything] These knowledge graphs are out of date:';
+/** With the closing line break, a notice stays under 2,000 characters. */
+const MAX_LENGTH = 1990;
+const MAX_ADVICE = 1500;
+const EXAMPLES = 3;
+/** Finding out what the plugin misses takes git processes for each area. */
+const MAX_ASKED = 5;
+
+export interface NoticeOptions {
+  /** The script of a CLI that has `plan` and `apply`, if there is one. */
+  readonly fullCli: () => Promise<string | undefined>;
+  readonly deadline: number;
+}
+
+/** Whether an area is anything but fresh or unbuilt. */
+export function isTroubled(drift: AreaDrift): boolean {
+  return drift.state !== 'unbuilt' && !isSound(drift);
+}
+
+/** A snooze or a deleted marker silences drift, but never damage. */
+export function needsNotice(drift: AreaDrift): boolean {
+  return isTroubled(drift) && (drift.damage !== null || !(drift.snoozed || drift.markerDeleted));
+}
+
+/** "frontend/astro: 1 changed", with the damage or the reason if there is one. */
+export function areaLine(drift: AreaDrift): string {
+  return printable(`${drift.area.name}: ${stateOf(drift, drift.reason ?? '')}`);
+}
+
+/** What the agent is told about areas that need a notice. There is at least one. */
+export async function renderNotice(drifts: readonly AreaDrift[], options: NoticeOptions): Promise<string> {
+  const advice = await adviceFor(drifts, options);
+  const join = (lines: readonly string[]): string => [HEADING, ...lines, advice].join('\n');
+  const detailed = join(drifts.map((drift) => listItem(drift) + examplesOf(drift)));
+  if (detailed.length <= MAX_LENGTH) return detailed;
+
+  const items = drifts.map(listItem);
+  for (let shown = Math.min(items.length, MAX_LENGTH / 10); ; shown--) {
+    const rest = shown < items.length ? [`  - and ${count(items.length - shown, 'more area')}`] : [];
+    const text = join([...items.slice(0, shown), ...rest]);
+    if (text.length <= MAX_LENGTH) return text;
+  }
+}
+
+function stateOf(drift: AreaDrift, reason: string): string {
+  if (drift.state === 'unknown') return `unknown (${reason.replace(/\.$/, '')})`;
+  return describeDrift(drift) + (drift.damage ? `; ${describeDamage(drift.damage)}` : '');
+}
+
+function listItem(drift: AreaDrift): string {
+  // The rest of a reason is advice, whose commands assume that ua-drift is on PATH.
+  const [cause = ''] = (drift.reason ?? '').split('. ');
+  return `  - ${clip(drift.area.name, 120)}: ${stateOf(drift, clip(cause, 200))}`;
+}
+
+function examplesOf({ changes }: AreaDrift): string {
+  const present = changes.filter((change) => change.kind !== 'deleted').slice(0, EXAMPLES);
+  return present.length > 0 ? `  e.g. ${present.map((change) => clip(change.path, 80)).join(', ')}` : '';
+}
+
+function clip(text: string, most: number): string {
+  const characters = Array.from(printable(text));
+  if (characters.length <= most) return characters.join('');
+  return `${characters.slice(0, most / 2).join('')}…${characters.slice(1 - most / 2).join('')}`;
+}
+
+/** The commands name a real area, so that they run as printed. */
+async function adviceFor(drifts: readonly AreaDrift[], options: NoticeOptions): Promise<string> {
+  const stale = drifts.filter((drift) => drift.state === 'stale');
+  const missed = await firstMissedByPlugin(stale, options.deadline);
+  const damaged = drifts.find((drift) => drift.damage);
+  const name = (missed ?? stale[0] ?? drifts[0])?.area.name ?? '.';
+  const ours = (command: string, area = name): string => `\`${commandLine(command, pathArgument(area))}\``;
+
+  const caution = [
+    'Do not trust the graph for those files; read the files themselves.',
+    'Ask the user before refreshing: it spends tokens.',
+  ];
+  const recheck = `Check again afterwards, which clears the marker: \`${commandLine('check')}\``;
+  const full = [
+    ...caution,
+    ...(damaged
+      ? [`Undo the last refresh's damage first, which is free: ${ours('repair', damaged.area.name)}`]
+      : []),
+    ...(missed ? [pipelineOffer(name, await options.fullCli())] : []),
+    `${missed ? 'Or refresh' : 'Refresh'} with the plugin: ${pluginPrompt(name)}`,
+    `After a refresh by the plugin, restore what it lost: ${ours('repair')}`,
+    recheck,
+    ...(drifts.length > 1 ? ['For another area, put its name in these commands.'] : []),
+  ];
+  const brief = [...caution, `Refresh with: ${pluginPrompt('<area>')}`];
+  const fitting = [full, [...brief, recheck]].find((lines) => lines.join('\n').length <= MAX_ADVICE);
+  return (fitting ?? brief).join('\n');
+}
+
+function pipelineOffer(area: string, cli: string | undefined): string {
+  const warning = "The plugin's refresh can miss some of these files.";
+  if (cli === undefined)
+    return `${warning} The user can refresh all of them with the Graph Drift extension or CLI.`;
+  const run = (command: string): string => `\`${commandLineOf(cli, command, pathArgument(area))}\``;
+  return `${warning} To refresh all of them, run ${run('plan')}, answer the orders that it writes, and run ${run('apply')}`;
+}
+
+async function firstMissedByPlugin(
+  stale: readonly AreaDrift[],
+  deadline: number,
+): Promise<AreaDrift | undefined> {
+  const withNewFile = stale.find((drift) => drift.changes.some((change) => change.kind === 'added'));
+  if (withNewFile) return withNewFile;
+  for (const drift of stale.slice(0, MAX_ASKED)) {
+    if ((await filesThePluginMisses(drift, deadline)).length > 0) return drift;
+  }
+  return stale[MAX_ASKED];
+}

@@ -1,0 +1,80 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readPlainFile, remove, statOf, writeFile } from '../system/files';
+import type { Repository } from '../system/repository';
+import type { ManualStep } from './hook-files';
+import { shownPath } from './site';
+
+export interface FileChange {
+  readonly action: 'create' | 'update' | 'remove';
+  /** From the repository's top, if it lies below it. A folder's path ends in `/`. */
+  readonly path: string;
+  readonly purpose: string;
+}
+
+/** What an install or an uninstall does. Plain data, so that it can cross to a worker. */
+export interface HooksPlan {
+  /** Empty if there is nothing to do. */
+  readonly changes: readonly FileChange[];
+  /** The team's own scripts that ours would replace. That needs the user's yes. */
+  readonly replaces: readonly string[];
+  readonly manual: readonly ManualStep[];
+  readonly notes: readonly string[];
+  /** Why no hook will run even so, with the fix. */
+  readonly blocker: string | undefined;
+}
+
+export interface Edit {
+  readonly file: string;
+  /** Undefined to remove the file. */
+  readonly bytes: Buffer | undefined;
+  readonly mode: number | undefined;
+  readonly purpose: string;
+}
+
+export function modeOf(file: string): number | undefined {
+  const stats = statOf(file);
+  return stats && stats.mode & 0o777;
+}
+
+/** Files to write, without those that already are as they should be. */
+export class Edits {
+  private readonly edits = new Map<string, Edit>();
+
+  get all(): Edit[] {
+    return [...this.edits.values()];
+  }
+
+  /** A text is Latin-1, as `textAt` gives it. */
+  put(file: string, content: Buffer | string | undefined, purpose: string, mode = modeOf(file)): void {
+    const bytes = typeof content === 'string' ? Buffer.from(content, 'latin1') : content;
+    const old = readPlainFile(file);
+    const sameMode = process.platform === 'win32' || mode === modeOf(file);
+    if (bytes && old ? bytes.equals(old) && sameMode : bytes === old) return;
+    this.edits.set(file, { file, bytes, mode, purpose });
+  }
+
+  putExecutable(file: string, content: Buffer | string, purpose: string): void {
+    const mode = modeOf(file) ?? 0o755;
+    this.put(file, content, purpose, mode & 0o100 ? mode : mode | 0o111);
+  }
+
+  describe(repository: Repository): FileChange[] {
+    return this.all.map(({ file, bytes, purpose }) => ({
+      action: !bytes ? 'remove' : statOf(file) ? 'update' : 'create',
+      path: shownPath(repository, file),
+      purpose,
+    }));
+  }
+
+  apply(): void {
+    for (const { file, bytes, mode } of this.all) {
+      if (bytes) {
+        fs.mkdirSync(path.dirname(file), { recursive: true });
+        writeFile(file, bytes, mode === undefined ? {} : { mode });
+      } else {
+        remove(file);
+      }
+    }
+  }
+}

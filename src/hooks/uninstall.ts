@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { digestOf } from '../area/data-files';
+import { namesIn, readPlainFile, remove, statOf } from '../system/files';
+import { Git, pathspecs } from '../system/git';
+import { HOOK_NAMES } from './git-event';
+import { type Standing, standingsOf, tracksFileModes } from './git-standing';
+import { activeFiles } from './hook-files';
+import { homeChange } from './install';
+import { excludeFile, hasTeamDetector, homeOf, LOCAL_SETTINGS, TEAM_FOLDER } from './layout';
+import { Edits, type HooksPlan, modeOf } from './plan';
+import { type Original, readRecord } from './record';
+import { isTeamScript, residueOf } from './residue';
+import { findSite, type Site } from './site';
+import { workTreeFiles } from './wiring';
+
+export interface UninstallOptions {
+  /** Remove the team's scripts and settings too, even if another clone wrote them. */
+  readonly shared?: boolean | undefined;
+}
+
+/** What `uninstall` would do. It changes nothing. */
+export async function planUninstall(root: string, options: UninstallOptions = {}): Promise<HooksPlan> {
+  return (await prepare(root, options)).plan;
+}
+
+/** Takes back what was installed from this clone, and returns what it did. */
+export async function uninstall(root: string, options: UninstallOptions = {}): Promise<HooksPlan> {
+  const { plan, apply } = await prepare(root, options);
+  await apply();
+  return plan;
+}
+
+async function prepare(
+  root: string,
+  { shared = false }: UninstallOptions,
+): Promise<{ plan: HooksPlan; apply: () => Promise<void> }> {
+  const site = await findSite(root);
+  const { repository } = site;
+  const record = readRecord(repository);
+  const standings = await standingsOf(workTreeFiles(site));
+  // These are cleared even if the record is lost.
+  const toClear = new Set([...ownFiles(site, standings), ...(shared ? standings.keys() : [])]);
+
+  const edits = new Edits();
+  for (const file of new Set([...(record?.originals.keys() ?? []), ...toClear])) {
+    const current = statOf(file)?.isFile() ? readPlainFile(file) : undefined;
+    if (!current) continue;
+    const original = record?.originals.get(file);
+    const restored = original ? restore(file, current, original) : current;
+    const bytes = restored && toClear.has(file) ? residueOf(file, restored) : restored;
+    const mode = (original?.written === digestOf(current) ? original.mode : undefined) ?? modeOf(file);
+    edits.put(file, bytes, bytes ? "without Graph Drift's part" : "held only Graph Drift's part", mode);
+  }
+
+  const removed = edits.all.flatMap(({ file, bytes }) => (bytes ? [] : [file]));
+  const teamStays = hasTeamDetector(repository) && !edits.all.some(({ file }) => isTeamScript(file));
+  return {
+    plan: {
+      changes: [
+        ...edits.describe(repository),
+        ...(statOf(homeOf(repository)) ? [homeChange(repository, 'remove')] : []),
+      ],
+      replaces: [],
+      manual: [],
+      notes: teamStays
+        ? [`The team's files in ${TEAM_FOLDER} stay. Uninstalling with --shared removes them.`]
+        : [],
+      blocker: undefined,
+    },
+    async apply() {
+      edits.apply();
+      const deepestFirst = [...(record?.folders ?? [])].sort((a, b) => b.length - a.length);
+      for (const folder of deepestFirst) {
+        if (statOf(folder)?.isDirectory() && namesIn(folder).length === 0) fs.rmdirSync(folder);
+      }
+      remove(homeOf(repository));
+      await unmark(new Git(repository.top), removed, standings);
+    },
+  };
+}
+
+/** The files that wire this clone alone. */
+function ownFiles(site: Site, standings: ReadonlyMap<string, Standing>): string[] {
+  const { repository } = site;
+  const active = site.place === 'outside' ? [] : HOOK_NAMES.flatMap((name) => activeFiles(site, name));
+  const isOwn = (file: string): boolean =>
+    site.place === 'git-folder' ? true : standings.get(file)?.ignoredBy !== undefined;
+  const settings = path.join(repository.top, LOCAL_SETTINGS);
+  return [
+    ...active.filter(isOwn),
+    ...(standings.has(settings) && !standings.get(settings)?.indexMode ? [settings] : []),
+    excludeFile(repository),
+  ];
+}
+
+/** The original, or where the user has edited the file since, the file without our part. */
+function restore(file: string, current: Buffer, original: Original): Buffer | undefined {
+  if (original.written === digestOf(current)) return original.bytes;
+  return residueOf(file, current) ?? original.bytes;
+}
+
+/** Drops the index entries that an install made for the executable bit. */
+async function unmark(
+  git: Git,
+  files: readonly string[],
+  standings: ReadonlyMap<string, Standing>,
+): Promise<void> {
+  const marked = files.flatMap((file) => {
+    const standing = standings.get(file);
+    return standing?.indexMode === '100755' ? [standing.name] : [];
+  });
+  if (marked.length === 0 || (await tracksFileModes(git))) return;
+  await git.text(['rm', '--cached', '--force', '--quiet', '--ignore-unmatch', ...pathspecs(marked)]);
+}
