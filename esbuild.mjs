@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
-import { DETECTOR_BUNDLE, finishDetector } from './detector.mjs';
+import { DETECTOR_BUNDLE, finishDetector } from './test/tools/detector.mjs';
 import { copyGrammars, extractorHash } from './grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './test/tools/notices.mjs';
 import { inProject, ROOT } from './test/tools/project.mjs';

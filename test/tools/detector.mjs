@@ -1,8 +1,8 @@
 // The part of the build that makes the self-contained detector, which teams commit.
 import fs from 'node:fs';
 import path from 'node:path';
-import { bundledPackages, packageNotice } from './test/tools/notices.mjs';
-import { inProject, readJson, ROOT } from './test/tools/project.mjs';
+import { bundledPackages, packageNotice } from './notices.mjs';
+import { inProject, readJson, ROOT } from './project.mjs';
 
 const NAME = 'ua-stale-check';
 
