@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { areaAt } from '../../src/area/area';
+import { addIgnoreRule } from '../../src/area/ignore-rules';
+import { buildGraph } from '../support/graph';
+import { Repo } from '../support/repo';
+import { below, FILES, freshRepo } from '../support/sample';
+
+const states = (areas) => Object.fromEntries(areas.map(({ area, state }) => [area, state]));
+
+test('areas are found four levels down, but not in node_modules or among our leftovers', () => {
+  const folders = ['.', '.tools', 'a/b/c/d', 'a/b/c/d/e', 'node_modules/x', 'a/node_modules', 'odd [x]'];
+  const repo = Repo.with({}).write(
+    Object.fromEntries(folders.map((folder) => [`${folder}/.ua/config.json`, '{}'])),
+  );
+  repo.write({ 'left/.ua/STALE.json': '{}', 'left/.ua/drift/.gitignore': '*', 'file/.ua': '' });
+  expect(states(repo.checkAll())).toEqual({
+    '.': 'unbuilt',
+    '.tools': 'unbuilt',
+    'a/b/c/d': 'unbuilt',
+    'odd [x]': 'unbuilt',
+  });
+  expect(Object.keys(states(repo.checkAll('--depth', '5')))).toContain('a/b/c/d/e');
+  expect(Object.keys(states(repo.checkAll('--depth', '0')))).toEqual(['.']);
+});
+
+test.skipIf(process.platform === 'win32')('no area is found through a link', () => {
+  const [repo, other] = [Repo.with({ 'a/x': '' }), freshRepo()];
+  fs.symlinkSync(other.root, repo.path('linked'));
+  fs.symlinkSync(other.path('.ua'), repo.path('a/.ua'));
+  expect(repo.checkAll()).toEqual([]);
+  expect(repo.cli(['check', 'linked']).code).toBe(2);
+});
+
+test('of two data folders that hold a graph, the older name wins', () => {
+  const repo = freshRepo().write({ '.understand-anything/config.json': '{}', 'src/db.ts': 'x' });
+  expect(repo.check().state).toBe('stale');
+  expect(buildGraph(repo, '.', { folder: '.understand-anything' }).check().state).toBe('fresh');
+});
+
+test('nested areas, and one that cannot be checked, each get their own result', () => {
+  const repo = Repo.with({ ...below('a'), ...below('a/inner'), ...below('a-b'), ...below('b') });
+  for (const area of ['a', 'a/inner', 'a-b', 'b']) buildGraph(repo, area);
+  repo.write({ 'a/inner/src/db.ts': 'x', 'b/.ua/fingerprints.json': '' });
+  expect(states(repo.checkAll())).toEqual({ a: 'stale', 'a-b': 'fresh', 'a/inner': 'stale', b: 'unknown' });
+});
+
+test('an area in a submodule is checked against its own repository', () => {
+  const repo = Repo.with({});
+  repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', Repo.with(FILES).root, 'lib');
+  const lib = buildGraph(new Repo(repo.commit().path('lib'))).write({ 'new.ts': '' });
+  expect(repo.check()).toMatchObject({
+    area: 'lib',
+    headCommit: lib.head(),
+    changes: [{ path: 'new.ts', committed: false }],
+  });
+});
+
+test('an area is named from the root, or from the working folder', () => {
+  const repo = buildGraph(buildGraph(Repo.with({ ...below('x/a'), ...below('x/b') }), 'x/a'), 'x/b');
+  for (const [cwd, name] of [
+    ['', 'x/a/'],
+    ['x/b/src', 'x/a'],
+    ['x', 'a'],
+    ['x/a', '.'],
+    ['x/b', '../a'],
+    ['', repo.path('x/a')],
+  ]) {
+    expect(states(JSON.parse(repo.cli(['check', '--json', name], { cwd }).stdout).areas)).toEqual({
+      'x/a': 'fresh',
+    });
+  }
+  expect(repo.cli(['check', 'x'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('The areas are x/a and x/b'),
+  });
+});
+
+test('an ignore rule takes exactly its file or folder out of scope', () => {
+  const added = ['[id].ts', 'i.ts', '#a.ts', '!b.ts', 'gen/a.ts', 'src/gen/a.ts'];
+  const repo = freshRepo().write({
+    ...Object.fromEntries(added.map((file) => [file, ''])),
+    '.ua/.understandignore': 'x',
+  });
+  const area = areaAt(repo.root, '.');
+  for (const file of ['[id].ts', '#a.ts', '!b.ts']) addIgnoreRule(area, file, 'file');
+  addIgnoreRule(area, 'gen', 'folder');
+  expect(repo.check().files.added).toEqual(['i.ts', 'src/gen/a.ts']);
+});
