@@ -12,7 +12,7 @@ import { inProject, ROOT } from './test/tools/project.mjs';
 const BUNDLES = [
   DETECTOR_BUNDLE,
   { entryPoints: ['src/cli.ts'] },
-  { entryPoints: ['src/extension.ts'], external: ['vscode'] },
+  { entryPoints: ['src/extension.ts', 'src/worker.ts'], external: ['vscode'] },
 ];
 
 const DIST = inProject('dist');

@@ -1,9 +1,51 @@
 import * as vscode from 'vscode';
+import { AgentRuns } from './editor/agent-runs';
+import { AutoSync } from './editor/auto-sync';
+import { allCommands } from './editor/commands/all';
+import { registerCommands } from './editor/commands/register';
+import { Engine } from './editor/engine/engine';
+import { FileStatus } from './editor/file-status';
+import { showLevelProgress } from './editor/level-progress';
+import { PastTexts } from './editor/past-texts';
+import { ReportPages } from './editor/report-page/pages';
+import { readSurroundings } from './editor/settings';
+import { Monitor } from './editor/state/monitor';
+import { StatusBar } from './editor/status-bar';
+import { AreaTree } from './editor/tree/area-tree';
+import { Triggers } from './editor/triggers';
+import { bundledFile } from './system/bundle';
 
-export function activate(context: vscode.ExtensionContext): void {
-  const log = vscode.window.createOutputChannel('Graph Drift', { log: true });
-  context.subscriptions.push(
-    log,
-    vscode.commands.registerCommand('uaDrift.showLog', () => log.show()),
-  );
+/** What the editor tests look at. It is no API for other extensions. */
+export interface Surfaces {
+  readonly monitor: Monitor;
+  readonly tree: AreaTree;
+  readonly statusBar: StatusBar;
+  readonly fileStatus: FileStatus;
+}
+
+export function activate(context: vscode.ExtensionContext): Surfaces | undefined {
+  const own = <T extends vscode.Disposable>(part: T): T => {
+    context.subscriptions.push(part);
+    return part;
+  };
+  const log = own(vscode.window.createOutputChannel('Graph Drift', { log: true }));
+  const engine = own(new Engine(bundledFile('worker.js'), log));
+  const monitor = own(new Monitor(engine, readSurroundings, log));
+  const { board } = monitor;
+  const ready = monitor.checkAll('keep-deleted');
+  void ready.then(() => vscode.commands.executeCommand('setContext', 'uaDrift.searched', true));
+
+  const tree = own(new AreaTree(engine, board));
+  const statusBar = own(new StatusBar(board));
+  const fileStatus = own(new FileStatus(board));
+  const pages = own(new ReportPages(engine, board, vscode.Uri.joinPath(context.extensionUri, 'media')));
+  const pastTexts = own(new PastTexts(engine, board, ready));
+  const runs = own(new AgentRuns(monitor));
+  own(showLevelProgress(monitor.assessor));
+  own(new Triggers(monitor));
+  own(new AutoSync(engine, monitor, runs, log));
+  own(registerCommands(allCommands({ engine, monitor, tree, pages, pastTexts, runs, log }), ready, log));
+  return context.extensionMode === vscode.ExtensionMode.Test
+    ? { monitor, tree, statusBar, fileStatus }
+    : undefined;
 }

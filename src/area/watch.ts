@@ -3,7 +3,7 @@ import type { Area } from './area';
 import { readState, removeState, writeState } from './state';
 
 const WATCH_FILE = 'watch.json';
-const SETTLED_FILE = 'settled.json';
+export const SETTLED_FILE = 'settled.json';
 
 /** The version of a graph that was last seen stale. Whatever replaces it is compared with its snapshot. */
 export interface Watch {

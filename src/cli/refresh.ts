@@ -5,10 +5,10 @@ import { finishOpenSave } from '../mend/save';
 import { undo } from '../mend/undo';
 import { describeRepair } from '../mend/wording';
 import { type AgentCommand, DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../refresh/agent-command';
-import { filesThePluginMisses } from '../refresh/plugin-misses';
+import { estimatePluginRun, filesThePluginMisses } from '../refresh/plugin-misses';
 import { type PluginRefresh, refreshWithPlugin } from '../refresh/with-plugin';
 import { reportOn } from '../report/assess';
-import { estimateCost, estimateRebuild } from '../report/cost';
+import { estimateRebuild } from '../report/cost';
 import type { AreaReport } from '../report/types';
 import { describeCost, describeVerdict } from '../report/wording';
 import { groupBy } from '../system/collections';
@@ -67,21 +67,13 @@ async function previewLines(report: AreaReport, full: boolean): Promise<string[]
     return [labelled('Rebuild', describeCost(await estimateRebuild(area)))];
   }
   const misses = await filesThePluginMisses(report);
-  const missed = new Set(misses.map((miss) => miss.path));
   const otherWay =
     update.afterSync.action === 'SKIP'
       ? ['sync', pathArgument(area.name)]
       : ['refresh', pathArgument(area.name), '--with', 'agent'];
-  // The plugin pays for cosmetic edits too, and for files that a sync would settle.
-  const cost = estimateCost(
-    area,
-    report.changes
-      .filter(({ kind, path }) => kind !== 'deleted' && !missed.has(path))
-      .map(({ path }) => path),
-  );
   return [
     labelled('Verdict', `${describeVerdict(report)} (${printable(update.afterSync.reason)})`),
-    labelled('Cost', describeCost(cost.files > update.cost.files ? cost : update.cost)),
+    labelled('Cost', describeCost(estimatePluginRun(report, misses))),
     ...[...groupBy(misses, (miss) => miss.why)].map(([why, files]) =>
       labelled(
         'Misses',

@@ -5,6 +5,8 @@ import { readOptionalObject } from '../area/data-files';
 import { findPlugin } from '../area/plugin';
 import { blobsAt } from '../drift/git-view';
 import type { AreaDrift, Change } from '../drift/types';
+import { estimateCost } from '../report/cost';
+import type { AreaReport, Cost } from '../report/types';
 import { Git } from '../system/git';
 import { asCommitId, uncommittedFiles } from '../system/git-queries';
 import { parseObject, textOf } from '../system/json';
@@ -58,6 +60,17 @@ export async function filesThePluginMisses(
   } catch {
     return all("git cannot compare with the graph's commit");
   }
+}
+
+/** The plugin pays for cosmetic edits too, and for files that a sync would settle. */
+export function estimatePluginRun({ area, changes, update }: AreaReport, misses: readonly Miss[]): Cost {
+  const missed = new Set(misses.map((miss) => miss.path));
+  const files = changes.filter((change) => change.kind !== 'deleted' && !missed.has(change.path));
+  const cost = estimateCost(
+    area,
+    files.map((change) => change.path),
+  );
+  return cost.files > update.cost.files ? cost : update.cost;
 }
 
 function pluginHandlesSubfolders(): boolean {

@@ -1,0 +1,36 @@
+import * as vscode from 'vscode';
+import { printable } from '../../system/text';
+import { withoutLinks } from '../words';
+
+/** Buttons, by title. */
+type Actions = Readonly<Record<string, () => unknown>>;
+
+/** Shows a notification, and does not wait for it. */
+export function tell(
+  level: 'Information' | 'Warning' | 'Error',
+  message: string,
+  actions: Actions = {},
+): void {
+  void vscode.window[`show${level}Message`](withoutLinks(message), ...Object.keys(actions)).then((title) =>
+    title ? actions[title]?.() : undefined,
+  );
+}
+
+/** Asks in a dialog. Resolves with the button that was pressed, if one was. */
+export function ask<T extends string>(
+  question: string,
+  lines: readonly string[],
+  ...buttons: T[]
+): Thenable<T | undefined> {
+  const detail = lines.map(printable).join('\n');
+  return vscode.window.showInformationMessage(printable(question), { modal: true, detail }, ...buttons);
+}
+
+export function withProgress<T>(title: string, work: Promise<T>): Thenable<T> {
+  return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () => work);
+}
+
+/** A button that runs one of our commands. */
+export function command(name: string, target?: object): () => unknown {
+  return () => vscode.commands.executeCommand(`uaDrift.${name}`, target);
+}

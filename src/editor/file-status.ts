@@ -1,0 +1,50 @@
+import * as vscode from 'vscode';
+import type { Change } from '../drift/types';
+import type { AssessedChange } from '../report/types';
+import { describeChange } from '../report/wording';
+import { someOf } from '../system/text';
+import { Owner } from './owner';
+import { isRestricted } from './settings';
+import type { Board } from './state/board';
+import { withoutIcons, withoutLinks } from './words';
+
+/** Says in the language status that the graph is out of date for the open file. */
+export class FileStatus extends Owner {
+  readonly item = this.own(vscode.languages.createLanguageStatusItem('uaDrift.file', []));
+
+  constructor(private readonly board: Board) {
+    super();
+    this.item.name = 'Graph Drift';
+    this.own(board.onDidChange(() => this.update()));
+    this.own(vscode.window.onDidChangeActiveTextEditor(() => this.update()));
+  }
+
+  private update(): void {
+    const { item } = this;
+    const uri = vscode.window.activeTextEditor?.document.uri;
+    const found = uri?.scheme === 'file' ? this.board.driftOf(uri.fsPath) : undefined;
+    const modified = found?.change.kind === 'modified';
+    void vscode.commands.executeCommand('setContext', 'uaDrift.activeFileModified', modified);
+    // An item cannot be hidden, but it can match no document.
+    item.selector = found ? { pattern: '**' } : [];
+    if (!found) return;
+
+    const { status, change } = found;
+    const assessed = status.levels.get(change.path);
+    const target = { dir: status.drift.area.dir, path: change.path };
+    item.text =
+      change.kind === 'added' ? '$(history) Not in the graph yet' : '$(history) Graph is out of date';
+    item.detail = withoutLinks(withoutIcons(detailOf(change, assessed)));
+    item.severity =
+      assessed?.level === 'STRUCTURAL' && assessed.committed && !isRestricted()
+        ? vscode.LanguageStatusSeverity.Warning
+        : vscode.LanguageStatusSeverity.Information;
+    item.command = modified
+      ? { title: "Compare with graph's version", command: 'uaDrift.compare', arguments: [target] }
+      : { title: 'Show drift report', command: 'uaDrift.showReport', arguments: [target] };
+  }
+}
+
+function detailOf(change: Change, assessed: AssessedChange | undefined): string {
+  return assessed ? someOf(describeChange(assessed), 2) : change.kind;
+}

@@ -1,0 +1,56 @@
+import * as vscode from 'vscode';
+import { textOf } from '../system/json';
+import type { Surroundings } from './state/monitor';
+import type { WarnOn } from './state/summary';
+
+const SECTION = 'uaDrift';
+
+export interface Settings {
+  readonly warnOn: WarnOn;
+  readonly autoSync: boolean;
+  readonly depth: number;
+  readonly scanner: 'builtin' | 'plugin';
+  /** Empty for the default. */
+  readonly pluginCommand: string;
+  readonly agentCommand: string;
+}
+
+/** The settings as they are now. A value of the wrong kind counts as the default. */
+export function readSettings(): Settings {
+  const configuration = vscode.workspace.getConfiguration(SECTION);
+  const [warnOn, depth] = [configuration.get('warnOn'), configuration.get('depth')];
+  return {
+    warnOn: warnOn === 'any' || warnOn === 'committed' ? warnOn : 'committedStructural',
+    autoSync: configuration.get('autoSync') === true,
+    depth:
+      typeof depth === 'number' && Number.isInteger(depth) && depth >= 0
+        ? depth
+        : Number(configuration.inspect('depth')?.defaultValue),
+    scanner: configuration.get('scanner') === 'plugin' ? 'plugin' : 'builtin',
+    pluginCommand: textOf(configuration.get('pluginCommand')).trim(),
+    agentCommand: textOf(configuration.get('agentCommand')).trim(),
+  };
+}
+
+export function onDidChangeSettings(
+  names: readonly (keyof Settings)[],
+  listener: () => void,
+): vscode.Disposable {
+  return vscode.workspace.onDidChangeConfiguration((event) => {
+    if (names.some((name) => event.affectsConfiguration(`${SECTION}.${name}`))) listener();
+  });
+}
+
+export function openSetting(name: keyof Settings): Thenable<unknown> {
+  return vscode.commands.executeCommand('workbench.action.openSettings', `${SECTION}.${name}`);
+}
+
+export function isRestricted(): boolean {
+  return !vscode.workspace.isTrusted;
+}
+
+export function readSurroundings(): Surroundings {
+  const { depth, scanner } = readSettings();
+  const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+  return { folders: folders.map(({ uri }) => uri.fsPath), depth, scanner, restricted: isRestricted() };
+}

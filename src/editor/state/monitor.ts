@@ -1,0 +1,193 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Area } from '../../area/area';
+import type { Scanner } from '../../drift/scope';
+import type { AreaDrift } from '../../drift/types';
+import { describeDrift, isSound } from '../../drift/wording';
+import { groupBy } from '../../system/collections';
+import { messageOf } from '../../system/errors';
+import type { Log } from '../../system/log';
+import { count } from '../../system/text';
+import type { Engine } from '../engine/engine';
+import type { FileEvent, Markers, Shown } from '../engine/triage';
+import { type AreaStatus, unknownDrift, withDrift } from './area-status';
+import { Assessor } from './assessor';
+import { Board } from './board';
+import { Retries } from './retries';
+import { Scheduler } from './scheduler';
+
+/** Beyond this, checking everything is quicker than sorting the events out. */
+const MAX_EVENTS = 2000;
+/** Shorter than a worker's patience, so that a slow area does not cost the others their results. */
+const CHECK_LIMIT_MS = 90_000;
+
+/** What the monitor reads from the editor, anew for each round. */
+export interface Surroundings {
+  readonly folders: readonly string[];
+  readonly depth: number;
+  readonly scanner: Scanner;
+  readonly restricted: boolean;
+}
+
+/** What has happened since the last round began. */
+class Hints {
+  readonly events = new Map<string, FileEvent>();
+  readonly due = new Map<string, Markers>();
+  discover = false;
+
+  demand(dir: string, markers: Markers): void {
+    if (this.due.get(dir) !== 'write') this.due.set(dir, markers);
+  }
+}
+
+/** Turns hints into checks, and puts the results on the board. */
+export class Monitor {
+  readonly board = new Board();
+  readonly assessor: Assessor;
+  private readonly scheduler = new Scheduler(() => this.round());
+  private readonly retries = new Retries(() => this.retry());
+  private hints = new Hints();
+  private lostHints = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly surroundings: () => Surroundings,
+    private readonly log: Log & { info(message: string): void },
+  ) {
+    this.assessor = new Assessor(engine.levels, this.board, () => surroundings().restricted);
+  }
+
+  /** Takes note of an event, by the editor's path for the file. */
+  notice(file: string, event: FileEvent): void {
+    const { events } = this.hints;
+    if (events.size <= MAX_EVENTS) {
+      const real = this.board.toReal(file);
+      if (event !== 'change' || !events.has(real)) events.set(real, event);
+    }
+    this.scheduler.soon();
+  }
+
+  /** Looks for areas, and checks them all. Resolves when the hash results are on the board. */
+  checkAll(markers: Markers): Promise<void> {
+    this.demandAll(this.hints, markers);
+    return this.scheduler.now();
+  }
+
+  check({ dir }: Pick<Area, 'dir'>, markers: Markers): Promise<void> {
+    this.hints.demand(dir, markers);
+    this.hints.discover ||= !this.board.get(dir);
+    return this.scheduler.now();
+  }
+
+  /** Tries again whatever could not be checked in full. */
+  retry(): void {
+    for (const { drift } of this.inDoubt()) this.hints.demand(drift.area.dir, 'keep-deleted');
+    if (this.lostHints || this.hints.due.size > 0) void this.scheduler.now();
+  }
+
+  dispose(): void {
+    this.retries.dispose();
+    this.scheduler.dispose();
+    this.assessor.dispose();
+  }
+
+  private async round(): Promise<void> {
+    const { hints } = this;
+    this.hints = new Hints();
+    const surroundings = this.surroundings();
+    if (this.lostHints) this.demandAll(hints, 'keep-deleted');
+    try {
+      await this.sortOut(hints, surroundings);
+      if (hints.discover) await this.discover(hints, surroundings);
+      for (const [markers, areas] of groupBy(this.board.layout.areas, ({ dir }) => hints.due.get(dir))) {
+        await this.checkAreas(areas, markers, surroundings);
+      }
+      this.lostHints = false;
+    } catch (error) {
+      // The hints went down with the worker, so no area is known to be as it was.
+      this.lostHints = true;
+      this.log.warn(`The check failed: ${messageOf(error)}`);
+      const reason = `${messageOf(error)} It starts again by itself, and "Check now" tries at once.`;
+      this.show(this.board.layout.areas.map((area) => unknownDrift(area, reason)));
+    }
+    void this.assessor.settled().then(() => this.planRetry());
+  }
+
+  private demandAll(hints: Hints, markers: Markers): void {
+    hints.discover = true;
+    for (const { dir } of this.board.layout.areas) hints.demand(dir, markers);
+  }
+
+  private async sortOut(hints: Hints, { depth, restricted }: Surroundings): Promise<void> {
+    const { events } = hints;
+    if (events.size > MAX_EVENTS) this.demandAll(hints, 'keep-deleted');
+    if (events.size === 0 || events.size > MAX_EVENTS) return;
+    const shown = this.board.statuses.map(({ drift }) => shownOf(drift, restricted));
+    const { discover, due, untouched } = await this.engine.checks.call('triage', { events, shown, depth });
+    hints.discover ||= discover;
+    for (const [dir, markers] of due) hints.demand(dir, markers);
+    const moved = [...untouched].flatMap(([dir, headCommit]) => {
+      const status = this.board.get(dir);
+      return status ? [{ ...status, drift: { ...status.drift, headCommit } }] : [];
+    });
+    if (moved.length > 0) this.board.update(moved);
+    if (due.size === 0) this.log.debug(`No check: ${count(events.size, 'event')} touched no area's files`);
+  }
+
+  private async discover(hints: Hints, { folders, depth }: Surroundings): Promise<void> {
+    const layout = await this.engine.checks.call('discover', { folders, depth });
+    for (const area of layout.areas) {
+      if (!isDeepStrictEqual(this.board.get(area.dir)?.drift.area, area))
+        hints.demand(area.dir, 'keep-deleted');
+    }
+    if (layout.areas.length === 0) this.engine.rest();
+    if (isDeepStrictEqual(layout, this.board.layout)) return;
+    this.log.info(`Found ${count(layout.areas.length, 'area')} in ${count(folders.length, 'folder')}`);
+    this.board.setLayout(layout);
+  }
+
+  private async checkAreas(
+    areas: readonly Area[],
+    markers: Markers,
+    surroundings: Surroundings,
+  ): Promise<void> {
+    const { scanner, restricted } = surroundings;
+    const start = Date.now();
+    const options = { markers, scanner, restricted, deadline: start + CHECK_LIMIT_MS };
+    const drifts = await this.engine.checks.call('check', { areas, options });
+    this.log.info(`Checked ${count(areas.length, 'area')} in ${Date.now() - start} ms`);
+    for (const drift of drifts) {
+      const reason = drift.reason ? `. ${drift.reason}` : '';
+      this.log.info(`  ${this.board.labelOf(drift.area)}: ${describeDrift(drift)}${reason}`);
+    }
+    this.show(drifts);
+  }
+
+  private show(drifts: readonly AreaDrift[]): void {
+    const { board } = this;
+    board.update(
+      drifts.map((drift) => withDrift(board.labelOf(drift.area), drift, board.get(drift.area.dir))),
+    );
+    this.assessor.add(drifts);
+  }
+
+  private inDoubt(): AreaStatus[] {
+    // Every area is partial in Restricted Mode, and no retry will change that.
+    const { restricted } = this.surroundings();
+    return this.board.statuses.filter(
+      ({ drift }) => drift.state === 'unknown' || (drift.degraded && !restricted),
+    );
+  }
+
+  private planRetry(): void {
+    const doubts = this.inDoubt().map(({ drift }) => `${drift.state} ${drift.area.dir}`);
+    this.retries.plan(this.lostHints ? 'everything' : doubts.join());
+  }
+}
+
+function shownOf(drift: AreaDrift, restricted: boolean): Shown {
+  return {
+    area: drift.area,
+    soundAt: isSound(drift) && !restricted ? drift.headCommit : null,
+    marked: drift.state === 'stale' && !restricted ? !drift.markerDeleted : null,
+  };
+}

@@ -1,0 +1,38 @@
+const QUIET_MS = 120;
+/** A rebase or a build may never fall quiet. */
+const LONGEST_WAIT_MS = 2000;
+
+/** Collapses bursts of calls into runs: one in flight, and at most one queued. `run` must not reject. */
+export class Scheduler {
+  private timer: NodeJS.Timeout | undefined;
+  private waitingSince = 0;
+  private last = Promise.resolve();
+  private queued = false;
+  private disposed = false;
+
+  constructor(private readonly run: () => Promise<void>) {}
+
+  soon(): void {
+    if (!this.timer) this.waitingSince = Date.now();
+    else if (Date.now() - this.waitingSince > LONGEST_WAIT_MS) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.now(), QUIET_MS);
+  }
+
+  /** Resolves when a run that began after this call has ended. */
+  now(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (this.queued) return this.last;
+    this.queued = true;
+    return (this.last = this.last.then(async () => {
+      this.queued = false;
+      if (!this.disposed) await this.run();
+    }));
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearTimeout(this.timer);
+  }
+}

@@ -1,0 +1,90 @@
+import * as vscode from 'vscode';
+import { isObject, textOf } from '../../system/json';
+import { count } from '../../system/text';
+import { tooltipOf } from '../area-look';
+import type { Engine } from '../engine/engine';
+import { Owner } from '../owner';
+import { isRestricted } from '../settings';
+import type { Board } from '../state/board';
+import { summarize } from '../state/summary';
+import { ROW_DECORATIONS } from './decorations';
+import { Impacts } from './impacts';
+import { fileTooltip, itemOf } from './items';
+import { areaRow, parentId, type Row, rowsOfArea, rowsOfFile, rowsOfGroup } from './rows';
+
+const VIEW = 'uaDrift.areas';
+const PAGE_ROWS = 200;
+/** With more stale areas than this, the list of areas is the more useful view. */
+const MAX_UNFOLDED_AREAS = 5;
+
+/** The sidebar: areas, their changes by kind, and each change's details. */
+export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
+  private readonly changed = this.own(new vscode.EventEmitter<undefined>());
+  readonly onDidChangeTreeData = this.changed.event;
+  readonly view = this.own(
+    vscode.window.createTreeView(VIEW, { treeDataProvider: this, showCollapseAll: true }),
+  );
+  /** How many rows a group shows, by its id, where the user asked for more. */
+  private readonly lengths = new Map<string, number>();
+  private readonly impacts: Impacts;
+  private unfold = true;
+
+  constructor(
+    engine: Engine,
+    private readonly board: Board,
+  ) {
+    super();
+    this.impacts = new Impacts(engine);
+    this.own(vscode.window.registerFileDecorationProvider(ROW_DECORATIONS));
+    this.own(board.onDidChange(() => this.update()));
+  }
+
+  /** Opens the sidebar. Without areas, it exists only from here on. */
+  async show(): Promise<void> {
+    await vscode.commands.executeCommand('setContext', 'uaDrift.wanted', true);
+    await vscode.commands.executeCommand(`${VIEW}.focus`);
+  }
+
+  showMore(row: unknown): void {
+    const group = parentId(isObject(row) ? textOf(row.id) : '');
+    this.lengths.set(group, (this.lengths.get(group) ?? PAGE_ROWS) + PAGE_ROWS);
+    this.changed.fire(undefined);
+  }
+
+  async getChildren(row?: Row): Promise<Row[]> {
+    switch (row?.kind) {
+      case undefined:
+        return this.board.statuses.map(areaRow);
+      case 'area':
+        return rowsOfArea(row);
+      case 'group':
+        return rowsOfGroup(row, this.lengths.get(row.id) ?? PAGE_ROWS);
+      case 'file':
+        return rowsOfFile(row, row.status.levels.get(row.path), await this.impacts.of(row.status, row.path));
+      case 'note':
+        return [];
+    }
+  }
+
+  getTreeItem(row: Row): vscode.TreeItem {
+    return itemOf(row, this.unfold);
+  }
+
+  resolveTreeItem(item: vscode.TreeItem, row: Row): vscode.TreeItem {
+    if (row.kind === 'area') item.tooltip = tooltipOf(row.status);
+    if (row.kind === 'file') item.tooltip = fileTooltip(row);
+    return item;
+  }
+
+  private update(): void {
+    const { statuses } = this.board;
+    const { badge } = summarize(statuses, 'any', isRestricted());
+    this.unfold = badge <= MAX_UNFOLDED_AREAS;
+    this.view.badge =
+      badge > 0 ? { value: badge, tooltip: `${count(badge, 'graph')} out of date` } : undefined;
+    void vscode.commands.executeCommand('setContext', 'uaDrift.hasAreas', statuses.length > 0);
+    // A sidebar that is open should not vanish along with the last area.
+    if (this.view.visible) void vscode.commands.executeCommand('setContext', 'uaDrift.wanted', true);
+    this.changed.fire(undefined);
+  }
+}

@@ -1,0 +1,147 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { describeChange } from '../../report/wording';
+import { folderOf } from '../../system/paths';
+import { escapeMarkdown, groupDigits, printable, someOf } from '../../system/text';
+import { iconOf } from '../area-look';
+import { isSilenced } from '../state/area-status';
+import { describeStatus } from '../words';
+import { decoratedUri } from './decorations';
+import type { AreaRow, FileRow, GroupKind, GroupRow, NoteRow, Row } from './rows';
+
+const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+
+const GROUP_LOOKS: Record<GroupKind, { label: string; icon: string; color: string; tooltip: string }> = {
+  added: {
+    label: 'Added',
+    icon: 'diff-added',
+    color: 'gitDecoration.addedResourceForeground',
+    tooltip: 'New since the graph was built',
+  },
+  modified: {
+    label: 'Modified',
+    icon: 'diff-modified',
+    color: 'gitDecoration.modifiedResourceForeground',
+    tooltip:
+      'Changed since the graph was built. Structural changes come first, and cosmetic ones are dimmed.',
+  },
+  moved: {
+    label: 'Moved',
+    icon: 'diff-renamed',
+    color: 'gitDecoration.renamedResourceForeground',
+    tooltip: 'Moved or renamed, with the same text',
+  },
+  deleted: {
+    label: 'Deleted',
+    icon: 'diff-removed',
+    color: 'gitDecoration.deletedResourceForeground',
+    tooltip: 'Gone, but still in the graph',
+  },
+  uncovered: {
+    label: 'Not in graph',
+    icon: 'diff-ignored',
+    color: 'disabledForeground',
+    tooltip: 'These were there when the graph was built, and were left out. They are no drift.',
+  },
+};
+
+/** @param unfold Whether a stale area shows its files from the start. */
+export function itemOf(row: Row, unfold: boolean): vscode.TreeItem {
+  switch (row.kind) {
+    case 'area':
+      return areaItem(row, unfold);
+    case 'group':
+      return groupItem(row);
+    case 'file':
+      return fileItem(row);
+    case 'note':
+      return noteItem(row);
+  }
+}
+
+export function fileTooltip({ status, path: file, group }: FileRow): vscode.MarkdownString {
+  const change = status.levels.get(file);
+  const facts = [
+    GROUP_LOOKS[group].label,
+    change?.level.toLowerCase(),
+    change?.committed === false && 'uncommitted',
+  ].filter(Boolean);
+  const details = change?.level === 'STRUCTURAL' ? [someOf(describeChange(change), 8)] : [];
+  return new vscode.MarkdownString([file, facts.join(', '), ...details].map(escapeMarkdown).join('  \n'));
+}
+
+function areaItem({ id, status }: AreaRow, unfold: boolean): vscode.TreeItem {
+  const { drift, label } = status;
+  const needsLook = drift.state === 'stale' || drift.reason !== null || drift.damage !== null;
+  const open = needsLook && unfold && !isSilenced(drift);
+  const context = [
+    drift.state,
+    drift.state !== 'unbuilt' && 'built',
+    drift.damage && 'damaged',
+    drift.state === 'stale' && (isSilenced(drift) ? 'snoozed' : 'awake'),
+  ];
+  return {
+    id,
+    label,
+    description: describeStatus(status),
+    iconPath: iconOf(status),
+    contextValue: context.filter(Boolean).join(' '),
+    collapsibleState: open ? Expanded : needsLook || drift.uncovered.length > 0 ? Collapsed : None,
+    accessibilityInformation: { label: `${label}: ${describeStatus(status)}` },
+  };
+}
+
+function groupItem({ id, group, paths }: GroupRow): vscode.TreeItem {
+  const { label, icon, color, tooltip } = GROUP_LOOKS[group];
+  return {
+    id,
+    label,
+    tooltip,
+    description: groupDigits(paths.length),
+    iconPath: new vscode.ThemeIcon(icon, new vscode.ThemeColor(color)),
+    collapsibleState: group === 'uncovered' ? Collapsed : Expanded,
+  };
+}
+
+function fileItem({ id, dir, path: file, group, status }: FileRow): vscode.TreeItem {
+  const change = status.levels.get(file);
+  const folder = folderOf(file);
+  const origin = change?.renamedFrom && `← ${change.renamedFrom}`;
+  const context = [
+    'file',
+    group,
+    group !== 'uncovered' && 'change',
+    folder && (group === 'added' ? 'addedInFolder' : 'inFolder'),
+  ];
+  return {
+    id,
+    label: printable(path.posix.basename(file)),
+    description: printable([folder, origin].filter(Boolean).join(' ')),
+    resourceUri: decoratedUri(file, change),
+    iconPath: vscode.ThemeIcon.File,
+    contextValue: context.filter(Boolean).join(' '),
+    collapsibleState: group === 'uncovered' ? None : Collapsed,
+    command: { title: 'Open', command: 'uaDrift.open', arguments: [{ dir, path: file }] },
+  };
+}
+
+function noteItem({
+  id,
+  dir,
+  label,
+  icon,
+  description,
+  tooltip,
+  context,
+  command,
+}: NoteRow): vscode.TreeItem {
+  return {
+    id,
+    label: printable(label),
+    description: printable(description ?? ''),
+    tooltip: tooltip ?? label,
+    iconPath: new vscode.ThemeIcon(icon),
+    contextValue: context ?? '',
+    ...(command && { command: { title: label, command: `uaDrift.${command}`, arguments: [{ id, dir }] } }),
+  };
+}
