@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
 import { DETECTOR_BUNDLE, finishDetector } from './test/tools/detector.mjs';
-import { copyGrammars, extractorHash } from './grammars.mjs';
+import { copyGrammars, extractorHash, GRAMMAR_PACKAGES, grammarNotices } from './grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './test/tools/notices.mjs';
 import { inProject, ROOT } from './test/tools/project.mjs';
 
@@ -52,7 +52,5 @@ const results = await Promise.all(
 );
 copyGrammars(DIST);
 finishDetector(DIST, results[BUNDLES.indexOf(DETECTOR_BUNDLE)]);
-writeNotices(
-  DIST,
-  [...bundledPackages(results), inProject('node_modules', 'web-tree-sitter')].map(packageNotice),
-);
+const copied = ['web-tree-sitter', ...GRAMMAR_PACKAGES].map((name) => inProject('node_modules', name));
+writeNotices(DIST, [...[...bundledPackages(results), ...copied].map(packageNotice), ...grammarNotices()]);

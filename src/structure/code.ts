@@ -94,7 +94,7 @@ export function blank(text: string): string {
 }
 
 /** A union's leading bar, an escape before a quote or a line end, and the separators. */
-const FORMATTING = /(?<=(?:^|[=:(<[,?]|=>|\bextends)\s{0,200})\|(?!\|)|\\(?=['"\n])|[,;]/g;
+const FORMATTING = /\|(?!\|)(?<=(?:^|[=:(<[,?]|=>|\bextends)\s*\|)|\\(?=['"\n])|[,;]/g;
 const TOKEN = /[\w$\u0080-\uffff]+|[=-]>|\S/g;
 
 /** The tokens of some code, the same whatever its spacing, quote style and separators. */

@@ -36,7 +36,10 @@ const KIND_NAMES = new Map<DeclarationKind, string>([
 ]);
 
 function identity(declaration: Declaration): string {
-  return `${KIND_NAMES.get(declaration.kind) ?? declaration.kind}: ${qualifiedName(declaration)}`;
+  const { kind, signature } = declaration;
+  const trait =
+    kind === 'implementation' && signature.bases ? `${signature.bases.replaceAll(' ', '')} for ` : '';
+  return `${KIND_NAMES.get(kind) ?? kind}: ${trait}${qualifiedName(declaration)}`;
 }
 
 function compareDeclarations(before: readonly Declaration[], after: readonly Declaration[]): string[] {
@@ -56,10 +59,11 @@ function compareDeclarations(before: readonly Declaration[], after: readonly Dec
   ];
 }
 
-/** A new class is one change, not one for each member. */
+/** A new class is one change, not one for each member. A plain `impl` block is only its members. */
 function outermost(declarations: readonly Declaration[]): Declaration[] {
-  const names = new Set(declarations.map(qualifiedName));
-  return declarations.filter(({ owner }) => !names.has(owner));
+  const notable = declarations.filter(({ kind, signature }) => kind !== 'implementation' || signature.bases);
+  const names = new Set(notable.map(qualifiedName));
+  return notable.filter(({ owner }) => !names.has(owner));
 }
 
 /** Compares the declarations of one name and kind: overloads, or the blocks that make up one type. */
@@ -108,16 +112,31 @@ const ASPECTS: readonly (readonly [keyof Signature, string])[] = [
 const VISIBILITY = /\b(public|private|protected|internal|fileprivate|open|pub( (crate|super|self))?)\b/g;
 
 function compareHeads(before: Declaration, after: Declaration): string[] {
-  const changed = ASPECTS.filter(([part]) => before.signature[part] !== after.signature[part]).map(
+  const name = qualifiedName(after);
+  const isVisibilityChanged = visibilityOf(before) !== visibilityOf(after);
+  const details = ASPECTS.filter(([part]) => before.signature[part] !== after.signature[part]).map(
     ([part, label]) => {
-      if (part === 'type' && isCallable(after)) return 'return type';
-      return part === 'modifiers' && visibilityOf(before) !== visibilityOf(after) ? 'visibility' : label;
+      if (part === 'type' && isCallable(after)) return `return type changed: ${name}`;
+      if (part !== 'modifiers') return `${label} changed: ${name}`;
+      if (isVisibilityChanged) return `visibility changed: ${name}`;
+      return `modifiers changed: ${name}${difference(keywordsOf(before), keywordsOf(after))}`;
     },
   );
-  if (before.exported !== after.exported && after.owner === '' && !changed.includes('visibility')) {
-    changed.push('export status');
-  }
-  return changed.map((aspect) => `${aspect} changed: ${qualifiedName(after)}`);
+  const isExportChanged = before.exported !== after.exported && after.owner === '' && !isVisibilityChanged;
+  return isExportChanged ? [...details, `export status changed: ${name}`] : details;
+}
+
+function keywordsOf({ signature }: Declaration): string[] {
+  return signature.modifiers.split(' ').filter((token) => /^[a-z]\w*$|^[?*&]$/i.test(token));
+}
+
+/** As in ` (+async, -static)`; '' if the lists hold the same. */
+function difference(before: readonly string[], after: readonly string[]): string {
+  const changes = [
+    ...missingFrom(before, after, String).map((word) => `+${word}`),
+    ...missingFrom(after, before, String).map((word) => `-${word}`),
+  ];
+  return changes.length > 0 ? ` (${changes.join(', ')})` : '';
 }
 
 function visibilityOf({ signature }: Declaration): string {
@@ -161,12 +180,8 @@ function compareImports(before: readonly Import[], after: readonly Import[]): st
     ...[...later].flatMap(([source, group]) => {
       const old = earlier.get(source);
       if (!old) return [];
-      const [had, has] = [namesTaken(old), namesTaken(group)];
-      const names = [
-        ...missingFrom(had, has, String).map((name) => `+${name}`),
-        ...missingFrom(has, had, String).map((name) => `-${name}`),
-      ];
-      return names.length > 0 ? [`${describe(group[0], 'changed')} (${names.join(', ')})`] : [];
+      const names = difference(namesTaken(old), namesTaken(group));
+      return names ? [describe(group[0], 'changed') + names] : [];
     }),
   ];
 }

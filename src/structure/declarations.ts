@@ -127,13 +127,10 @@ export class DeclarationReader {
       (word) => !this.syntax.filler?.includes(word),
     );
     return {
-      // `x => x` and `(x) => x` are one signature.
-      parameters: tokens('parameters')
-        .join(' ')
-        .replace(/^\( ?(.*?) ?\)$/, '$1'),
+      parameters: withoutBrackets(tokens('parameters').join(' ')),
       type: tokens('datatype').join(' '),
       generics: tokens('generics').join(' '),
-      bases: tokens('bases').sort().join(' '),
+      bases: withoutBrackets(tokens('bases').sort().join(' ')),
       decorators: tokens('decorator').join(' '),
       modifiers: (words.every((word) => /^\w+$/.test(word)) ? words.sort() : words).join(' '),
     };
@@ -157,6 +154,11 @@ export class DeclarationReader {
   private wordsAround(range: Range, holes: readonly Range[]): string[] {
     return tokensOf(this.code.sliceAround(range, holes)).filter((token) => !JOINERS.has(token));
   }
+}
+
+/** `x => x` is the same as `(x) => x`, and `class A:` as `class A():`. */
+function withoutBrackets(tokens: string): string {
+  return tokens.startsWith('(') && tokens.endsWith(')') ? tokens.slice(1, -1).trim() : tokens;
 }
 
 /** Embedded structs and mixins stand among the members, and still belong to the type's head. */

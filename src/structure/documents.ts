@@ -3,6 +3,7 @@ import { isArray, isObject } from '../system/json';
 import { squeeze } from './code';
 import type { DocumentFormat } from './languages';
 import type { Entry } from './outline';
+import { withoutVersions } from './versions';
 
 /** The text is not valid in its format. */
 export class DocumentError extends Error {
@@ -75,24 +76,11 @@ function entriesOf(value: unknown, name = '', entries: Entry[] = []): Entry[] {
     if (name) entries.push({ kind: 'key', name, value: '' });
     for (const [key, item] of Object.entries(value)) entriesOf(item, name ? `${name}.${key}` : key, entries);
   } else {
-    entries.push({ kind: 'key', name, value: typeof value === 'string' ? withoutVersions(value) : '' });
+    entries.push({
+      kind: 'key',
+      name,
+      value: typeof value === 'string' ? withoutVersions(name, value.trim()) : '',
+    });
   }
   return entries;
-}
-
-const NUMBER = String.raw`v?(?:\d+|[x*])(?:\.(?:\d+|[xX*]))*(?:(?:[-+]|\.?(?:a|b|rc|dev|post)(?=\d))[\w.+-]*)?`;
-const BOUND = new RegExp(String.raw`^(?:[<>=!~^]{1,3})?(?:${NUMBER})?$`);
-/** What stands before the version in `pnpm@9.1`, `node:20.1`, `flask>=2` and `workspace:^1.0`. */
-const PINNED = /^([\w@./:[\],-]+?)(?:@|:(?=[~^*]|v?\d+\.\d)| ?(?=[<>~=!]=|[<>]))/;
-
-/** '' for a version or a range; for a name with a version, the name. */
-function withoutVersions(text: string): string {
-  if (text.length > 200) return text.trim();
-  if (isVersion(text)) return '';
-  const pinned = PINNED.exec(text);
-  return pinned?.[1] && isVersion(text.slice(pinned[0].length)) ? pinned[1] : text.trim();
-}
-
-function isVersion(text: string): boolean {
-  return /[\d*]/.test(text) && text.split(/ - |[\s,|]+/).every((bound) => BOUND.test(bound));
 }

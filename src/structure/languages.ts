@@ -45,7 +45,9 @@ const TYPESCRIPT: Syntax = {
 };
 
 /** This grammar reads JavaScript too, with JSX and with most of Flow. */
-export const TSX: Syntax = { ...TYPESCRIPT, grammar: 'tsx' };
+const TSX: Syntax = { ...TYPESCRIPT, grammar: 'tsx' };
+
+const COMPONENT: Syntax = { ...TYPESCRIPT, queries: ['typescript', 'components'] };
 
 type Rule = Syntax['isPublic'];
 
@@ -82,9 +84,9 @@ const LANGUAGES: readonly Language[] = [
   { id: 'typescript', extensions: ['.ts', '.mts', '.cts'], syntax: TYPESCRIPT },
   { id: 'tsx', extensions: ['.tsx'], syntax: TSX },
   { id: 'javascript', extensions: ['.js', '.jsx', '.mjs', '.cjs'], syntax: TSX },
-  { id: 'astro', extensions: ['.astro'], syntax: TYPESCRIPT, embedded: true },
-  { id: 'vue', extensions: ['.vue'], syntax: TYPESCRIPT, embedded: true },
-  { id: 'svelte', extensions: ['.svelte'], syntax: TYPESCRIPT, embedded: true },
+  { id: 'astro', extensions: ['.astro'], syntax: COMPONENT, embedded: true },
+  { id: 'vue', extensions: ['.vue'], syntax: COMPONENT, embedded: true },
+  { id: 'svelte', extensions: ['.svelte'], syntax: COMPONENT, embedded: true },
   code('go', ['.go'], capitalised),
   code('dart', ['.dart'], noUnderscore),
   code('python', ['.py', '.pyi'], noUnderscore),

@@ -1,14 +1,7 @@
 import { messageOf } from '../system/errors';
 import { DocumentError, readDocument } from './documents';
 import { type CodeOutline, extract } from './extractor';
-import {
-  findLanguage,
-  type Language,
-  MAX_OUTLINE_BYTES,
-  noOutlineReason,
-  type Syntax,
-  TSX,
-} from './languages';
+import { findLanguage, type Language, MAX_OUTLINE_BYTES, noOutlineReason, type Syntax } from './languages';
 import type { Outline, OutlineResult } from './outline';
 import { TimeLimitError, withParsed } from './parser';
 import { scriptsOf } from './scripts';
@@ -50,7 +43,11 @@ async function read(language: Language, text: string, timeLimitMs: number): Prom
   if ('format' in language) return { entries: await readDocument(language.format, text) };
   if (!language.embedded) return readCode(language.syntax, text, timeLimitMs);
   const scripts = scriptsOf(text, language.id);
-  const found = await readCode(scripts.hasJsx ? TSX : language.syntax, scripts.text, timeLimitMs);
+  const found = await readCode(
+    scripts.hasJsx ? { ...language.syntax, grammar: 'tsx' } : language.syntax,
+    scripts.text,
+    timeLimitMs,
+  );
   return { ...found, imports: [...found.imports, ...scripts.imports] };
 }
 

@@ -4,6 +4,7 @@ import type * as TreeSitter from 'web-tree-sitter';
 import { bundledFile } from '../system/bundle';
 import { isObject } from '../system/json';
 import type { Syntax } from './languages';
+import { applyTiering } from './tiering';
 
 type Library = typeof TreeSitter;
 
@@ -26,12 +27,13 @@ class Runtime {
   private lastLoad: Promise<unknown> = this.library;
 
   grammar(syntax: Syntax): Promise<Grammar> {
-    let grammar = this.grammars.get(syntax.grammar);
+    const key = [syntax.grammar, ...syntax.queries].join();
+    let grammar = this.grammars.get(key);
     if (!grammar) {
       // Grammars are linked into one shared memory, so they load one at a time.
       const load = (): Promise<Grammar> => this.load(syntax);
       this.lastLoad = grammar = this.lastLoad.then(load, load);
-      this.grammars.set(syntax.grammar, grammar);
+      this.grammars.set(key, grammar);
     }
     return grammar;
   }
@@ -96,6 +98,7 @@ function parse<T>(
 
 /** The library keeps its instance in module state, so a new instance needs a new copy of the module. */
 async function loadLibrary(): Promise<Library> {
+  await applyTiering();
   const file = bundledFile('grammars', 'web-tree-sitter.cjs');
   const load = createRequire(file);
   Reflect.deleteProperty(load.cache, load.resolve(file));

@@ -21,7 +21,7 @@ const WORKAROUNDS: Readonly<Record<string, readonly Workaround[]>> = {
   // The empty tuple as an argument.
   swift: [DIRECTIVES, [/(?<=\(|: )\(\)(?=[,)])/g, () => '0 ']],
   // The empty collection.
-  'c-sharp': [DIRECTIVES, [/(?<=[=(,]|[=>,?:] |return |\n +)\[\]/g, () => '0 ']],
+  'c-sharp': [DIRECTIVES, [/(?=\[\])(?<=[=(,]|[=>,?:] |return |\n +)../g, () => '0 ']],
   c: [EXTERN_C],
   cpp: [EXTERN_C],
 };

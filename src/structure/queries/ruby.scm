@@ -1,10 +1,7 @@
 (comment) @comment
-(call !receiver method: (identifier) @_callee arguments: (argument_list . (string) @import)
-  (#any-of? @_callee "require" "load"))
-(call !receiver method: (identifier) @_callee arguments: (argument_list . (string) @import.include)
-  (#eq? @_callee "require_relative"))
-(call method: (identifier) @_callee arguments: (argument_list . (simple_symbol) . (string) @import @indirect)
-  (#eq? @_callee "autoload"))
+(call . (identifier) @_callee . (argument_list . (string) @import) (#any-of? @_callee "require" "load"))
+(call . (identifier) @_callee . (argument_list . (string) @import.include) (#eq? @_callee "require_relative"))
+(call . (identifier) @_callee . (argument_list . (simple_symbol) . (string) @import @indirect) (#eq? @_callee "autoload"))
 
 (module name: (_) @name body: (_)? @members) @module
 (class name: (_) @name superclass: (_)? @bases body: (_)? @members) @class
@@ -22,15 +19,13 @@
 
 ; Ruby declares the rest by calling methods.
 (body_statement (identifier) @section (#any-of? @section "private" "protected" "public" "module_function"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list . (constant))) @bases
+((call . (identifier) @_callee . (argument_list . [(constant) (scope_resolution)])) @bases
   (#any-of? @_callee "include" "extend" "prepend"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list . (scope_resolution))) @bases
-  (#any-of? @_callee "include" "extend" "prepend"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list . [(method) (singleton_method)])) @wrapper @indirect
+((call . (identifier) @_callee . (argument_list . [(method) (singleton_method)])) @wrapper @indirect
   (#match? @_callee "^(private|protected|public|module_function)"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list . (simple_symbol))) @modifier
+((call . (identifier) @_callee . (argument_list . (simple_symbol))) @modifier
   (#match? @_callee "^(private|protected|public|module_function)"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list (simple_symbol) @name @field)) @wrapper
+((call . (identifier) @_callee . (argument_list (simple_symbol) @name @field)) @wrapper
   (#match? @_callee "^attr(_reader|_writer|_accessor)?$"))
-((call !receiver method: (identifier) @_callee arguments: (argument_list . (simple_symbol) @name) block: (_)? @body) @function @indirect
+((call . (identifier) @_callee . (argument_list . (simple_symbol) @name) block: (_)? @body) @function @indirect
   (#any-of? @_callee "define_method" "alias_method"))

@@ -7,7 +7,7 @@
 (array (object) @body)
 (arrow_function body: (_) @body)
 [(class_body) (interface_body) (enum_body)] @members
-(program [(expression_statement) (if_statement) (try_statement) (ambient_declaration)] @indirect)
+(ambient_declaration) @indirect
 
 (formal_parameters) @parameters
 (arrow_function parameter: (_) @parameters)
@@ -44,8 +44,9 @@
 
 ; A script that is wrapped in a function declares things there.
 (expression_statement
-  [(call_expression function: (parenthesized_expression (_ body: (statement_block) @members)))
-   (parenthesized_expression (call_expression function: (function_expression body: (_) @members)))])
+  .
+  [(call_expression . (parenthesized_expression . (_ body: (statement_block) @members @indirect)))
+   (parenthesized_expression . (call_expression . (function_expression body: (_) @members @indirect)))])
 
 ; Types
 
@@ -121,54 +122,43 @@
 
 ((assignment_expression
   left: (member_expression object: (_) @_target property: (_) @name)
-  right: (_) @members) @constant
+  right: (_) @members) @constant @indirect
   (#any-of? @_target "exports" "module.exports") (#set! public))
 ((assignment_expression
   left: (member_expression object: (_) @_target property: (_) @name)
-  right: [(arrow_function) (function_expression) (generator_function)]) @function
+  right: [(arrow_function) (function_expression) (generator_function)]) @function @indirect
   (#any-of? @_target "exports" "module.exports") (#set! public))
 ((assignment_expression
   left: (member_expression object: (_) @_target property: (_) @name)
-  right: (class)) @class
+  right: (class)) @class @indirect
   (#any-of? @_target "exports" "module.exports") (#set! public))
-(assignment_expression
+((assignment_expression
   left: (member_expression object: (_) @_target property: (_) @alias)
-  right: (identifier) @exports
+  right: (identifier) @exports) @indirect
   (#any-of? @_target "exports" "module.exports"))
-(assignment_expression
+((assignment_expression
   left: (member_expression) @_target
-  right: (identifier) @exports
+  right: (identifier) @exports) @indirect
   (#eq? @_target "module.exports") (#set! as "default"))
-(assignment_expression
+((assignment_expression
   left: (member_expression) @_target
-  right: [(call_expression) (new_expression) (array) (member_expression)] @constant @value
+  right: [(call_expression) (new_expression) (array) (member_expression)] @constant @value) @indirect
   (#eq? @_target "module.exports") (#set! name "default") (#set! public))
-(assignment_expression
+((assignment_expression
   left: (member_expression) @_target
-  right: [(arrow_function) @function (function_expression) @function (class) @class]
+  right: [(arrow_function) @function (function_expression) @function (class) @class]) @indirect
   (#eq? @_target "module.exports") (#set! name "default") (#set! public))
-(assignment_expression
+((assignment_expression
   left: (member_expression) @_target
   right: (object [
     (shorthand_property_identifier) @exports
     (spread_element) @exports
     (pair key: (_) @alias value: (identifier) @exports)
-    (pair key: (_) @name value: (_) @members) @constant])
+    (pair key: (_) @name value: (_) @members) @constant])) @indirect
   (#eq? @_target "module.exports") (#set! public))
-(assignment_expression
+((assignment_expression
   left: (member_expression) @_target
   right: (object [
     (method_definition name: (_) @name)
-    (pair key: (_) @name value: [(arrow_function) (function_expression)])] @function)
+    (pair key: (_) @name value: [(arrow_function) (function_expression)])] @function)) @indirect
   (#eq? @_target "module.exports") (#set! public))
-
-; A component's properties and events in Vue and Svelte
-
-((call_expression function: (identifier) @name arguments: (arguments) @head @parameters) @invocation
-  (#match? @name "^define(Props|Emits|Model|Slots|Expose)$"))
-((call_expression function: (identifier) @_callee arguments: (arguments . (call_expression)) @head)
-  (#eq? @_callee "withDefaults"))
-((variable_declarator
-  name: (object_pattern) @parameters
-  value: (call_expression function: (identifier) @name) @head) @invocation
-  (#eq? @name "$props"))
