@@ -5,6 +5,7 @@ import { allCommands } from './editor/commands/all';
 import { registerCommands } from './editor/commands/register';
 import { Engine } from './editor/engine/engine';
 import { FileStatus } from './editor/file-status';
+import { HookHealth } from './editor/hook-health';
 import { showLevelProgress } from './editor/level-progress';
 import { PastTexts } from './editor/past-texts';
 import { ReportPages } from './editor/report-page/pages';
@@ -14,6 +15,7 @@ import { StatusBar } from './editor/status-bar';
 import { AreaTree } from './editor/tree/area-tree';
 import { Triggers } from './editor/triggers';
 import { bundledFile } from './system/bundle';
+import { lazy } from './system/collections';
 
 /** What the editor tests look at. It is no API for other extensions. */
 export interface Surfaces {
@@ -35,7 +37,9 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
   const ready = monitor.checkAll('keep-deleted');
   void ready.then(() => vscode.commands.executeCommand('setContext', 'uaDrift.searched', true));
 
-  const tree = own(new AreaTree(engine, board));
+  const health = own(new HookHealth(engine, board, log));
+  const output = lazy(() => own(vscode.window.createOutputChannel('Graph Drift Hooks')));
+  const tree = own(new AreaTree(engine, board, health));
   const statusBar = own(new StatusBar(board));
   const fileStatus = own(new FileStatus(board));
   const pages = own(new ReportPages(engine, board, vscode.Uri.joinPath(context.extensionUri, 'media')));
@@ -44,7 +48,13 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
   own(showLevelProgress(monitor.assessor));
   own(new Triggers(monitor));
   own(new AutoSync(engine, monitor, runs, log));
-  own(registerCommands(allCommands({ engine, monitor, tree, pages, pastTexts, runs, log }), ready, log));
+  own(
+    registerCommands(
+      allCommands({ engine, monitor, tree, health, output, pages, pastTexts, runs, log }),
+      ready,
+      log,
+    ),
+  );
   return context.extensionMode === vscode.ExtensionMode.Test
     ? { monitor, tree, statusBar, fileStatus }
     : undefined;

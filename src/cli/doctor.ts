@@ -11,17 +11,21 @@ const MAX_SUBJECT_WIDTH = 32;
 
 export async function doctor({ depth }: { readonly depth: number }): Promise<ExitCode> {
   const findings = await diagnose(findRoot(process.cwd()), depth);
-  const width = Math.min(
-    MAX_SUBJECT_WIDTH,
-    Math.max(...findings.map(({ subject }) => printable(subject).length)),
-  );
   const problems = findings.filter(({ level }) => level === 'problem').length;
   print(
-    ...findings.flatMap((finding) => linesOf(finding, width)),
+    ...findingLines(findings),
     '',
     problems > 0 ? `${count(problems, 'problem')} found.` : 'No problem found.',
   );
   return problems > 0 ? EXIT.failed : EXIT.ok;
+}
+
+export function findingLines(findings: readonly Finding[]): string[] {
+  const width = Math.min(
+    MAX_SUBJECT_WIDTH,
+    Math.max(...findings.map(({ subject }) => printable(subject).length)),
+  );
+  return findings.flatMap((finding) => linesOf(finding, width));
 }
 
 function linesOf({ level, subject, message, fix, command }: Finding, width: number): string[] {

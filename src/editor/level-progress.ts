@@ -5,7 +5,7 @@ import type { Assessor } from './state/assessor';
 /** Shows how far the levels are, once they take long enough to be waited for. */
 export function showLevelProgress(assessor: Assessor): vscode.Disposable {
   let shown: { readonly bar: vscode.Progress<{ message: string }>; readonly end: () => void } | undefined;
-  return assessor.onProgress((progress) => {
+  const subscription = assessor.onProgress((progress) => {
     if (!progress) {
       shown?.end();
       shown = undefined;
@@ -17,4 +17,5 @@ export function showLevelProgress(assessor: Assessor): vscode.Disposable {
     }
     shown?.bar.report({ message: `${groupDigits(progress.done)} of ${groupDigits(progress.total)}` });
   });
+  return vscode.Disposable.from(subscription);
 }

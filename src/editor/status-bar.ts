@@ -25,7 +25,10 @@ export class StatusBar extends Owner {
   private update(): void {
     const { item } = this;
     const { statuses } = this.board;
-    if (statuses.length === 0) return item.hide();
+    if (statuses.length === 0) {
+      item.hide();
+      return;
+    }
     const { text, tone } = summarize(statuses, readSettings().warnOn, isRestricted());
     item.text = text;
     item.backgroundColor =

@@ -8,19 +8,20 @@ import { GitStates } from './git-states';
 import { Owner } from './owner';
 import { onDidChangeSettings } from './settings';
 import type { Monitor } from './state/monitor';
+import { type Place, Watchers } from './watchers';
 
 /** Passes on to the monitor whatever may mean that an area has changed. */
 export class Triggers extends Owner {
   private readonly git: GitStates;
-  private readonly extraWatchers = new Map<string, vscode.Disposable>();
 
   constructor(private readonly monitor: Monitor) {
     super();
     const checkAll = (): void => void monitor.checkAll('keep-deleted');
     this.git = this.own(new GitStates(monitor));
-    // Only a watcher of everything sees a data folder go.
-    this.own(this.watch('**'));
-    this.own(monitor.board.onDidChangeLayout(() => this.watchBeyondWorkspace()));
+    const watchers = this.own(new Watchers((uri, event) => this.notice(uri, event)));
+    const watch = (): void => watchers.set(placesToWatch(monitor.board.layout));
+    watch();
+    this.own(monitor.board.onDidChangeLayout(watch));
     this.own(vscode.workspace.onDidSaveTextDocument(({ uri }) => this.notice(uri, 'change')));
     this.own(vscode.workspace.onDidChangeWorkspaceFolders(checkAll));
     this.own(vscode.workspace.onDidGrantWorkspaceTrust(checkAll));
@@ -32,45 +33,17 @@ export class Triggers extends Owner {
     );
   }
 
-  override dispose(): void {
-    for (const watcher of this.extraWatchers.values()) watcher.dispose();
-    super.dispose();
-  }
-
-  private watch(pattern: vscode.GlobPattern): vscode.Disposable {
-    const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-    return vscode.Disposable.from(
-      watcher.onDidCreate((uri) => this.notice(uri, 'create')),
-      watcher.onDidChange((uri) => this.notice(uri, 'change')),
-      watcher.onDidDelete((uri) => this.notice(uri, 'delete')),
-      watcher,
-    );
-  }
-
   private notice(uri: vscode.Uri, event: FileEvent): void {
     if (uri.scheme !== 'file' || isInstalledPackage(uri)) return;
     this.git.alreadyNoticed(uri);
     this.monitor.notice(uri.fsPath, event);
   }
-
-  private watchBeyondWorkspace(): void {
-    const wanted = new Map(
-      placesToWatch(this.monitor.board.layout).map((place) => [place.join('\0'), place]),
-    );
-    for (const [key, watcher] of this.extraWatchers) {
-      if (wanted.delete(key)) continue;
-      watcher.dispose();
-      this.extraWatchers.delete(key);
-    }
-    for (const [key, [folder, pattern]] of wanted) {
-      this.extraWatchers.set(key, this.watch(new vscode.RelativePattern(vscode.Uri.file(folder), pattern)));
-    }
-  }
 }
 
-/** What the workspace's watcher misses: git's folder, which is often excluded, and all that lies above. */
-function placesToWatch({ folders, areas }: Layout): [folder: string, pattern: string][] {
-  const places: [string, string][] = [];
+/** The workspace, and what its watcher misses: git's folder, which is often excluded, and all that lies above. */
+function placesToWatch({ folders, areas }: Layout): Place[] {
+  // Only a watcher of everything sees a data folder go.
+  const places: Place[] = [[undefined, '**']];
   for (const { real, root } of folders) {
     for (let above = real; relativeWithin(root, above);) {
       above = path.dirname(above);

@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import type { AgentRuns } from '../agent-runs';
 import type { Engine } from '../engine/engine';
+import type { HookHealth } from '../hook-health';
 import type { PastTexts } from '../past-texts';
 import type { ReportPages } from '../report-page/pages';
 import type { Monitor } from '../state/monitor';
 import type { AreaTree } from '../tree/area-tree';
 import { FileCommands } from './files';
+import { HookCommands } from './hooks';
 import { MendingCommands } from './mending';
 import { RefreshingCommands } from './refreshing';
 import type { Handlers } from './register';
@@ -15,6 +17,8 @@ interface Parts {
   readonly engine: Engine;
   readonly monitor: Monitor;
   readonly tree: AreaTree;
+  readonly health: HookHealth;
+  readonly output: () => vscode.OutputChannel;
   readonly pages: ReportPages;
   readonly pastTexts: PastTexts;
   readonly runs: AgentRuns;
@@ -22,13 +26,14 @@ interface Parts {
 }
 
 /** Every command. Those that are `acting` start a process or write a file. */
-export function allCommands({ engine, monitor, tree, pages, pastTexts, runs, log }: Parts): {
+export function allCommands({ engine, monitor, tree, health, output, pages, pastTexts, runs, log }: Parts): {
   looking: Handlers;
   acting: Handlers;
 } {
   const files = new FileCommands(engine, monitor, pastTexts);
   const mending = new MendingCommands(engine, monitor);
   const refreshing = new RefreshingCommands(engine, monitor, runs, mending);
+  const hooks = new HookCommands(engine, monitor.board, health, output);
   return {
     looking: {
       showAreas: () => tree.show(),
@@ -40,6 +45,7 @@ export function allCommands({ engine, monitor, tree, pages, pastTexts, runs, log
         await vscode.window.withProgress({ location: { viewId: 'uaDrift.areas' } }, () =>
           monitor.checkAll('write'),
         );
+        await health.check();
         if (monitor.board.statuses.length === 0) await tree.show();
       },
       async showReport(target) {
@@ -62,6 +68,9 @@ export function allCommands({ engine, monitor, tree, pages, pastTexts, runs, log
       repair: (target) => mending.repair(target),
       dismissDamage: (target) => mending.dismissDamage(target),
       undo: (target) => mending.undo(target),
+      installHooks: (target) => hooks.install(target),
+      uninstallHooks: (target) => hooks.uninstall(target),
+      doctor: (target) => hooks.doctor(target),
     },
   };
 }

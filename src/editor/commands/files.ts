@@ -28,25 +28,27 @@ export class FileCommands {
       return;
     }
     const uri = await this.pastTexts.open(drifted, 'last');
-    if (!uri) return tell('Information', `${file} is deleted, and ${noText('its last text')}.`);
+    if (!uri) {
+      tell('Information', `${file} is deleted, and ${noText('its last text')}.`);
+      return;
+    }
     await vscode.commands.executeCommand('vscode.open', uri, options, `${nameOf(file)} (deleted)`);
   }
 
   async compare(target: unknown): Promise<void> {
     const drifted = changeFor(this.monitor.board, target);
     if (drifted?.change.kind !== 'modified') {
-      return tell(
+      tell(
         'Information',
         "This file is not one of a graph's modified files, so there is nothing to compare.",
       );
+      return;
     }
     const file = drifted.change.path;
     const old = await this.pastTexts.open(drifted, 'graph');
     if (!old) {
-      return tell(
-        'Information',
-        `${file} cannot be compared: ${noText('the text that the graph was built from')}.`,
-      );
+      tell('Information', `${file} cannot be compared: ${noText('the text that the graph was built from')}.`);
+      return;
     }
     const now = this.uriOf(drifted.status.drift.area.dir, file);
     await vscode.commands.executeCommand('vscode.diff', old, now, `${nameOf(file)} (graph's version ↔ now)`);
@@ -56,7 +58,10 @@ export class FileCommands {
     const { status, path: file } = placeFor(this.monitor.board, target);
     const { area } = status.drift;
     const ignored = kind === 'file' ? file : folderOf(file);
-    if (!ignored) return tell('Information', `${file} lies at the top of its area, which cannot be ignored.`);
+    if (!ignored) {
+      tell('Information', `${file} lies at the top of its area, which cannot be ignored.`);
+      return;
+    }
     await this.engine.commands.call('ignore', { area, path: ignored, kind });
     await this.monitor.check(area, 'keep-deleted');
     tell('Information', `${status.label} now ignores ${ignored}${kind === 'folder' ? '/' : ''}.`, {

@@ -93,7 +93,10 @@ export class MendingCommands {
     if (!status) return;
     const { area } = status.drift;
     const points = await this.engine.commands.call('undoPoints', area);
-    if (points.length === 0) return tell('Information', `There is nothing to undo in ${status.label}.`);
+    if (points.length === 0) {
+      tell('Information', `There is nothing to undo in ${status.label}.`);
+      return;
+    }
     const picked = await vscode.window.showQuickPick(
       points.map(({ id, label, createdAt }) => ({
         id,

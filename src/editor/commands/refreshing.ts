@@ -81,7 +81,10 @@ export class RefreshingCommands {
       this.engine.commands.call('estimateRebuild', area),
     );
     const label = board.labelOf(area);
-    if (cost.files === 0) return tell('Information', `${label} holds no file that a graph would cover.`);
+    if (cost.files === 0) {
+      tell('Information', `${label} holds no file that a graph would cover.`);
+      return;
+    }
     const picked = await vscode.window.showQuickPick(
       [
         {

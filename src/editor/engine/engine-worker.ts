@@ -41,16 +41,24 @@ export class EngineWorker {
       replies.on('message', (reply: Reply<Outputs[O]>) => {
         watchdog.refresh();
         switch (reply.kind) {
-          case 'log':
-            return this.log[reply.level](reply.message);
+          case 'log': {
+            this.log[reply.level](reply.message);
+            return;
+          }
           case 'progress':
             return onProgress?.(reply.done, reply.total);
           case 'done':
             release();
-            return resolve(reply.output);
+            {
+              resolve(reply.output);
+              return;
+            }
           case 'failed':
             if (reply.stack) this.log.warn(reply.stack);
-            return fail(new UserError(reply.message));
+            {
+              fail(new UserError(reply.message));
+              return;
+            }
         }
       });
     });

@@ -1,10 +1,15 @@
 import type { Area } from '../../area/area';
 import { addIgnoreRule } from '../../area/ignore-rules';
 import { pluginPrompt } from '../../area/plugin';
+import { findingLines } from '../../cli/doctor';
 import { checkAreas, type CheckOptions } from '../../drift/check';
 import type { Scanner } from '../../drift/scope';
 import { endSnooze, snooze } from '../../drift/snooze';
 import type { AreaDrift } from '../../drift/types';
+import { diagnose } from '../../hooks/doctor';
+import { hooksProblem } from '../../hooks/health';
+import { install, type InstallOptions, planInstall } from '../../hooks/install';
+import { planUninstall, uninstall } from '../../hooks/uninstall';
 import { dismissDamage, repairArea } from '../../mend/repair';
 import { syncArea } from '../../mend/sync';
 import { undo, undoPoints } from '../../mend/undo';
@@ -81,4 +86,19 @@ export const OPERATIONS = {
   undoPoints,
 
   undo: (input: { area: Area; to: number | undefined }) => undo(input.area, input),
+
+  hooksProblem,
+
+  planInstall: (input: { root: string; options: InstallOptions }) => planInstall(input.root, input.options),
+
+  install: (input: { root: string; options: InstallOptions }) => install(input.root, input.options),
+
+  planUninstall: (root: string) => planUninstall(root),
+
+  uninstall: (root: string) => uninstall(root),
+
+  async diagnose({ root, depth }: { root: string; depth: number }) {
+    const findings = await diagnose(root, depth);
+    return { findings, lines: findingLines(findings) };
+  },
 };

@@ -3,6 +3,7 @@ import { isObject, textOf } from '../../system/json';
 import { count } from '../../system/text';
 import { tooltipOf } from '../area-look';
 import type { Engine } from '../engine/engine';
+import type { HookHealth } from '../hook-health';
 import { Owner } from '../owner';
 import { isRestricted } from '../settings';
 import type { Board } from '../state/board';
@@ -10,7 +11,7 @@ import { summarize } from '../state/summary';
 import { ROW_DECORATIONS } from './decorations';
 import { Impacts } from './impacts';
 import { fileTooltip, itemOf } from './items';
-import { areaRow, parentId, type Row, rowsOfArea, rowsOfFile, rowsOfGroup } from './rows';
+import { areaRow, hookRows, parentId, type Row, rowsOfArea, rowsOfFile, rowsOfGroup } from './rows';
 
 const VIEW = 'uaDrift.areas';
 const PAGE_ROWS = 200;
@@ -32,11 +33,13 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   constructor(
     engine: Engine,
     private readonly board: Board,
+    private readonly health: HookHealth,
   ) {
     super();
     this.impacts = new Impacts(engine);
     this.own(vscode.window.registerFileDecorationProvider(ROW_DECORATIONS));
     this.own(board.onDidChange(() => this.update()));
+    this.own(health.onDidChange(() => this.changed.fire(undefined)));
   }
 
   /** Opens the sidebar. Without areas, it exists only from here on. */
@@ -54,7 +57,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   async getChildren(row?: Row): Promise<Row[]> {
     switch (row?.kind) {
       case undefined:
-        return this.board.statuses.map(areaRow);
+        return [...hookRows(this.health.problems), ...this.board.statuses.map(areaRow)];
       case 'area':
         return rowsOfArea(row);
       case 'group':

@@ -14,10 +14,10 @@ export const ROW_DECORATIONS: vscode.FileDecorationProvider = {
   provideFileDecoration({ scheme, query }) {
     if (scheme !== SCHEME || query === '') return undefined;
     const marks = query.split(',');
-    return {
-      tooltip: marks.join(', '),
-      ...(marks.includes('uncommitted') && { badge: '●' }),
-      ...(marks.includes('cosmetic') && { color: new vscode.ThemeColor('list.deemphasizedForeground') }),
-    };
+    return new vscode.FileDecoration(
+      marks.includes('uncommitted') ? '●' : undefined,
+      marks.join(', '),
+      marks.includes('cosmetic') ? new vscode.ThemeColor('list.deemphasizedForeground') : undefined,
+    );
   },
 };

@@ -80,7 +80,7 @@ function areaItem({ id, status }: AreaRow, unfold: boolean): vscode.TreeItem {
     drift.damage && 'damaged',
     drift.state === 'stale' && (isSilenced(drift) ? 'snoozed' : 'awake'),
   ];
-  return {
+  return treeItem({
     id,
     label,
     description: describeStatus(status),
@@ -88,19 +88,19 @@ function areaItem({ id, status }: AreaRow, unfold: boolean): vscode.TreeItem {
     contextValue: context.filter(Boolean).join(' '),
     collapsibleState: open ? Expanded : needsLook || drift.uncovered.length > 0 ? Collapsed : None,
     accessibilityInformation: { label: `${label}: ${describeStatus(status)}` },
-  };
+  });
 }
 
 function groupItem({ id, group, paths }: GroupRow): vscode.TreeItem {
   const { label, icon, color, tooltip } = GROUP_LOOKS[group];
-  return {
+  return treeItem({
     id,
     label,
     tooltip,
     description: groupDigits(paths.length),
     iconPath: new vscode.ThemeIcon(icon, new vscode.ThemeColor(color)),
     collapsibleState: group === 'uncovered' ? Collapsed : Expanded,
-  };
+  });
 }
 
 function fileItem({ id, dir, path: file, group, status }: FileRow): vscode.TreeItem {
@@ -113,7 +113,7 @@ function fileItem({ id, dir, path: file, group, status }: FileRow): vscode.TreeI
     group !== 'uncovered' && 'change',
     folder && (group === 'added' ? 'addedInFolder' : 'inFolder'),
   ];
-  return {
+  return treeItem({
     id,
     label: printable(path.posix.basename(file)),
     description: printable([folder, origin].filter(Boolean).join(' ')),
@@ -122,7 +122,7 @@ function fileItem({ id, dir, path: file, group, status }: FileRow): vscode.TreeI
     contextValue: context.filter(Boolean).join(' '),
     collapsibleState: group === 'uncovered' ? None : Collapsed,
     command: { title: 'Open', command: 'uaDrift.open', arguments: [{ dir, path: file }] },
-  };
+  });
 }
 
 function noteItem({
@@ -135,13 +135,20 @@ function noteItem({
   context,
   command,
 }: NoteRow): vscode.TreeItem {
-  return {
+  return treeItem({
     id,
     label: printable(label),
     description: printable(description ?? ''),
     tooltip: tooltip ?? label,
-    iconPath: new vscode.ThemeIcon(icon),
+    iconPath: new vscode.ThemeIcon(
+      icon,
+      icon === 'error' ? new vscode.ThemeColor('problemsErrorIcon.foreground') : undefined,
+    ),
     contextValue: context ?? '',
     ...(command && { command: { title: label, command: `uaDrift.${command}`, arguments: [{ id, dir }] } }),
-  };
+  });
+}
+
+function treeItem(fields: Partial<vscode.TreeItem>): vscode.TreeItem {
+  return Object.assign(new vscode.TreeItem(''), fields);
 }

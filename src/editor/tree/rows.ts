@@ -1,5 +1,7 @@
+import path from 'node:path';
 import type { Change, ChangeKind } from '../../drift/types';
 import { describeDamage } from '../../drift/wording';
+import type { Finding } from '../../hooks/finding';
 import type { FileImpact } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
 import { describeChange, describeCost, describeTokens, describeVerdict } from '../../report/wording';
@@ -59,6 +61,21 @@ export function areaRow(status: AreaStatus): AreaRow {
   return { kind: 'area', id: dir, dir, status };
 }
 
+/** @param problems By the top of the repository that has one. */
+export function hookRows(problems: ReadonlyMap<string, Finding>): NoteRow[] {
+  return [...problems].map(([dir, { subject, message, fix = '' }]) => ({
+    kind: 'note',
+    id: `hooks of ${dir}`,
+    dir,
+    label: 'Git hooks are broken',
+    description: `${subject} in ${path.basename(dir)}`,
+    tooltip: `${message} ${fix}`,
+    icon: 'error',
+    context: 'hooks',
+    command: 'doctor',
+  }));
+}
+
 export function rowsOfArea(row: AreaRow): Row[] {
   const { status, dir } = row;
   const { changes, uncovered } = status.drift;
@@ -80,7 +97,7 @@ export function rowsOfGroup(row: GroupRow, most: number): Row[] {
   const { status, dir, group, paths } = row;
   const files = paths
     .slice(0, most)
-    .map((path): FileRow => ({ kind: 'file', id: idBelow(row, `/${path}`), dir, status, group, path }));
+    .map((file): FileRow => ({ kind: 'file', id: idBelow(row, `/${file}`), dir, status, group, path: file }));
   const hidden = paths.length - files.length;
   const more = {
     label: 'Show more',
