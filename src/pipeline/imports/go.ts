@@ -1,0 +1,34 @@
+import { folderOf } from '../../system/paths';
+import { type AreaFiles, firstFound, joinPath, type Resolver } from './area-files';
+import type { ReadConfig } from './tsconfig';
+
+/** An import names a package, and so stands for each of its files but the tests. */
+export function goResolver(files: AreaFiles, readConfig: ReadConfig, areaName: string): Resolver {
+  const modules = files.named('go.mod').map(({ path, text }) => ({ name: moduleName(text), folder: folderOf(path) }));
+  if (!files.get('go.mod')) modules.push(...enclosingModule(readConfig, areaName));
+  modules.sort((a, b) => b.name.length - a.name.length);
+
+  return ({ source }) =>
+    firstFound(
+      modules.filter(({ name }) => name && `${source}/`.startsWith(`${name}/`)),
+      ({ name, folder }) =>
+        files
+          .inFolder(joinPath(folder, source.slice(name.length)))
+          .map(({ path }) => path)
+          .filter((path) => path.endsWith('.go') && !path.endsWith('_test.go')),
+    );
+}
+
+/** The area as a part of a module that starts above it. */
+function enclosingModule(readConfig: ReadConfig, areaName: string): { name: string; folder: string }[] {
+  const folders = areaName.split('/');
+  for (let up = 1; up <= folders.length; up++) {
+    const text = readConfig(`${'../'.repeat(up)}go.mod`);
+    if (text) return [{ name: [moduleName(text), ...folders.slice(-up)].join('/'), folder: '' }];
+  }
+  return [];
+}
+
+export function moduleName(goMod: string): string {
+  return /^module\s+"?([^\s"]+)/m.exec(goMod)?.[1] ?? '';
+}

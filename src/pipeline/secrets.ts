@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import { categoryOf } from '../area/file-kinds';
+
+const HIDDEN = '[hidden]';
+
+const SECRET_NAMES = [
+  /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|tfstate|tfstate\.backup)$/i,
+  /^id_(rsa|dsa|ecdsa|ed25519)(_\w+)?$/,
+  /^([._]netrc|\.pgpass|\.htpasswd|\.git-credentials|\.dockercfg|kubeconfig)$/,
+  /^\.?(secrets?|credentials)(\.[\w-]+)?\.(json|ya?ml|toml|ini|xml|properties|txt)$/i,
+  /^\.?(secrets?|credentials)$/i,
+];
+const KUBERNETES_SECRET = /^kind:[ \t]*["']?Secret\b/m;
+
+/** Files that are lists of variables, of which only the names are shown. */
+const VARIABLE_FILES = /^\.env|\.(env|tfvars)$|^(\.flaskenv|\.dev\.vars|\.npmrc|\.pypirc)$/i;
+/** It takes in a quoted value whole, so that no line inside one can pass for a name. */
+const VARIABLE =
+  /^[ \t]*(?:export[ \t]+)?([A-Za-z_][\w.-]{0,99})[ \t]*=(?!=)[ \t]*(?:"(?:\\[^]|[^"\\])*"?|'[^']*'?|`[^`]*`?)?.*/gm;
+/** The last line of a base64 block ends in `=`, as a variable without a value does. */
+const BASE64_TAIL = /^(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d]+=$/;
+
+const KEY_HEADER = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/.source;
+const KEY_BLOCK = new RegExp(`(${KEY_HEADER})([^]{0,16000}?)(?=-{4,5} ?END )`, 'g');
+const CUT_OFF_KEY = new RegExp(`(${KEY_HEADER})(?![^]{0,16000}?-{4,5} ?END )([^]{0,16000})`, 'g');
+
+const TOKENS = new RegExp(
+  [
+    /(?:AKIA|ASIA)[A-Z\d]{16}/,
+    /(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|xox[abeprs]-|whsec_|[sr]k_(?:live|test)_)(?=[\w-]{0,80}\d)[\w-]{16,}/,
+    /(?:sk-|AIza|AGE-SECRET-KEY-)(?=[\w-]{0,80}\d)[\w-]{20,}/,
+    /eyJ[\w-]{8,2000}\.eyJ[\w-]{8,4000}\.[\w-]+/,
+    /hooks\.slack\.com\/services\/[\w/]+/,
+    // "-----BEGIN" in base64: a key that was encoded once more.
+    /LS0tLS1CRUdJTi[\w+/=]+/,
+  ]
+    .map(({ source }) => `\\b${source}`)
+    .join('|'),
+  'g',
+);
+const URL_PASSWORD = /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
+
+const SECRET_KEY = /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret|auth)[_-]?key)/.source;
+const QUOTED_SECRET = new RegExp(`(${SECRET_KEY}["']?[ \\t]{0,20}(?::=|=>|[:=])[ \\t]{0,20})(["'])[^"'\\n]{6,}\\2`, 'gi');
+const BARE_SECRET = new RegExp(`(${SECRET_KEY}[ \\t]{0,20}[:=][ \\t]{0,20})[^\\s"'$\\{].*`, 'gi');
+
+/** Whether a file is there to hold secrets, so that none of it may be sent. */
+export function isSecretFile(path: string, text: string): boolean {
+  const name = posix.basename(path);
+  return SECRET_NAMES.some((pattern) => pattern.test(name)) || (/\.ya?ml$/.test(name) && KUBERNETES_SECRET.test(text));
+}
+
+/** A file's text as a model may see it. */
+export function withoutSecrets(path: string, text: string): string {
+  const masked = maskSecrets(text);
+  if (VARIABLE_FILES.test(posix.basename(path))) return variableNames(masked);
+  // In code, what follows `token =` without quotes is an expression.
+  return ['config', 'infra', 'script'].includes(categoryOf(path))
+    ? masked.replace(BARE_SECRET, `$1${HIDDEN}`)
+    : masked;
+}
+
+/** Hides what can be known for a secret in any text. Line numbers stay as they are. */
+export function maskSecrets(text: string): string {
+  return text
+    .replace(KEY_BLOCK, (_, header: string, body: string) => header + body.replace(/.+/g, HIDDEN))
+    .replace(CUT_OFF_KEY, (_, header: string, rest: string) => header + rest.replace(/[A-Za-z\d+/=]{24,}/g, HIDDEN))
+    .replace(TOKENS, HIDDEN)
+    .replace(URL_PASSWORD, `$1${HIDDEN}`)
+    .replace(QUOTED_SECRET, `$1$2${HIDDEN}$2`);
+}
+
+function variableNames(text: string): string {
+  return [...text.matchAll(VARIABLE)]
+    .flatMap(([line, name = '']) => (BASE64_TAIL.test(line) ? [] : [`${name}=${HIDDEN}\n`]))
+    .join('');
+}
