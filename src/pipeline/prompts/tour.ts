@@ -1,0 +1,64 @@
+import { type Graph, type GraphNode, type Group, membersOf, nodesByFile, titleOf } from '../../graph/model';
+import { groupBy } from '../../system/collections';
+import { printable } from '../../system/text';
+import { STRUCTURAL_TYPES } from '../edges';
+import { withoutSecrets } from '../secrets';
+import type { Source } from '../source';
+import { pathOf, Topology } from '../topology';
+import { MAX_STEPS, readingOrder } from '../tour';
+import { compose, listOf, oneLine, type Setting } from './frame';
+
+const FILES_PER_STAGE = 10;
+const PARTS_PER_FILE = 2;
+const README_LENGTH = 3000;
+
+const TASK = `
+You are writing the guided tour of a codebase's knowledge graph. After it, a programmer who is new to the code should know what the project does, how one typical request or run passes through it, and where to make a first change.
+
+- Write 5 to ${MAX_STEPS} steps; fewer only if there are fewer files. Start with what the project is for, go on to the entry point and follow the main flow. Tests and deployment come last, if they teach something.
+- A step has a short title, two to four sentences, and 1 to 5 nodes, the one to open first at the front. Say what to look for there, and how it follows from the step before. Do not repeat the summaries: the reader sees those too. Claim nothing that the material does not show.
+- The files are listed in an order that a program derived from the imports. Depart from it where the story is better told otherwise, and leave out what is minor.
+- Add "languageLesson" to a step only where a feature of the language or framework would puzzle an outsider.
+- If there is an earlier tour, keep the steps that still hold.
+`;
+
+const ANSWER = `
+{"tour": [{"order": 1, "title": "…", "description": "…", "nodeIds": ["<a listed id, copied exactly>"]}]}
+`;
+
+/** The prompt, and the files' nodes that it lists, in reading order. */
+export function tourPrompt(
+  graph: Graph,
+  earlier: readonly Group[],
+  readme: Source | undefined,
+  setting: Setting,
+): { prompt: string; nodes: GraphNode[] } {
+  const topology = new Topology(graph);
+  const stages = readingOrder(topology, setting.project.name).map((stage) => ({
+    ...stage,
+    nodes: stage.nodes.slice(0, FILES_PER_STAGE),
+  }));
+  const layers = graph.layers ?? [];
+  const layerOf = new Map(layers.flatMap((layer) => membersOf(layer).map((id) => [id, titleOf(layer)])));
+  const byFile = nodesByFile(graph);
+  const ends = graph.edges.filter(({ type }) => !STRUCTURAL_TYPES.includes(type)).flatMap(({ source, target }) => [source, target]);
+  const mentions = groupBy(ends, (id) => id);
+  const degree = ({ id }: GraphNode): number => mentions.get(id)?.length ?? 0;
+
+  const describe = (file: GraphNode): string[] => [
+    [printable(file.id), oneLine(layerOf.get(file.id), 60), oneLine(file.summary, 300)].join(' | '),
+    ...(byFile.get(pathOf(file)) ?? [])
+      .filter((node) => node !== file && degree(node) > 0)
+      .sort((a, b) => degree(b) - degree(a))
+      .slice(0, PARTS_PER_FILE)
+      .map((node) => `  ${printable(node.id)} | ${oneLine(node.summary, 160)}`),
+  ];
+  const outline = (group: Group): string => `${oneLine(titleOf(group))}: ${oneLine(group.description, 700)}`;
+  const material = [
+    { title: 'start of the README', body: readme ? withoutSecrets(readme.path, readme.text).slice(0, README_LENGTH) : '' },
+    { title: 'layers', body: layers.map(outline).join('\n') },
+    ...stages.map(({ about, nodes }) => ({ title: `files (id | layer | summary): ${about}`, body: nodes.flatMap(describe).join('\n') })),
+    { title: 'earlier tour', body: listOf(earlier.map((step) => `${outline(step)} | ${oneLine(membersOf(step).join(' '))}`), MAX_STEPS) },
+  ];
+  return { prompt: compose(TASK, setting, material, ANSWER), nodes: stages.flatMap(({ nodes }) => nodes) };
+}
