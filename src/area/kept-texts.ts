@@ -11,13 +11,13 @@ export const MAX_KEPT_TEXT_BYTES = 2 * 2 ** 20;
 const MAX_SPARE_BYTES = 20 * 2 ** 20;
 const MAX_SPARE_COUNT = 2000;
 
-export function keepText(area: Area, hash: string, bytes: Buffer): void {
-  writeFile(path.join(makeStateFolder(area, FOLDER), `${hash}.gz`), zlib.gzipSync(bytes), { mode: 0o600 });
+export function keepText(area: Area, hash: string, bytes: Buffer, folder = FOLDER): void {
+  writeFile(path.join(makeStateFolder(area, folder), `${hash}.gz`), zlib.gzipSync(bytes), { mode: 0o600 });
 }
 
-export function readKeptText(area: Area, hash: string): Buffer | undefined {
+export function readKeptText(area: Area, hash: string, folder = FOLDER): Buffer | undefined {
   try {
-    const packed = readPlainFile(path.join(stateFolder(area, FOLDER), `${hash}.gz`));
+    const packed = readPlainFile(path.join(stateFolder(area, folder), `${hash}.gz`));
     return packed && zlib.gunzipSync(packed, { maxOutputLength: MAX_KEPT_TEXT_BYTES });
   } catch {
     return undefined;

@@ -4,6 +4,7 @@ import { check } from './check';
 import { action, depthOption, newProgram, wholeNumber } from './commands';
 import { addHookCommands } from './hook-commands';
 import type { InstallFlags } from './install';
+import { addPipelineCommands, timeoutOption, uncoveredOption } from './pipeline-commands';
 import type { RefreshFlags } from './refresh';
 import { addRepairCommand } from './repair';
 import type { SyncFlags } from './sync';
@@ -63,16 +64,19 @@ export function createProgram(): Command {
     .argument('<area>')
     .addOption(
       new Option('--with <way>', 'agent: only what drifted; plugin: through Understand-Anything')
-        .choices(['plugin'])
+        .choices(['agent', 'plugin'])
         .makeOptionMandatory(),
     )
     .option('--full', 'rebuild the whole graph')
     .option('--command <command>', 'the agent program and its arguments')
+    .addOption(uncoveredOption())
+    .addOption(timeoutOption())
     .option('--yes', 'agree to spend tokens')
     .action(
       action(async (area: string, flags: RefreshFlags) => (await import('./refresh')).refresh(area, flags)),
     );
 
+  addPipelineCommands(program);
   addRepairCommand(program);
 
   program

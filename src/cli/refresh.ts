@@ -17,19 +17,19 @@ import { commandLine, pathArgument } from '../system/invocation';
 import { count, printable, someOf } from '../system/text';
 import { ask, canAsk, confirmSpending } from './confirm';
 import { EXIT, type ExitCode, print } from './output';
+import { type AgentFlags, refreshWithAgent } from './refresh-agent';
 import { goneEdgeLines } from './repair';
 import { adviceLines, headline, labelled, problemLines } from './report-text';
 import { areaNamed } from './selection';
 
-export interface RefreshFlags {
+export interface RefreshFlags extends AgentFlags {
   readonly with: 'plugin' | 'agent';
-  readonly full?: true;
-  readonly command?: string;
-  readonly yes?: true;
 }
 
 export async function refresh(name: string, flags: RefreshFlags): Promise<ExitCode> {
   const area = areaNamed(name);
+  if (flags.with === 'agent') return refreshWithAgent(area, flags);
+  if (flags.uncovered || flags.timeout) throw new UserError('--uncovered and --timeout need --with agent.');
   const full = flags.full ?? false;
   await finishOpenSave(area);
   const report = await reportOn(area, { markers: 'write' });

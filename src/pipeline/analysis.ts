@@ -29,7 +29,10 @@ export function readAnalysis(
   review: Review,
 ): Analysis {
   const skeletons = new Map(batch.map((skeleton) => [fileOf(skeleton.file), skeleton]));
-  const index = new NodeIndex(batch.flatMap((skeleton) => [...nodesOf(skeleton), ...leftoversOf(skeleton)]), prefixes);
+  const index = new NodeIndex(
+    batch.flatMap((skeleton) => [...nodesOf(skeleton), ...leftoversOf(skeleton)]),
+    prefixes,
+  );
   const described = new Map<string, GraphNode>();
   const ids = new Map<string, string>();
 
@@ -62,8 +65,13 @@ export function readAnalysis(
     .filter(({ file }) => described.has(file.id))
     .map((skeleton): [string, GraphNode[]] => {
       const own = idsOf(nodesOf(skeleton));
-      const added = [...described.values()].filter((node) => !own.has(node.id) && fileOf(node) === fileOf(skeleton.file));
-      return [skeleton.source.path, [...nodesOf(skeleton).map((node) => described.get(node.id) ?? node), ...added]];
+      const added = [...described.values()].filter(
+        (node) => !own.has(node.id) && fileOf(node) === fileOf(skeleton.file),
+      );
+      return [
+        skeleton.source.path,
+        [...nodesOf(skeleton).map((node) => described.get(node.id) ?? node), ...added],
+      ];
     });
   return { files: new Map(files), ids, edges: objectsOf(answer.edges) };
 }
@@ -80,20 +88,28 @@ export function leftoversOf(skeleton: Skeleton): GraphNode[] {
 }
 
 export function isMentioned(node: GraphNode, { source }: Skeleton): boolean {
-  return source.text.match(/[\p{L}\p{N}_$]+/gu)?.includes(symbolNameOf(node)) ?? false;
+  return source.words().has(symbolNameOf(node));
 }
 
 /** A node of the model's own making, if the file may have such a one. */
 function definedNode(entry: JsonObject, name: string, skeleton: Skeleton): GraphNode | undefined {
   const { path, outline } = skeleton.source;
   const type = nodeTypeOf(entry.type) ?? nodeTypeOf(textOf(entry.id).split(':')[0]) ?? '';
-  const node = { id: `${type}:${path}:${name}`, type, name: proseOf(entry.name, 200) || name, filePath: path };
-  const allowed = DEFINED_TYPES.includes(type) || (!outline && isSymbolNode(node) && isMentioned(node, skeleton));
+  const node = {
+    id: `${type}:${path}:${name}`,
+    type,
+    name: proseOf(entry.name, 200) || name,
+    filePath: path,
+  };
+  const allowed =
+    DEFINED_TYPES.includes(type) || (!outline && isSymbolNode(node) && isMentioned(node, skeleton));
   return name && allowed ? { ...node, ...lineRangeIn(entry, skeleton.source.lines + 1) } : undefined;
 }
 
 function lineRangeIn({ lineRange }: JsonObject, lines: number): JsonObject {
-  const [first = 0, last = 0] = isArray(lineRange) ? lineRange.filter((line): line is number => Number.isInteger(line)) : [];
+  const [first = 0, last = 0] = isArray(lineRange)
+    ? lineRange.filter((line): line is number => Number.isInteger(line))
+    : [];
   return 1 <= first && first <= last && last <= lines ? { lineRange: [first, last] } : {};
 }
 
@@ -102,6 +118,8 @@ function withMeaning(node: GraphNode, entry: JsonObject, review: Review): GraphN
   if (entry.complexity !== complexity) review.mend('complexity word');
   if (entry.type !== undefined && entry.type !== node.type) review.mend('type');
   const written = typeof entry.tags === 'string' ? entry.tags.split(',') : stringsOf(entry.tags);
-  const tags = new Set(written.map((tag) => proseOf(tag, 60)).filter((tag) => tag && tag !== UNSUMMARISED_TAG));
+  const tags = new Set(
+    written.map((tag) => proseOf(tag, 60)).filter((tag) => tag && tag !== UNSUMMARISED_TAG),
+  );
   return { ...node, summary: proseOf(entry.summary), tags: [...tags].slice(0, MAX_TAGS), complexity };
 }

@@ -32,7 +32,10 @@ export function findAnswer(output: string, task: Task): JsonObject | undefined {
 
 /** A model's prose as the graph holds it: trimmed, bounded, and without control characters. */
 export function proseOf(value: unknown, most = 2000): string {
-  return textOf(value).slice(0, most).replace(/[^\P{Cc}\n]/gu, ' ').trim();
+  return textOf(value)
+    .slice(0, most)
+    .replace(/[^\P{Cc}\n]/gu, ' ')
+    .trim();
 }
 
 /** With `--output-format json`, agents put what the model said into an envelope. */

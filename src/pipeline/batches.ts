@@ -42,14 +42,17 @@ function closest(batch: readonly Skeleton[], waiting: readonly Skeleton[][], imp
   let best = { index: -1, ties: -1 };
   for (const [index, part] of waiting.entries()) {
     if (!fits([...batch, ...part])) continue;
-    const ties = part.filter((file) => imported.has(file.source.path) || importsOf(file).some((path) => paths.has(path))).length;
+    const ties = part.filter(
+      (file) => imported.has(file.source.path) || importsOf(file).some((path) => paths.has(path)),
+    ).length;
     if (ties > best.ties) best = { index, ties };
   }
   return best.index;
 }
 
 function fits(batch: readonly Skeleton[]): boolean {
-  const sum = (amount: (skeleton: Skeleton) => number): number => batch.reduce((total, file) => total + amount(file), 0);
+  const sum = (amount: (skeleton: Skeleton) => number): number =>
+    batch.reduce((total, file) => total + amount(file), 0);
   return (
     batch.length <= BATCH_FILES &&
     sum(({ source }) => Math.min(source.size, FILE_BYTES)) <= BATCH_BYTES &&

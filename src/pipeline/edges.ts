@@ -27,7 +27,11 @@ export function edgesOf(analysis: Analysis, index: NodeIndex, review: Review): E
   return [...edges.values()];
 }
 
-function mend(entry: JsonObject, find: (id: unknown) => GraphNode | undefined, review: Review): Edge | undefined {
+function mend(
+  entry: JsonObject,
+  find: (id: unknown) => GraphNode | undefined,
+  review: Review,
+): Edge | undefined {
   const [from, to] = [find(entry.source), find(entry.target)];
   const kind = edgeTypeOf(entry.type);
   if (!from || !to || from === to || !kind) {

@@ -1,5 +1,5 @@
 import { placeInLayers } from '../graph/edit';
-import { type Graph, type GraphNode, type Group, isFileLevel, membersOf, titleOf } from '../graph/model';
+import { type Graph, type GraphNode, type Group, idsOf, isFileLevel, titleOf } from '../graph/model';
 import { groupBy } from '../system/collections';
 import { type JsonObject, objectsOf, stringsOf } from '../system/json';
 import { cleanPath } from '../system/paths';
@@ -39,7 +39,12 @@ export function readLayers(
   const named = objectsOf(answer.layers).filter((entry) => nameOf(entry) !== '');
   const homes = homesOf(named, graph, prefixes, review);
   const members = groupBy(homes.keys(), (node) => homes.get(node));
-  const largest = new Set([...members].sort(([, a], [, b]) => b.length - a.length).slice(0, MAX_LAYERS).map(([name]) => name));
+  const largest = new Set(
+    [...members]
+      .sort(([, a], [, b]) => b.length - a.length)
+      .slice(0, MAX_LAYERS)
+      .map(([name]) => name),
+  );
   const layers = named
     .filter((entry) => largest.delete(nameOf(entry)))
     .map((entry) => ({
@@ -47,19 +52,18 @@ export function readLayers(
       description: proseOf(entry.description) || nameOf(entry),
       nodeIds: members.get(nameOf(entry))?.map(({ id }) => id) ?? [],
     }));
-  return layers.length === 0 ? [] : (withAllPlaced({ ...graph, layers: withIds(layers, earlier) }).layers ?? []);
-}
-
-/** Puts each file-level node that is in no layer into its neighbours'. */
-export function withAllPlaced(graph: Graph, among: readonly GraphNode[] = graph.nodes): Graph {
-  if (!graph.layers?.length) return { ...graph, layers: layersByFolder(graph) };
-  const placed = new Set(graph.layers.flatMap(membersOf));
-  const homeless = among.filter((node) => isFileLevel(node) && !placed.has(node.id));
-  return placeInLayers(graph, new Set(homeless.map(({ id }) => id)));
+  return layers.length === 0
+    ? []
+    : (placeInLayers({ ...graph, layers: withIds(layers, earlier) }, idsOf(graph.nodes)).layers ?? []);
 }
 
 /** Each node's layer: the first that names it, else its file's, else that of the deepest folder named. */
-function homesOf(entries: readonly JsonObject[], graph: Graph, prefixes: readonly string[], review: Review): Map<GraphNode, string> {
+function homesOf(
+  entries: readonly JsonObject[],
+  graph: Graph,
+  prefixes: readonly string[],
+  review: Review,
+): Map<GraphNode, string> {
   const index = new NodeIndex(graph.nodes, prefixes);
   const listed = new Map<GraphNode, string>();
   const folders = new Map<string, string>();
@@ -75,11 +79,18 @@ function homesOf(entries: readonly JsonObject[], graph: Graph, prefixes: readonl
       if (folder !== undefined && !folders.has(folder)) folders.set(folder, nameOf(entry));
     }
   }
-  const files = new Map([...listed].filter(([node]) => isWholeFile(node)).map(([node, name]) => [pathOf(node), name]));
+  const files = new Map(
+    [...listed].filter(([node]) => isWholeFile(node)).map(([node, name]) => [pathOf(node), name]),
+  );
   return new Map(
     graph.nodes.filter(isFileLevel).flatMap((node): [GraphNode, string][] => {
       const path = pathOf(node);
-      const home = listed.get(node) ?? files.get(path) ?? foldersAround(path).map((folder) => folders.get(folder)).find(Boolean);
+      const home =
+        listed.get(node) ??
+        files.get(path) ??
+        foldersAround(path)
+          .map((folder) => folders.get(folder))
+          .find(Boolean);
       return home ? [[node, home]] : [];
     }),
   );
@@ -93,7 +104,11 @@ function withIds(layers: readonly (Group & { name: string })[], earlier: readonl
   const used = new Set<string>();
   return layers.map((layer) => {
     const old = earlier.find((group) => titleOf(group) === layer.name);
-    const slug = layer.name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join('-') ?? 'files';
+    const slug =
+      layer.name
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join('-') ?? 'files';
     const wanted = typeof old?.id === 'string' ? old.id : `layer:${slug}`;
     let id = wanted;
     for (let number = 2; used.has(id); number++) id = `${wanted}-${number}`;

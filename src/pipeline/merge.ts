@@ -28,7 +28,9 @@ export function merge(graph: Graph, input: MergeInput, review: Review): Graph {
   const { skeletons, analyses } = input;
   const described = new Map(analyses.flatMap(({ files }) => [...files]));
   const replaced = idsOf(skeletons.flatMap(({ old }) => old));
-  const pointedAt = new Set(graph.edges.filter(({ source }) => !replaced.has(source)).map(({ target }) => target));
+  const pointedAt = new Set(
+    graph.edges.filter(({ source }) => !replaced.has(source)).map(({ target }) => target),
+  );
   const parts = skeletons.map((skeleton) => {
     const nodes = described.get(skeleton.source.path) ?? nodesOf(skeleton);
     return { skeleton, nodes: uniqueBy([...nodes, ...stillNeeded(skeleton, pointedAt)], ({ id }) => id) };
@@ -36,8 +38,16 @@ export function merge(graph: Graph, input: MergeInput, review: Review): Graph {
 
   const fresh = parts.flatMap(({ nodes }) => nodes);
   const freshIds = idsOf(fresh);
-  const base = withoutNodes(graph, new Set([...replaced].filter((id) => !freshIds.has(id))));
-  const nodes = patch(base.nodes, fresh, ({ id }) => id, ({ id }) => replaced.has(id));
+  const base = withoutNodes(
+    graph,
+    [...replaced].filter((id) => !freshIds.has(id)),
+  );
+  const nodes = patch(
+    base.nodes,
+    fresh,
+    ({ id }) => id,
+    ({ id }) => replaced.has(id),
+  );
 
   const index = new NodeIndex(nodes, input.prefixes);
   const edges = [
@@ -47,28 +57,43 @@ export function merge(graph: Graph, input: MergeInput, review: Review): Graph {
   ];
   // Where we can read no imports, as in a .csproj file, those that a model once found are the best we have.
   const unread = new Set(
-    skeletons.filter(({ source }) => !source.outline && !input.imports.get(source.path)?.length).map(({ file }) => file.id),
+    skeletons
+      .filter(({ source }) => !source.outline && !input.imports.get(source.path)?.length)
+      .map(({ file }) => file.id),
   );
   const isOutdated = ({ source, target, type }: Edge): boolean =>
-    replaced.has(source) && !(type === 'tested_by' && !replaced.has(target)) && !(type === 'imports' && unread.has(source));
+    replaced.has(source) &&
+    !(type === 'tested_by' && !replaced.has(target)) &&
+    !(type === 'imports' && unread.has(source));
   return { ...base, nodes, edges: patch(base.edges, edges, edgeKey, isOutdated) };
 }
 
 /** Old nodes that other files point at stay, if the text names them and no outline says otherwise. */
 function stillNeeded(skeleton: Skeleton, pointedAt: ReadonlySet<string>): GraphNode[] {
   return leftoversOf(skeleton).filter(
-    (node) => pointedAt.has(node.id) && isMentioned(node, skeleton) && !(skeleton.source.outline && isSymbolNode(node)),
+    (node) =>
+      pointedAt.has(node.id) &&
+      isMentioned(node, skeleton) &&
+      !(skeleton.source.outline && isSymbolNode(node)),
   );
 }
 
 function innerEdges({ file, exported }: Skeleton, nodes: readonly GraphNode[]): Edge[] {
   return nodes
     .filter(({ id }) => id !== file.id)
-    .flatMap(({ id }) => [newEdge(file.id, id, 'contains'), ...(exported.has(id) ? [newEdge(file.id, id, 'exports')] : [])]);
+    .flatMap(({ id }) => [
+      newEdge(file.id, id, 'contains'),
+      ...(exported.has(id) ? [newEdge(file.id, id, 'exports')] : []),
+    ]);
 }
 
 function edgesBetweenFiles(nodes: readonly GraphNode[], { skeletons, imports }: MergeInput): Edge[] {
-  const ids = new Map([...nodes.filter(isWholeFile).reverse(), ...skeletons.map(({ file }) => file)].map((node) => [fileOf(node), node.id]));
+  const ids = new Map(
+    [...nodes.filter(isWholeFile).reverse(), ...skeletons.map(({ file }) => file)].map((node) => [
+      fileOf(node),
+      node.id,
+    ]),
+  );
   const redone = new Set(skeletons.map(({ source }) => source.path));
   const arrived = new Set(skeletons.filter(({ old }) => old.length === 0).map(({ source }) => source.path));
   const between = (from: string, to: string, type: string): Edge[] => {
@@ -77,7 +102,9 @@ function edgesBetweenFiles(nodes: readonly GraphNode[], { skeletons, imports }: 
   };
   return [
     ...[...imports].flatMap(([from, targets]) =>
-      targets.filter((to) => redone.has(from) || arrived.has(to)).flatMap((to) => between(from, to, 'imports')),
+      targets
+        .filter((to) => redone.has(from) || arrived.has(to))
+        .flatMap((to) => between(from, to, 'imports')),
     ),
     ...testPairs(imports)
       .filter(({ source, test }) => redone.has(source) || redone.has(test))

@@ -61,7 +61,9 @@ export class NodeIndex {
 
   private fileNamed(written: string): string | undefined {
     const path = pathKey(cleanPath(written.trim().replace(/^\//, '')) ?? '');
-    const shortened = this.prefixes.flatMap((prefix) => (path.startsWith(`${prefix}/`) ? [path.slice(prefix.length + 1)] : []));
+    const shortened = this.prefixes.flatMap((prefix) =>
+      path.startsWith(`${prefix}/`) ? [path.slice(prefix.length + 1)] : [],
+    );
     return [path, ...shortened].find((file) => this.byFile.has(file));
   }
 }

@@ -19,32 +19,75 @@ const FRAMEWORKS: readonly [manifest: RegExp, frameworks: Record<string, string>
   [
     /^package\.json$/,
     {
-      Angular: '@angular/core', Astro: 'astro', Drizzle: 'drizzle-orm', Electron: 'electron', Elysia: 'elysia',
-      Expo: 'expo', Express: 'express', Fastify: 'fastify', Hono: 'hono', Jest: 'jest', Koa: 'koa',
-      NestJS: '@nestjs/core', 'Next.js': 'next', Nuxt: 'nuxt', Playwright: '@playwright/test', Prisma: 'prisma',
-      React: 'react', 'React Native': 'react-native', Solid: 'solid-js', SolidStart: '@solidjs/start',
-      Svelte: 'svelte', SvelteKit: '@sveltejs/kit', 'Tailwind CSS': 'tailwindcss',
-      'TanStack Router': '@tanstack/react-router', 'TanStack Start': '@tanstack/react-start', Vinxi: 'vinxi',
-      Vite: 'vite', Vitest: 'vitest', Vue: 'vue', webpack: 'webpack',
+      Angular: '@angular/core',
+      Astro: 'astro',
+      Drizzle: 'drizzle-orm',
+      Electron: 'electron',
+      Elysia: 'elysia',
+      Expo: 'expo',
+      Express: 'express',
+      Fastify: 'fastify',
+      Hono: 'hono',
+      Jest: 'jest',
+      Koa: 'koa',
+      NestJS: '@nestjs/core',
+      'Next.js': 'next',
+      Nuxt: 'nuxt',
+      Playwright: '@playwright/test',
+      Prisma: 'prisma',
+      React: 'react',
+      'React Native': 'react-native',
+      Solid: 'solid-js',
+      SolidStart: '@solidjs/start',
+      Svelte: 'svelte',
+      SvelteKit: '@sveltejs/kit',
+      'Tailwind CSS': 'tailwindcss',
+      'TanStack Router': '@tanstack/react-router',
+      'TanStack Start': '@tanstack/react-start',
+      Vinxi: 'vinxi',
+      Vite: 'vite',
+      Vitest: 'vitest',
+      Vue: 'vue',
+      webpack: 'webpack',
     },
   ],
   [
     /^go\.mod$/,
     {
-      chi: 'github.com/go-chi/chi', Cobra: 'github.com/spf13/cobra', Echo: 'github.com/labstack/echo',
-      Fiber: 'github.com/gofiber/fiber', Gin: 'github.com/gin-gonic/gin', GORM: 'gorm.io/gorm',
+      chi: 'github.com/go-chi/chi',
+      Cobra: 'github.com/spf13/cobra',
+      Echo: 'github.com/labstack/echo',
+      Fiber: 'github.com/gofiber/fiber',
+      Gin: 'github.com/gin-gonic/gin',
+      GORM: 'gorm.io/gorm',
       gRPC: 'google.golang.org/grpc',
     },
   ],
   [/^pubspec\.yaml$/, { Bloc: 'flutter_bloc', Flutter: 'flutter', Riverpod: 'flutter_riverpod' }],
   [
     /^(pyproject\.toml|requirements.*\.txt|setup\.py|Pipfile)$/,
-    { Celery: 'celery', Django: 'django', FastAPI: 'fastapi', Flask: 'flask', pytest: 'pytest', SQLAlchemy: 'sqlalchemy' },
+    {
+      Celery: 'celery',
+      Django: 'django',
+      FastAPI: 'fastapi',
+      Flask: 'flask',
+      pytest: 'pytest',
+      SQLAlchemy: 'sqlalchemy',
+    },
   ],
-  [/^Cargo\.toml$/, { 'Actix Web': 'actix-web', Axum: 'axum', Rocket: 'rocket', Tauri: 'tauri', Tokio: 'tokio' }],
+  [
+    /^Cargo\.toml$/,
+    { 'Actix Web': 'actix-web', Axum: 'axum', Rocket: 'rocket', Tauri: 'tauri', Tokio: 'tokio' },
+  ],
   [
     /^(pom\.xml|build\.gradle(\.kts)?)$/,
-    { Android: 'com.android', JUnit: 'junit', Ktor: 'io.ktor', Quarkus: 'io.quarkus', Spring: 'org.springframework' },
+    {
+      Android: 'com.android',
+      JUnit: 'junit',
+      Ktor: 'io.ktor',
+      Quarkus: 'io.quarkus',
+      Spring: 'org.springframework',
+    },
   ],
   [/^Gemfile$/, { Rails: 'rails', RSpec: 'rspec', Sinatra: 'sinatra' }],
   [/^composer\.json$/, { Laravel: 'laravel/framework', Symfony: 'symfony/framework-bundle' }],
@@ -75,7 +118,9 @@ export function describeProject(files: AreaFiles, folderName: string): Project {
 }
 
 export function readmeOf(files: AreaFiles): Source | undefined {
-  return files.inFolder('').find(({ path, withheld }) => !withheld && /^readme(\.(md|mdx|rst|txt))?$/i.test(path));
+  return files
+    .inFolder('')
+    .find(({ path, withheld }) => !withheld && /^readme(\.(md|mdx|rst|txt))?$/i.test(path));
 }
 
 /** Whether a file declares a package and its dependencies. */
@@ -88,7 +133,9 @@ export function frameworksIn({ path, text }: Pick<Source, 'path' | 'text'>): str
   const [, frameworks] = FRAMEWORKS.find(([manifest]) => manifest.test(name)) ?? [];
   const names = frameworks ? dependencyNames(name, text) : new Set();
   return [
-    ...Object.entries(frameworks ?? {}).flatMap(([framework, dependency]) => (names.has(dependency) ? [framework] : [])),
+    ...Object.entries(frameworks ?? {}).flatMap(([framework, dependency]) =>
+      names.has(dependency) ? [framework] : [],
+    ),
     ...TOOLS.flatMap(([pattern, tool]) => (pattern.test(path) ? [tool] : [])),
   ];
 }
@@ -98,21 +145,33 @@ function dependencyNames(manifest: string, text: string): Set<string> {
     const { dependencies, devDependencies, peerDependencies } = parseObject(text) ?? {};
     return new Set([dependencies, devDependencies, peerDependencies].filter(isObject).flatMap(Object.keys));
   }
-  const words = text.replace(/^[ \t]*(#|description\b|module\b).*|.*\/\/ indirect/gm, '').toLowerCase().match(/[\w./-]+/g) ?? [];
+  const words =
+    text
+      .replace(/^[ \t]*(#|description\b|module\b).*|.*\/\/ indirect/gm, '')
+      .toLowerCase()
+      .match(/[\w./-]+/g) ?? [];
   // Also by its start: `org.springframework.boot`, `github.com/labstack/echo/v4`.
   return new Set(words.flatMap((word) => [word, word.replace(/\/v\d+$/, ''), word.split('.', 2).join('.')]));
 }
 
 function manifestField(files: AreaFiles, key: string): string | undefined {
   const text = (name: string): string => files.get(name)?.text ?? '';
-  const inToml = new RegExp(String.raw`^\[(?:project|package|tool\.poetry)\]\n(?:(?!\[).*\n)*?${key} *= *["'](.+)["']`, 'm');
+  const inToml = new RegExp(
+    String.raw`^\[(?:project|package|tool\.poetry)\]\n(?:(?!\[).*\n)*?${key} *= *["'](.+)["']`,
+    'm',
+  );
   const inYaml = new RegExp(String.raw`^${key}:[ >|-]*(.*(?:\n +.+)*)`, 'm');
   return [
     ...['package.json', 'composer.json', 'deno.json'].map((name) => textOf(parseObject(text(name))?.[key])),
     ...['pyproject.toml', 'Cargo.toml'].map((name) => inToml.exec(text(name))?.[1] ?? ''),
     inYaml.exec(text('pubspec.yaml'))?.[1] ?? '',
   ]
-    .map((value) => value.replace(/\s+/g, ' ').trim().replace(/^(["'])(.*)\1$/, '$2'))
+    .map((value) =>
+      value
+        .replace(/\s+/g, ' ')
+        .trim()
+        .replace(/^(["'])(.*)\1$/, '$2'),
+    )
     .find(Boolean);
 }
 

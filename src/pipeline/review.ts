@@ -3,7 +3,8 @@ import { count, sentenceList } from '../system/text';
 const WARN_ABOVE = 0.3;
 
 type Mended = 'id' | 'type' | 'complexity word' | 'edge end' | 'edge direction';
-type Dropped = 'duplicate' | 'dangling edge' | 'edge of an unknown type' | 'entry outside its batch' | 'missing node';
+type Dropped =
+  'duplicate' | 'dangling edge' | 'edge of an unknown type' | 'entry outside its batch' | 'missing node';
 
 const PLURALS: Partial<Record<Mended | Dropped, string>> = {
   'edge of an unknown type': 'edges of unknown types',
@@ -38,6 +39,10 @@ export class Review {
     };
     const share = (this.mended.get('id') ?? 0) / this.ids;
     const warning = `Warning: ${Math.round(share * 100)}% of the ids needed mending. This model follows the orders loosely, so read some of its summaries.`;
-    return [...sentence('Mended', this.mended), ...sentence('Dropped', this.dropped), ...(share > WARN_ABOVE ? [warning] : [])];
+    return [
+      ...sentence('Mended', this.mended),
+      ...sentence('Dropped', this.dropped),
+      ...(share > WARN_ABOVE ? [warning] : []),
+    ];
   }
 }

@@ -18,16 +18,16 @@ export interface Scan {
 }
 
 /** A file's earlier text, if that is to be scanned in place of its present one. */
-export type Pinned = (now: Source) => { readonly hash: string; readonly bytes: Buffer } | undefined;
+export type Pinned = (now: Source) => Buffer | undefined;
 
-export async function scanArea(area: Area, pinned: Pinned = () => undefined): Promise<Scan> {
+export async function scanArea(area: Area, pinned?: Pinned): Promise<Scan> {
   const reader = new SourceReader(area.dir, cacheOf(area));
   const sources: Source[] = [];
   const unreadable: string[] = [];
   for (const file of await filesInScope(area)) {
     const now = await reader.read(file);
-    const earlier = now && pinned(now);
-    if (earlier) sources.push({ ...(await reader.from(file, earlier.bytes)), hash: earlier.hash });
+    const earlier = now && pinned?.(now);
+    if (earlier) sources.push(await reader.from(file, earlier));
     else if (now) sources.push(now);
     else unreadable.push(file);
   }
@@ -54,7 +54,8 @@ export function scanResult({ files, imports, project }: Scan): JsonObject {
     })),
     totalFiles: total,
     filteredByIgnore: 0,
-    estimatedComplexity: total <= 30 ? 'small' : total <= 150 ? 'moderate' : total <= 500 ? 'large' : 'very-large',
+    estimatedComplexity:
+      total <= 30 ? 'small' : total <= 150 ? 'moderate' : total <= 500 ? 'large' : 'very-large',
     importMap: Object.fromEntries(imports),
   };
 }

@@ -40,14 +40,21 @@ const TOKENS = new RegExp(
 );
 const URL_PASSWORD = /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
 
-const SECRET_KEY = /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret|auth)[_-]?key)/.source;
-const QUOTED_SECRET = new RegExp(`(${SECRET_KEY}["']?[ \\t]{0,20}(?::=|=>|[:=])[ \\t]{0,20})(["'])[^"'\\n]{6,}\\2`, 'gi');
+const SECRET_KEY = /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret|auth)[_-]?key)/
+  .source;
+const QUOTED_SECRET = new RegExp(
+  `(${SECRET_KEY}["']?[ \\t]{0,20}(?::=|=>|[:=])[ \\t]{0,20})(["'])[^"'\\n]{6,}\\2`,
+  'gi',
+);
 const BARE_SECRET = new RegExp(`(${SECRET_KEY}[ \\t]{0,20}[:=][ \\t]{0,20})[^\\s"'$\\{].*`, 'gi');
 
 /** Whether a file is there to hold secrets, so that none of it may be sent. */
 export function isSecretFile(path: string, text: string): boolean {
   const name = posix.basename(path);
-  return SECRET_NAMES.some((pattern) => pattern.test(name)) || (/\.ya?ml$/.test(name) && KUBERNETES_SECRET.test(text));
+  return (
+    SECRET_NAMES.some((pattern) => pattern.test(name)) ||
+    (/\.ya?ml$/.test(name) && KUBERNETES_SECRET.test(text))
+  );
 }
 
 /** A file's text as a model may see it. */
@@ -64,7 +71,10 @@ export function withoutSecrets(path: string, text: string): string {
 export function maskSecrets(text: string): string {
   return text
     .replace(KEY_BLOCK, (_, header: string, body: string) => header + body.replace(/.+/g, HIDDEN))
-    .replace(CUT_OFF_KEY, (_, header: string, rest: string) => header + rest.replace(/[A-Za-z\d+/=]{24,}/g, HIDDEN))
+    .replace(
+      CUT_OFF_KEY,
+      (_, header: string, rest: string) => header + rest.replace(/[A-Za-z\d+/=]{24,}/g, HIDDEN),
+    )
     .replace(TOKENS, HIDDEN)
     .replace(URL_PASSWORD, `$1${HIDDEN}`)
     .replace(QUOTED_SECRET, `$1$2${HIDDEN}$2`);

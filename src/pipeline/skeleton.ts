@@ -47,13 +47,19 @@ export function nodesOf({ file, symbols }: Skeleton): GraphNode[] {
 export function isWholeFile(node: GraphNode): boolean {
   if (!isFileLevel(node)) return false;
   const path = pathKey(node.id.slice(node.id.indexOf(':') + 1));
-  return path === pathKey(textOf(node.filePath)) || ['file', 'document'].includes(textOf(node.type)) || (node.type === 'config' && !path.includes(':'));
+  return (
+    path === pathKey(textOf(node.filePath)) ||
+    ['file', 'document'].includes(textOf(node.type)) ||
+    (node.type === 'config' && !path.includes(':'))
+  );
 }
 
 function fileNode(source: Source, old: GraphNode | undefined): GraphNode {
   const { path, withheld, lines } = source;
   const type = old ? textOf(old.type) : nodeTypeFor(path);
-  const tags = withheld ? [withheld] : [languageIdOf(path), ...(isTestFile(path) ? ['test'] : []), UNSUMMARISED_TAG];
+  const tags = withheld
+    ? [withheld]
+    : [languageIdOf(path), ...(isTestFile(path) ? ['test'] : []), UNSUMMARISED_TAG];
   return {
     id: old?.id ?? `${type}:${path}`,
     type,
@@ -76,7 +82,9 @@ function nodeTypeFor(path: string): string {
       return languageIdOf(path) === 'csv' ? 'file' : 'schema';
     case 'infra':
       if (/\.tf(vars)?$|Vagrantfile$/.test(path)) return 'resource';
-      return /^\.(github|circleci)\/|(\.gitlab-ci\.yml|Jenkinsfile|[Mm]akefile)$/.test(path) ? 'pipeline' : 'service';
+      return /^\.(github|circleci)\/|(\.gitlab-ci\.yml|Jenkinsfile|[Mm]akefile)$/.test(path)
+        ? 'pipeline'
+        : 'service';
     default:
       return 'file';
   }
@@ -126,7 +134,8 @@ function worthANode({ declarations }: Outline): Declaration[] {
   const isInsideType = ({ owner, lineRange: [first] }: Declaration): boolean =>
     types.get(owner)?.some(({ lineRange }) => lineRange[0] <= first && first <= lineRange[1]) ?? false;
   return declarations.filter((found) => {
-    if (isCallable(found)) return linesOf(found) >= FUNCTION_LINES || (found.exported && !isInsideType(found));
+    if (isCallable(found))
+      return linesOf(found) >= FUNCTION_LINES || (found.exported && !isInsideType(found));
     const methods = members.get(qualifiedName(found))?.length ?? 0;
     return isTypeLike(found) && (found.exported || methods >= CLASS_METHODS || linesOf(found) >= CLASS_LINES);
   });

@@ -1,9 +1,11 @@
 import { WorkTree } from '../area/work-tree';
 import { contentHash } from '../graph/content-hash';
+import { countLines } from '../mend/fingerprints';
 import { MAX_OUTLINE_BYTES } from '../structure/languages';
 import type { Outline } from '../structure/outline';
 import { outlineFile } from '../structure/outliner';
 import type { Cache } from '../system/cache';
+import { lazy } from '../system/collections';
 import { decodeText } from '../system/text';
 import { isSecretFile } from './secrets';
 
@@ -22,6 +24,7 @@ export interface Source {
   readonly outline: Outline | undefined;
   /** Why no model gets to see it. */
   readonly withheld: 'binary' | 'secret' | 'empty' | undefined;
+  words(): ReadonlySet<string>;
   /** Undefined if it was too large to hold, and has changed since. */
   bytes(): Buffer | undefined;
 }
@@ -52,6 +55,7 @@ export class SourceReader {
     const decoded = decodeText(large ? bytes.subarray(0, START_BYTES) : bytes);
     const withheld = reasonToWithhold(path, decoded);
     const text = withheld === 'binary' ? '' : decoded.replaceAll('\r\n', '\n');
+    const held = large ? undefined : bytes;
     return {
       path,
       hash,
@@ -60,7 +64,8 @@ export class SourceReader {
       text,
       outline: large || withheld ? undefined : await this.outline(path, hash, text),
       withheld,
-      bytes: large ? this.rereader(path, hash) : constant(bytes),
+      words: lazy(() => new Set(wordsIn(text))),
+      bytes: () => held ?? this.reread(path, hash),
     };
   }
 
@@ -79,11 +84,9 @@ export class SourceReader {
     return result.outline;
   }
 
-  private rereader(path: string, hash: string): () => Buffer | undefined {
-    return () => {
-      const bytes = this.bytesOf(path);
-      return bytes && contentHash(bytes) === hash ? bytes : undefined;
-    };
+  private reread(path: string, hash: string): Buffer | undefined {
+    const bytes = this.bytesOf(path);
+    return bytes && contentHash(bytes) === hash ? bytes : undefined;
   }
 
   private bytesOf(path: string): Buffer | undefined {
@@ -95,9 +98,8 @@ export class SourceReader {
   }
 }
 
-/** A closure made in `from` would keep the bytes of the large files alive too. */
-function constant(bytes: Buffer): () => Buffer {
-  return () => bytes;
+export function wordsIn(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
 }
 
 function reasonToWithhold(path: string, text: string): Source['withheld'] {
@@ -106,10 +108,4 @@ function reasonToWithhold(path: string, text: string): Source['withheld'] {
   const undecodable = start.split('\uFFFD').length - 1;
   if (start.includes('\0') || undecodable > start.length / 4) return 'binary';
   return text.trim() === '' ? 'empty' : undefined;
-}
-
-function countLines(bytes: Buffer): number {
-  let lines = 0;
-  for (let at = bytes.indexOf(10); at >= 0; at = bytes.indexOf(10, at + 1)) lines++;
-  return lines;
 }

@@ -9,7 +9,12 @@ const TEST_AFFIX = /[._-](test|spec)s?$|^test_|(?<=[a-z\d])(Tests?|Spec)$/;
 const TEST_FOLDER = /(^|\/)(__tests__|tests?|specs?|e2e|integration_test)\//i;
 /** Folders that a test's path and its subject's path do not share. */
 const LAYOUT_FOLDER = /^(__tests__|tests?|specs?|src|lib|main|unit)$/i;
-const FAMILIES: Record<string, string> = { javascript: 'typescript', vue: 'typescript', svelte: 'typescript', kotlin: 'java' };
+const FAMILIES: Record<string, string> = {
+  javascript: 'typescript',
+  vue: 'typescript',
+  svelte: 'typescript',
+  kotlin: 'java',
+};
 
 export function isTestFile(path: string): boolean {
   return categoryOf(path) === 'code' && (TEST_AFFIX.test(stemOf(path)) || TEST_FOLDER.test(path));
@@ -45,5 +50,8 @@ function familyOf(path: string): string {
 }
 
 function placeOf(path: string): string {
-  return folderOf(path).split('/').filter((name) => !LAYOUT_FOLDER.test(name)).join('/');
+  return folderOf(path)
+    .split('/')
+    .filter((name) => !LAYOUT_FOLDER.test(name))
+    .join('/');
 }

@@ -15,7 +15,8 @@ export interface FolderGroup {
 }
 
 const ENTRY_NAME = /^(main|__main__|index|app|server|cli|lib|program|application|extension|manage)$/i;
-const SIDELINE = /(^|\/)(examples?|samples?|demos?|bench\w*|perf[\w-]*|scripts?|tools?|docs?|fixtures?|testdata|\.\w+)([_-]\w+)?\//i;
+const SIDELINE =
+  /(^|\/)(examples?|samples?|demos?|bench\w*|perf[\w-]*|scripts?|tools?|docs?|fixtures?|testdata|\.\w+)([_-]\w+)?\//i;
 /** How many likely entry points are followed through their imports. */
 const ENTRY_CANDIDATES = 40;
 
@@ -49,7 +50,8 @@ export class Topology {
 
   /** The best connected first, and tests and examples last. */
   byImportance(nodes: readonly GraphNode[]): GraphNode[] {
-    const weight = (node: GraphNode): number => (isCore(node) ? 1e6 : 0) + 2 * this.fanIn(node) + this.importsOf(node).length;
+    const weight = (node: GraphNode): number =>
+      (isCore(node) ? 1e6 : 0) + 2 * this.fanIn(node) + this.importsOf(node).length;
     const weights = new Map(nodes.map((node) => [node, weight(node)]));
     return nodes.toSorted((a, b) => (weights.get(b) ?? 0) - (weights.get(a) ?? 0));
   }
@@ -60,7 +62,9 @@ export class Topology {
     while (groups.length < most) {
       const [next] = groups
         .flatMap((group) => subfoldersOf(group).map((child) => ({ group, child })))
-        .filter(({ group, child }) => group.folder === '' || child.nodes.length > 1 || group.nodes.length === 1)
+        .filter(
+          ({ group, child }) => group.folder === '' || child.nodes.length > 1 || group.nodes.length === 1,
+        )
         .sort((a, b) => b.child.nodes.length - a.child.nodes.length);
       if (!next) break;
       const moved = new Set(next.child.nodes);
@@ -77,8 +81,12 @@ export class Topology {
     const looks = (node: GraphNode): number => {
       const stem = posix.basename(pathOf(node)).split('.')[0] ?? '';
       const named = ENTRY_NAME.test(stem) || stem === posix.basename(projectName);
-      const depth = pathOf(node).split('/').filter((name) => !['src', 'lib', 'cmd'].includes(name)).length;
-      return (isCore(node) ? 20 : 0) + (named ? 6 : 0) - 2 * depth + Math.log2(1 + this.importsOf(node).length);
+      const depth = pathOf(node)
+        .split('/')
+        .filter((name) => !['src', 'lib', 'cmd'].includes(name)).length;
+      return (
+        (isCore(node) ? 20 : 0) + (named ? 6 : 0) - 2 * depth + Math.log2(1 + this.importsOf(node).length)
+      );
     };
     return code
       .map((node) => ({ node, score: looks(node) }))
@@ -93,7 +101,7 @@ export class Topology {
   levelsFrom(starts: readonly GraphNode[]): GraphNode[][] {
     const seen = new Set(starts);
     const levels: GraphNode[][] = [];
-    for (let level = [...starts]; level.length > 0; ) {
+    for (let level = [...starts]; level.length > 0;) {
       levels.push(level);
       level = level.flatMap((node) => this.importsOf(node)).filter((node) => seen.size < seen.add(node).size);
     }

@@ -41,13 +41,33 @@ export function readingOrder(topology: Topology, projectName: string): Stage[] {
     ...levels.map((level, depth) =>
       depth === 0
         ? stage('Entry point', 'The likeliest place to start reading', level)
-        : stage(`Import depth ${depth}`, `${count(depth, 'import')} away from the entry point`, topology.byImportance(level)),
+        : stage(
+            `Import depth ${depth}`,
+            `${count(depth, 'import')} away from the entry point`,
+            topology.byImportance(level),
+          ),
     ),
     stage('Other entry points', 'Code that the entry point does not lead to', otherEntries.filter(isCore)),
-    stage('Shared code', 'Other files that are imported often', ranked.filter((node) => isCore(node) && topology.fanIn(node) > 0)),
-    stage('Data', 'The schemas', ranked.filter(({ type }) => type === 'schema')),
-    stage('Tests', 'The tests that reach furthest', ranked.filter((node) => isTestFile(pathOf(node)))),
-    stage('Build and deployment', 'How it is built and run', ranked.filter(({ type }) => type === 'service' || type === 'pipeline' || type === 'resource')),
+    stage(
+      'Shared code',
+      'Other files that are imported often',
+      ranked.filter((node) => isCore(node) && topology.fanIn(node) > 0),
+    ),
+    stage(
+      'Data',
+      'The schemas',
+      ranked.filter(({ type }) => type === 'schema'),
+    ),
+    stage(
+      'Tests',
+      'The tests that reach furthest',
+      ranked.filter((node) => isTestFile(pathOf(node))),
+    ),
+    stage(
+      'Build and deployment',
+      'How it is built and run',
+      ranked.filter(({ type }) => type === 'service' || type === 'pipeline' || type === 'resource'),
+    ),
     stage('Other files', 'The rest', ranked),
   ].filter(({ nodes }) => nodes.length > 0);
 }
@@ -65,7 +85,12 @@ export function tourByDepth(graph: Graph, projectName: string): Group[] {
 }
 
 /** The model's tour, without the nodes that do not exist and the steps that this leaves empty. */
-export function readTour(answer: JsonObject, graph: Graph, prefixes: readonly string[], review: Review): Group[] {
+export function readTour(
+  answer: JsonObject,
+  graph: Graph,
+  prefixes: readonly string[],
+  review: Review,
+): Group[] {
   const index = new NodeIndex(graph.nodes, prefixes);
   const steps = objectsOf(answer.tour);
   const numbered = steps.every(({ order }) => typeof order === 'number');
@@ -80,7 +105,9 @@ export function readTour(answer: JsonObject, graph: Graph, prefixes: readonly st
       if (nodes.length === 0 || !title) return [];
       const languageLesson = proseOf(step.languageLesson);
       const description = proseOf(step.description) || title;
-      return [{ title, description, nodeIds: [...new Set(nodes)], ...(languageLesson && { languageLesson }) }];
+      return [
+        { title, description, nodeIds: [...new Set(nodes)], ...(languageLesson && { languageLesson }) },
+      ];
     })
     .slice(0, MAX_STEPS)
     .map((step, at) => ({ order: at + 1, ...step }));

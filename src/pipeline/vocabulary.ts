@@ -4,10 +4,32 @@ import { textOf } from '../system/json';
 /** The edge types of a code graph, each with the weight that it has unless a model gives another. */
 const WEIGHTS = new Map(
   Object.entries({
-    contains: 1, inherits: 0.9, implements: 0.9, exports: 0.8, calls: 0.8, defines_schema: 0.8, imports: 0.7,
-    deploys: 0.7, migrates: 0.7, serves: 0.7, provisions: 0.7, depends_on: 0.6, configures: 0.6, triggers: 0.6,
-    routes: 0.6, subscribes: 0.6, publishes: 0.6, middleware: 0.6, reads_from: 0.6, writes_to: 0.6,
-    transforms: 0.6, validates: 0.6, documents: 0.5, tested_by: 0.5, related: 0.5, similar_to: 0.5,
+    contains: 1,
+    inherits: 0.9,
+    implements: 0.9,
+    exports: 0.8,
+    calls: 0.8,
+    defines_schema: 0.8,
+    imports: 0.7,
+    deploys: 0.7,
+    migrates: 0.7,
+    serves: 0.7,
+    provisions: 0.7,
+    depends_on: 0.6,
+    configures: 0.6,
+    triggers: 0.6,
+    routes: 0.6,
+    subscribes: 0.6,
+    publishes: 0.6,
+    middleware: 0.6,
+    reads_from: 0.6,
+    writes_to: 0.6,
+    transforms: 0.6,
+    validates: 0.6,
+    documents: 0.5,
+    tested_by: 0.5,
+    related: 0.5,
+    similar_to: 0.5,
   }),
 );
 
@@ -76,7 +98,10 @@ export function complexityOf(word: unknown): string | undefined {
 }
 
 function plain(word: unknown): string {
-  return textOf(word).trim().replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, '_').toLowerCase();
+  return textOf(word)
+    .trim()
+    .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, '_')
+    .toLowerCase();
 }
 
 /** Leads from each word, and from its synonyms, to the word. */

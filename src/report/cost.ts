@@ -8,7 +8,7 @@ export const BATCH_BYTES = 120_000;
 /** Of a larger file, only its outline and its start are sent. */
 export const FILE_BYTES = 40_000;
 
-const BYTES_PER_TOKEN = 4;
+export const BYTES_PER_TOKEN = 4;
 /** A file's node list and imports in the prompt. */
 const TOKENS_PER_FILE = 150;
 /** The instructions. */
@@ -24,8 +24,19 @@ export function estimateCost(area: Area, files: readonly string[]): Cost {
   return { files: files.length, batches, inputTokens };
 }
 
+/** What a model reads to name the layers of a graph with so many files. Of a large one it sees a sample. */
+export function layersTokens(files: number): number {
+  return TOKENS_PER_BATCH + 65 * Math.min(files, 330);
+}
+
+/** Likewise, to write its tour. */
+export function tourTokens(files: number): number {
+  return 2 * TOKENS_PER_BATCH + 110 * Math.min(files, 80);
+}
+
 export async function estimateRebuild(area: Area): Promise<Cost> {
-  return estimateCost(area, await filesInScope(area));
+  const cost = estimateCost(area, await filesInScope(area));
+  return { ...cost, inputTokens: cost.inputTokens + layersTokens(cost.files) + tourTokens(cost.files) };
 }
 
 function sizeOf(tree: WorkTree, file: string): number {

@@ -49,7 +49,10 @@ export class AreaFiles {
 
 /** Joins and normalises; the area itself is ''. */
 export function joinPath(...parts: string[]): string {
-  return posix.join('.', ...parts).replace(/\/$/, '').replace(/^\.$/, '');
+  return posix
+    .join('.', ...parts)
+    .replace(/\/$/, '')
+    .replace(/^\.$/, '');
 }
 
 /** The folders that hold a path, innermost first, ending with ''. */

@@ -3,7 +3,9 @@ import { type AreaFiles, joinPath, type Resolver } from './area-files';
 
 export function dartResolver(files: AreaFiles): Resolver {
   const packages = new Map(
-    files.named('pubspec.yaml').map(({ path, text }) => [/^name:\s*["']?(\w+)/m.exec(text)?.[1], folderOf(path)]),
+    files
+      .named('pubspec.yaml')
+      .map(({ path, text }) => [/^name:\s*["']?(\w+)/m.exec(text)?.[1], folderOf(path)]),
   );
   return ({ source }, from) => {
     const [, name, path = ''] = /^package:(\w+)\/(.+)/.exec(source) ?? [];

@@ -4,7 +4,9 @@ import type { ReadConfig } from './tsconfig';
 
 /** An import names a package, and so stands for each of its files but the tests. */
 export function goResolver(files: AreaFiles, readConfig: ReadConfig, areaName: string): Resolver {
-  const modules = files.named('go.mod').map(({ path, text }) => ({ name: moduleName(text), folder: folderOf(path) }));
+  const modules = files
+    .named('go.mod')
+    .map(({ path, text }) => ({ name: moduleName(text), folder: folderOf(path) }));
   if (!files.get('go.mod')) modules.push(...enclosingModule(readConfig, areaName));
   modules.sort((a, b) => b.name.length - a.name.length);
 

@@ -22,7 +22,10 @@ export function importMapOf(area: Area, files: AreaFiles): ImportMap {
   const javascript = lazy(() => javascriptResolver(files, readConfig));
   const qualified = lazy(() => qualifiedResolver(files));
   const resolvers = new Map<string, () => Resolver>([
-    ...['typescript', 'tsx', 'javascript', 'astro', 'vue', 'svelte'].map((id): [string, () => Resolver] => [id, javascript]),
+    ...['typescript', 'tsx', 'javascript', 'astro', 'vue', 'svelte'].map((id): [string, () => Resolver] => [
+      id,
+      javascript,
+    ]),
     ...['java', 'kotlin', 'scala', 'csharp', 'php'].map((id): [string, () => Resolver] => [id, qualified]),
     ['go', lazy(() => goResolver(files, readConfig, area.name))],
     ['dart', lazy(() => dartResolver(files))],

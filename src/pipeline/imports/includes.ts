@@ -24,7 +24,9 @@ export function resolveInclude(files: AreaFiles, name: string, from: string): re
   const partial = joinPath(posix.dirname(name), `_${posix.basename(name)}${extension}`);
   const spellings = [name, name + extension, partial];
   const relative = name.startsWith('.');
-  const bases = relative ? [folderOf(from)] : foldersAround(from).flatMap((folder) => [folder, joinPath(folder, 'lib')]);
+  const bases = relative
+    ? [folderOf(from)]
+    : foldersAround(from).flatMap((folder) => [folder, joinPath(folder, 'lib')]);
   const found = files.first(bases.flatMap((base) => spellings.map((spelling) => joinPath(base, spelling))));
   // A bare word, as in Ruby's `require 'json'`, is more likely a library than some file of that name.
   if (found.length > 0 || relative || !/[./]/.test(name)) return found;

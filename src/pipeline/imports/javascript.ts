@@ -4,7 +4,20 @@ import { folderOf } from '../../system/paths';
 import { type AreaFiles, firstFound, foldersAround, joinPath, type Resolver } from './area-files';
 import { type ReadConfig, substitute, TsConfigs } from './tsconfig';
 
-const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.json', '.vue', '.svelte'];
+const EXTENSIONS = [
+  '.ts',
+  '.tsx',
+  '.d.ts',
+  '.js',
+  '.jsx',
+  '.mts',
+  '.cts',
+  '.mjs',
+  '.cjs',
+  '.json',
+  '.vue',
+  '.svelte',
+];
 
 /** TypeScript is imported by the name that it will have once compiled. */
 const COMPILED_FROM = new Map([
@@ -16,7 +29,9 @@ const COMPILED_FROM = new Map([
 
 export function javascriptResolver(files: AreaFiles, readConfig: ReadConfig): Resolver {
   const configs = new TsConfigs(files, readConfig);
-  const manifests = new Map(files.named('package.json').map(({ path, text }) => [folderOf(path), parseObject(text) ?? {}]));
+  const manifests = new Map(
+    files.named('package.json').map(({ path, text }) => [folderOf(path), parseObject(text) ?? {}]),
+  );
   const packages = new Map([...manifests].map(([folder, { name }]) => [textOf(name), folder]));
 
   const asFile = (path: string): string[] => {
@@ -32,7 +47,9 @@ export function javascriptResolver(files: AreaFiles, readConfig: ReadConfig): Re
   };
   const asFolder = (folder: string): readonly string[] => {
     const { source, module, main, types } = manifests.get(folder) ?? {};
-    return firstFound([...leavesOf([source, module, main, types]), 'index'], (entry) => asFile(joinPath(folder, entry)));
+    return firstFound([...leavesOf([source, module, main, types]), 'index'], (entry) =>
+      asFile(joinPath(folder, entry)),
+    );
   };
   const asModule = (path: string): readonly string[] => firstFound([asFile, asFolder], (find) => find(path));
 

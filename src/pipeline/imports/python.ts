@@ -4,7 +4,9 @@ import { type AreaFiles, firstFound, foldersAround, joinPath, type Resolver } fr
 
 export function pythonResolver(files: AreaFiles, areaName: string): Resolver {
   const isPackage = (folder: string): boolean => files.get(joinPath(folder, '__init__.py')) !== undefined;
-  const projects = ['pyproject.toml', 'setup.py'].flatMap((name) => files.named(name)).map(({ path }) => folderOf(path));
+  const projects = ['pyproject.toml', 'setup.py']
+    .flatMap((name) => files.named(name))
+    .map(({ path }) => folderOf(path));
   const moduleAt = (path: string): string[] =>
     files.first([joinPath(path, '__init__.py'), `${path}.py`, `${path}.pyi`]);
 
@@ -17,7 +19,8 @@ export function pythonResolver(files: AreaFiles, areaName: string): Resolver {
   return ({ source, specifiers }, from) => {
     const dots = source.search(/[^.]|$/);
     const parts = source.slice(dots).split('.');
-    if (dots > 0) return resolveAt(joinPath(folderOf(from.path), '../'.repeat(dots - 1), ...parts), specifiers);
+    if (dots > 0)
+      return resolveAt(joinPath(folderOf(from.path), '../'.repeat(dots - 1), ...parts), specifiers);
 
     // A package's own folder is not on the search path: there, `import json` never means its json.py.
     const roots = [...foldersAround(from.path), ...projects]

@@ -18,8 +18,7 @@ export function qualifiedResolver(files: AreaFiles): Resolver {
     const members = byPackage.get(parts.filter((part) => part !== '*').join('.'));
     if (members) {
       // A whole package is in sight, but the file depends only on what it mentions.
-      const words = new Set(from.text.match(/[\p{L}\p{N}_]+/gu));
-      return members.filter(({ name }) => words.has(name)).map(({ path }) => path);
+      return members.filter(({ name }) => from.words().has(name)).map(({ path }) => path);
     }
     // The end of the name may be a member or a nested class.
     const found = firstFound(

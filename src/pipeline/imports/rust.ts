@@ -12,17 +12,22 @@ export function rustResolver(files: AreaFiles): Resolver {
     }),
   );
   const moduleAt = (path: string): string[] => files.first([`${path}.rs`, joinPath(path, 'mod.rs')]);
-  const rootIn = (folder: string): string[] => files.first(['lib.rs', 'main.rs'].map((name) => joinPath(folder, name)));
+  const rootIn = (folder: string): string[] =>
+    files.first(['lib.rs', 'main.rs'].map((name) => joinPath(folder, name)));
 
   /** The deepest module on a path; the rest of the path names something inside it. */
   const below = (folder: string, names: readonly string[]): readonly string[] =>
-    firstFound(names.map((_, cut) => joinPath(folder, ...names.slice(0, names.length - cut))), moduleAt);
+    firstFound(
+      names.map((_, cut) => joinPath(folder, ...names.slice(0, names.length - cut))),
+      moduleAt,
+    );
   const within = (folder: string, names: readonly string[]): readonly string[] =>
     firstFound([below(folder, names), moduleAt(folder), rootIn(folder)], (found) => found);
 
   return ({ source, kind, line }, from) => {
     const isRoot = OTHER_CRATE_ROOT.test(from.path);
-    const own = isRoot || FOLDER_MODULE.test(from.path) ? folderOf(from.path) : from.path.replace(/\.rs$/, '');
+    const own =
+      isRoot || FOLDER_MODULE.test(from.path) ? folderOf(from.path) : from.path.replace(/\.rs$/, '');
     if (kind === 'module') return moduleAt(joinPath(own, source));
 
     const names = source.split('::').filter(Boolean);
@@ -32,7 +37,8 @@ export function rustResolver(files: AreaFiles): Resolver {
       const supers = names.lastIndexOf('super') + 1;
       // Inside `mod tests { … }`, the first `super` is the file itself.
       const inline = from.outline?.declarations.some(
-        ({ kind: scope, lineRange: [first, last] }) => ['namespace', 'module'].includes(scope) && first <= line && line <= last,
+        ({ kind: scope, lineRange: [first, last] }) =>
+          ['namespace', 'module'].includes(scope) && first <= line && line <= last,
       );
       return within(joinPath(own, '../'.repeat(supers - Number(inline ?? false))), names.slice(supers));
     }

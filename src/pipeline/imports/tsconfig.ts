@@ -35,9 +35,13 @@ export class TsConfigs {
     let options = this.byFolder.get(folderOf(file));
     if (!options) {
       const [nearest] = this.files.first(
-        foldersAround(file).flatMap((folder) => ['tsconfig.json', 'jsconfig.json'].map((name) => joinPath(folder, name))),
+        foldersAround(file).flatMap((folder) =>
+          ['tsconfig.json', 'jsconfig.json'].map((name) => joinPath(folder, name)),
+        ),
       );
-      options = nearest ? [nearest, ...this.referencesOf(nearest)].map((config) => this.load(config, new Set())) : [];
+      options = nearest
+        ? [nearest, ...this.referencesOf(nearest)].map((config) => this.load(config, new Set()))
+        : [];
       this.byFolder.set(folderOf(file), options);
     }
     return options;
@@ -72,7 +76,11 @@ export class TsConfigs {
 }
 
 /** Looks a name up in a table of `*` patterns, as tsconfig's `paths` and package.json's `exports` are. */
-export function substitute(table: JsonObject, name: string, targetsOf: (value: unknown) => string[]): string[] {
+export function substitute(
+  table: JsonObject,
+  name: string,
+  targetsOf: (value: unknown) => string[],
+): string[] {
   if (Object.hasOwn(table, name)) return targetsOf(table[name]);
   const [best] = Object.keys(table)
     .flatMap((pattern) => {

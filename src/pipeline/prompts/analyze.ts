@@ -68,20 +68,34 @@ export function analyzePrompt(batch: readonly Skeleton[], around: Surroundings, 
 
 function nodeList(skeleton: Skeleton, around: Surroundings): Block {
   const { source, old } = skeleton;
-  const summaries = new Map(old.filter((node) => !isUnsummarised(node)).map(({ id, summary }) => [id, oneLine(summary)]));
+  const summaries = new Map(
+    old.filter((node) => !isUnsummarised(node)).map(({ id, summary }) => [id, oneLine(summary)]),
+  );
   const line = (node: GraphNode, note = ''): string => {
-    const notes = [isSymbolNode(node) && lineRangeOf(node)?.join('-'), note, summaries.has(node.id) && `earlier: ${summaries.get(node.id) ?? ''}`];
+    const notes = [
+      isSymbolNode(node) && lineRangeOf(node)?.join('-'),
+      note,
+      summaries.has(node.id) && `earlier: ${summaries.get(node.id) ?? ''}`,
+    ];
     return [printable(node.id), ...notes.filter(Boolean)].join(' | ');
   };
   const imports = around.importsOf(source.path);
-  const edges = old.flatMap(({ id }) => around.edgesFrom(id)).filter(({ type }) => !STRUCTURAL_TYPES.includes(type));
+  const edges = old
+    .flatMap(({ id }) => around.edgesFrom(id))
+    .filter(({ type }) => !STRUCTURAL_TYPES.includes(type));
   return {
     title: `nodes of ${JSON.stringify(source.path)}${source.outline ? '' : ' (no outline)'}`,
     body: [
       ...nodesToDescribe(skeleton).map((node) => line(node)),
-      listOf(leftoversOf(skeleton).map((node) => line(node, 'keep?')), BATCH_SYMBOLS),
+      listOf(
+        leftoversOf(skeleton).map((node) => line(node, 'keep?')),
+        BATCH_SYMBOLS,
+      ),
       imports.length > 0 ? `imports: ${oneLine(imports.join(', '), 800)}` : '',
-      listOf(edges.map((edge) => printable(`earlier edge: ${edge.source} ${textOf(edge.type)} ${edge.target}`)), MAX_EARLIER_EDGES),
+      listOf(
+        edges.map((edge) => printable(`earlier edge: ${edge.source} ${textOf(edge.type)} ${edge.target}`)),
+        MAX_EARLIER_EDGES,
+      ),
     ]
       .filter(Boolean)
       .join('\n'),
@@ -92,9 +106,15 @@ function contentOf({ source: { path, text, outline, lines } }: Skeleton): Block[
   const name = JSON.stringify(path);
   const shown = Buffer.from(withoutSecrets(path, text));
   if (shown.length <= FILE_BYTES) return [{ title: `text of ${name}`, body: shown.toString() }];
-  const summary = Buffer.from(outline ? withoutSecrets(path, outlineText(outline)) : '').subarray(0, FILE_BYTES / 4);
+  const summary = Buffer.from(outline ? withoutSecrets(path, outlineText(outline)) : '').subarray(
+    0,
+    FILE_BYTES / 4,
+  );
   return [
-    { title: `outline of ${name}, which is too long to show (${count(lines, 'line')})`, body: summary.toString() },
+    {
+      title: `outline of ${name}, which is too long to show (${count(lines, 'line')})`,
+      body: summary.toString(),
+    },
     { title: `start of ${name}`, body: shown.toString('utf8', 0, FILE_BYTES - summary.length) },
   ];
 }
@@ -102,9 +122,15 @@ function contentOf({ source: { path, text, outline, lines } }: Skeleton): Block[
 /** Names only: the values of a config file stay out. A long outline is thinned evenly. */
 function outlineText({ declarations, entries }: Outline): string {
   const lines = [
-    ...declarations.map((found) => `${found.lineRange[0]}: ${found.kind} ${qualifiedName(found)}${found.parameterNames.length > 0 ? `(${found.parameterNames.join(', ')})` : ''}`),
+    ...declarations.map(
+      (found) =>
+        `${found.lineRange[0]}: ${found.kind} ${qualifiedName(found)}${found.parameterNames.length > 0 ? `(${found.parameterNames.join(', ')})` : ''}`,
+    ),
     ...new Set(entries.map(({ name }) => name)),
   ];
   const stride = Math.ceil(lines.length / MAX_OUTLINE_LINES);
-  return lines.filter((_, index) => index % stride === 0).map((line) => oneLine(line, 120)).join('\n');
+  return lines
+    .filter((_, index) => index % stride === 0)
+    .map((line) => oneLine(line, 120))
+    .join('\n');
 }

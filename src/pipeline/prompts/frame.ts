@@ -21,7 +21,12 @@ export interface Block {
  * Puts the material between marker lines. The marker is a digest of the material, so nothing in the
  * material can contain it, and so end its own block.
  */
-export function compose(task: string, { project, language }: Setting, material: readonly Block[], answer: string): string {
+export function compose(
+  task: string,
+  { project, language }: Setting,
+  material: readonly Block[],
+  answer: string,
+): string {
   const about = [
     `name: ${oneLine(project.name)}`,
     `description: ${oneLine(project.description)}`,
@@ -41,7 +46,9 @@ All that you need is below; use no tools. Each block starts with a line that beg
     `${marker} end of the material`,
     `# Your answer\n\n${answer.trim()}`,
     ...(language
-      ? [`Write all summaries, tags, names of layers, titles and descriptions in this language: ${language}. Leave ids, types and the complexity words as they are.`]
+      ? [
+          `Write all summaries, tags, names of layers, titles and descriptions in this language: ${language}. Leave ids, types and the complexity words as they are.`,
+        ]
       : []),
     'Reply with the JSON object alone.\n',
   ].join('\n\n');
@@ -60,7 +67,10 @@ export function oneLine(value: unknown, most = 400): string {
 
 /** The first items, and a line that counts the rest. */
 export function listOf(lines: readonly string[], most: number): string {
-  return [...lines.slice(0, most), ...(lines.length > most ? [`(and ${lines.length - most} more)`] : [])].join('\n');
+  return [
+    ...lines.slice(0, most),
+    ...(lines.length > most ? [`(and ${lines.length - most} more)`] : []),
+  ].join('\n');
 }
 
 /** Agent programs replace `@path` in a prompt with that file's contents, even with their tools off. */

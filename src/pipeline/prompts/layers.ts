@@ -48,10 +48,19 @@ export function layersPrompt(graph: Graph, earlier: readonly Group[], setting: S
     };
   });
   const before = earlier.map((layer) => `${oneLine(titleOf(layer))}: ${oneLine(layer.description)}`);
-  return compose(TASK, setting, [{ title: 'earlier layers', body: listOf(before, 2 * MAX_LAYERS) }, ...material], ANSWER);
+  return compose(
+    TASK,
+    setting,
+    [{ title: 'earlier layers', body: listOf(before, 2 * MAX_LAYERS) }, ...material],
+    ANSWER,
+  );
 }
 
-function statistics({ folder, nodes }: FolderGroup, topology: Topology, folderOfNode: ReadonlyMap<GraphNode, string>): string {
+function statistics(
+  { folder, nodes }: FolderGroup,
+  topology: Topology,
+  folderOfNode: ReadonlyMap<GraphNode, string>,
+): string {
   const imports = nodes.flatMap((node) => topology.importsOf(node));
   const byFolder = groupBy(imports, (node) => folderOfNode.get(node));
   const inside = byFolder.get(folder)?.length ?? 0;
@@ -62,7 +71,9 @@ function statistics({ folder, nodes }: FolderGroup, topology: Topology, folderOf
     .map(([other, targets]) => `${other || '.'} (${targets.length})`);
   return [
     `${count(fanIn, 'import')} from other folders`,
-    ...(imports.length > 0 ? [`${Math.round((100 * inside) / imports.length)}% of its own ${imports.length} stay inside`] : []),
+    ...(imports.length > 0
+      ? [`${Math.round((100 * inside) / imports.length)}% of its own ${imports.length} stay inside`]
+      : []),
     ...(others.length > 0 ? [`it imports ${oneLine(others.join(', '), 200)}`] : []),
   ].join('; ');
 }

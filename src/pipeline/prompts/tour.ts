@@ -41,7 +41,9 @@ export function tourPrompt(
   const layers = graph.layers ?? [];
   const layerOf = new Map(layers.flatMap((layer) => membersOf(layer).map((id) => [id, titleOf(layer)])));
   const byFile = nodesByFile(graph);
-  const ends = graph.edges.filter(({ type }) => !STRUCTURAL_TYPES.includes(type)).flatMap(({ source, target }) => [source, target]);
+  const ends = graph.edges
+    .filter(({ type }) => !STRUCTURAL_TYPES.includes(type))
+    .flatMap(({ source, target }) => [source, target]);
   const mentions = groupBy(ends, (id) => id);
   const degree = ({ id }: GraphNode): number => mentions.get(id)?.length ?? 0;
 
@@ -55,10 +57,22 @@ export function tourPrompt(
   ];
   const outline = (group: Group): string => `${oneLine(titleOf(group))}: ${oneLine(group.description, 700)}`;
   const material = [
-    { title: 'start of the README', body: readme ? withoutSecrets(readme.path, readme.text).slice(0, README_LENGTH) : '' },
+    {
+      title: 'start of the README',
+      body: readme ? withoutSecrets(readme.path, readme.text).slice(0, README_LENGTH) : '',
+    },
     { title: 'layers', body: layers.map(outline).join('\n') },
-    ...stages.map(({ about, nodes }) => ({ title: `files (id | layer | summary): ${about}`, body: nodes.flatMap(describe).join('\n') })),
-    { title: 'earlier tour', body: listOf(earlier.map((step) => `${outline(step)} | ${oneLine(membersOf(step).join(' '))}`), MAX_STEPS) },
+    ...stages.map(({ about, nodes }) => ({
+      title: `files (id | layer | summary): ${about}`,
+      body: nodes.flatMap(describe).join('\n'),
+    })),
+    {
+      title: 'earlier tour',
+      body: listOf(
+        earlier.map((step) => `${outline(step)} | ${oneLine(membersOf(step).join(' '))}`),
+        MAX_STEPS,
+      ),
+    },
   ];
   return { prompt: compose(TASK, setting, material, ANSWER), nodes: stages.flatMap(({ nodes }) => nodes) };
 }

@@ -1,0 +1,31 @@
+import { readJob } from '../pipeline/job';
+import { OrderFolder } from '../pipeline/orders';
+import { nextStep, publish } from '../pipeline/pipeline';
+import { resumeWork } from '../pipeline/work';
+import { UserError } from '../system/errors';
+import { statOf } from '../system/files';
+import { commandLine, pathArgument } from '../system/invocation';
+import { printable } from '../system/text';
+import { areaToBe } from './build';
+import { EXIT, type ExitCode, print } from './output';
+import { orderLines } from './plan';
+import { save } from './refresh-agent';
+
+export async function apply(folder: string): Promise<ExitCode> {
+  const area = areaToBe(folder);
+  const job = readJob(area);
+  if (!job)
+    throw new UserError(
+      `Nothing is planned for ${area.name}. First run: ${commandLine('plan', pathArgument(area.name))}`,
+    );
+  const work = await resumeWork(area, job);
+  const step = nextStep(work);
+  if (!('orders' in step)) return save(work, step);
+
+  const orders = new OrderFolder(area);
+  const overdue = step.orders.some((order) => statOf(orders.pathsOf(order).order));
+  publish(work, step);
+  const state = overdue ? 'some answers are missing or cannot be used' : 'the answers are taken in';
+  print(`${printable(area.name)}: ${state}. The graph is not saved yet.`, ...orderLines(work, step));
+  return overdue ? EXIT.failed : EXIT.ok;
+}

@@ -1,0 +1,49 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { BuildFlags } from './build';
+import { action } from './commands';
+import type { PlanFlags } from './plan';
+
+const MAX_TIMEOUT_S = 86_400;
+
+export function uncoveredOption(): Option {
+  return new Option('--uncovered', "also analyse the files that the graph's build left out");
+}
+
+export function timeoutOption(): Option {
+  return new Option(
+    '--timeout <seconds>',
+    'how long the agent may take for one order (default: 900)',
+  ).argParser((value) => {
+    if (Number(value) > 0 && Number(value) <= MAX_TIMEOUT_S) return Number(value);
+    throw new InvalidArgumentError(`It must be a number of seconds, up to ${MAX_TIMEOUT_S}.`);
+  });
+}
+
+export function addPipelineCommands(program: Command): void {
+  program
+    .command('build')
+    .description("make a folder's first graph (asks before it spends tokens)")
+    .argument('<folder>')
+    .option('--no-agent', 'structure only, without summaries and at no cost')
+    .option('--full', 'replace the graph that is there')
+    .option('--command <command>', 'the agent program and its arguments')
+    .addOption(timeoutOption())
+    .option('--yes', 'agree to spend tokens')
+    .action(
+      action(async (folder: string, flags: BuildFlags) => (await import('./build')).build(folder, flags)),
+    );
+
+  program
+    .command('plan')
+    .description('write the work orders of a refresh, for an agent in a chat to answer')
+    .argument('<area>')
+    .option('--full', 'rebuild the whole graph')
+    .addOption(uncoveredOption())
+    .action(action(async (area: string, flags: PlanFlags) => (await import('./plan')).plan(area, flags)));
+
+  program
+    .command('apply')
+    .description('take in the answers to the orders, then save or name the next orders')
+    .argument('<area>')
+    .action(action(async (area: string) => (await import('./apply')).apply(area)));
+}

@@ -1,0 +1,109 @@
+import type { Area } from '../area/area';
+import { finish } from '../pipeline/finish';
+import { type Finished, nextStep, type Waiting } from '../pipeline/pipeline';
+import { startWork, type Work } from '../pipeline/work';
+import { findAgent, type RunEvent, runOrders, type RunResult } from '../refresh/with-agent';
+import { DEFAULT_AGENT_COMMAND } from '../refresh/with-agent-default';
+import { messageOf } from '../system/errors';
+import { commandLine, pathArgument } from '../system/invocation';
+import { count, printable } from '../system/text';
+import { confirmSpending } from './confirm';
+import { EXIT, type ExitCode, paint, print, printError } from './output';
+import { costLines, describeOrder, jobLines, outcomeLines } from './pipeline-text';
+import { labelled } from './report-text';
+
+const DEFAULT_TIMEOUT_S = 900;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export interface AgentFlags {
+  readonly full?: true;
+  readonly uncovered?: true;
+  readonly command?: string;
+  readonly timeout?: number;
+  readonly yes?: true;
+}
+
+export async function refreshWithAgent(area: Area, flags: AgentFlags): Promise<ExitCode> {
+  const work = await startWork(area, { full: flags.full ?? false, uncovered: flags.uncovered ?? false });
+  const step = nextStep(work);
+  if (!('orders' in step)) return save(work, step);
+
+  print(
+    ...jobLines(work, refreshCommand(area, { ...flags, full: true })),
+    ...costLines(work, step),
+    labelled('Agent', printable(flags.command ?? DEFAULT_AGENT_COMMAND)),
+  );
+  const result = await runAgent(work, step, flags);
+  if ('finished' in result) return save(result.work, result.finished);
+  printError(
+    `The graph of ${area.name} is as it was, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${refreshCommand(area, flags)}`,
+  );
+  return EXIT.failed;
+}
+
+/** Saves a finished job, and says what became of the area. */
+export async function save(work: Work, finished: Finished): Promise<ExitCode> {
+  try {
+    print(...outcomeLines(work, finished, await finish(work, finished)));
+  } catch (error) {
+    printError(messageOf(error));
+    if (finished.answered.length > 0)
+      printError('The answers are kept, so the same command now costs nothing.');
+    return EXIT.failed;
+  }
+  return finished.leftOut.length > 0 ? EXIT.failed : EXIT.ok;
+}
+
+async function runAgent(work: Work, step: Waiting, flags: AgentFlags): Promise<RunResult> {
+  const agent = findAgent(flags.command);
+  await confirmSpending(flags);
+  // The agents are in process groups of their own, which the terminal's Ctrl-C does not reach.
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  for (const name of STOP_SIGNALS) process.on(name, abort);
+  try {
+    const timeoutMs = (flags.timeout ?? DEFAULT_TIMEOUT_S) * 1000;
+    return await runOrders(work, step, { agent, timeoutMs, signal: stop.signal, onEvent: progressPrinter() });
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, abort);
+    print(stop.signal.aborted ? '\nStopped.' : '');
+  }
+}
+
+function progressPrinter(): (event: RunEvent) => void {
+  let [done, total] = [0, 0];
+  return (event) => {
+    switch (event.kind) {
+      case 'round': {
+        [done, total] = [0, event.orders.length];
+        const task = event.orders[0]?.task;
+        print(
+          task === 'analyze'
+            ? `Analysing ${count(total, 'batch', 'batches')}…`
+            : `Writing the ${task ?? ''}…`,
+        );
+        break;
+      }
+      case 'answered':
+        if (event.order.task === 'analyze') print(`  [${++done}/${total}] ${describeOrder(event.order)}`);
+        break;
+      case 'retry':
+        print(
+          paint('yellow', `  Asking again for ${describeOrder(event.order)}: ${printable(event.reason)}`),
+        );
+        break;
+      case 'failed':
+        printError(`No answer for ${describeOrder(event.order)}: ${event.reason}.`);
+    }
+  };
+}
+
+function refreshCommand(area: Area, { full, uncovered, command, timeout }: AgentFlags): string {
+  return commandLine(
+    ...['refresh', pathArgument(area.name), '--with', 'agent'],
+    ...(full ? ['--full'] : []),
+    ...(uncovered ? ['--uncovered'] : []),
+    ...(command === undefined ? [] : ['--command', command]),
+    ...(timeout === undefined ? [] : ['--timeout', String(timeout)]),
+  );
+}
