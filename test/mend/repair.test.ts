@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest';
+import { buildGraph } from '../support/graph';
+import { edgesOf, pluginOutput } from '../support/plugin';
+import type { Repo } from '../support/repo';
+import { DB, FILES, freshRepo, GRAPH, META, savedFiles, STORE } from '../support/sample';
+
+const WITHOUT_CLOSE = DB.slice(0, DB.indexOf('\nexport function close'));
+const API = 'export function serve() {}\n';
+
+/** An area that a check has seen stale. */
+function seenStale(files: Record<string, string | null>, repo = freshRepo()) {
+  expect(repo.write(files).commit().check().state).toBe('stale');
+  return repo;
+}
+
+const refreshed = (repo: Repo, analysed: string[]) => repo.write(pluginOutput(repo, analysed));
+
+test('edges from unchanged files come back; those of a re-analysed source, or to nothing, do not', () => {
+  const repo = refreshed(seenStale({ 'src/db.ts': WITHOUT_CLOSE, 'src/api.ts': API }), [
+    'src/db.ts',
+    'src/api.ts',
+  ]);
+  const lost = { source: 'document:README.md', target: 'file:src/db.ts', type: 'documents' };
+  expect(repo.check()).toMatchObject({
+    state: 'fresh',
+    damage: { lostEdges: [lost], skippedFiles: [], lostFiles: [] },
+  });
+  expect(repo.cli(['check', '--fail-on', 'structural'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/damaged[^]+the last refresh lost 1 edge[^]+repair \./),
+  });
+
+  const before = edgesOf(repo);
+  expect(repo.cli(['repair', '.']).stdout).toMatch(
+    /1 edge restored[^]+target is gone: function:src\/users\.ts:listUsers/,
+  );
+  expect(edgesOf(repo).filter((edge) => !before.includes(edge))).toEqual([
+    'document:README.md documents file:src/db.ts',
+  ]);
+  expect(repo.check()).toMatchObject({ state: 'fresh', damage: null });
+});
+
+test('skipped files read as stale before the repair and after it, and the commit goes back', () => {
+  const repo = freshRepo();
+  const graphCommit = repo.head();
+  refreshed(seenStale({ 'src/db.ts': WITHOUT_CLOSE, 'src/new.ts': API }, repo), []);
+  const stale = { state: 'stale', files: { added: ['src/new.ts'], modified: ['src/db.ts'] } };
+  expect(repo.check()).toMatchObject({ ...stale, damage: { skippedFiles: ['src/db.ts', 'src/new.ts'] } });
+
+  repo.cli(['repair', '.']);
+  expect(repo.check()).toMatchObject({ ...stale, damage: null, graphCommit });
+  expect([repo.json(STORE).pending, repo.json(META).gitCommitHash]).toEqual([['src/new.ts'], graphCommit]);
+  // The snapshot of the damaged state has fingerprints for both, and must not be believed.
+  repo.cli(['sync', '.']);
+  expect(repo.check()).toMatchObject(stale);
+});
+
+test('a new file that the refresh passed over does not turn into an uncovered one', () => {
+  const repo = refreshed(seenStale({ 'src/new.ts': API }), []).editJson(
+    STORE,
+    (store) => delete store.files['src/new.ts'],
+  );
+  repo.cli(['repair', '.']);
+  expect(repo.check()).toMatchObject({ files: { added: ['src/new.ts'] }, uncovered: [] });
+});
+
+test('unchanged files get their nodes and fingerprints back', () => {
+  const repo = seenStale({ 'src/time.ts': API });
+  const intact = JSON.parse(pluginOutput(repo, ['src/time.ts'])[GRAPH]);
+  repo.write({ 'src/api.ts': null });
+  refreshed(repo, ['src/time.ts', 'src/api.ts']).write({ 'src/api.ts': FILES['src/api.ts'] });
+  repo.editJson(STORE, (store) => delete store.files['src/log.ts']);
+  expect(repo.check().damage.lostFiles).toEqual(['src/api.ts', 'src/log.ts']);
+
+  repo.cli(['repair', '.']);
+  expect(repo.json(GRAPH)).toEqual(intact);
+  expect(Object.keys(repo.json(STORE).files).sort()).toEqual(Object.keys(FILES));
+  expect(repo.check()).toMatchObject({ state: 'fresh', damage: null });
+});
+
+test('a check between the graph and the fingerprints of one refresh changes no outcome', () => {
+  const repo = seenStale({ 'src/time.ts': API, 'src/log.ts': API });
+  const output = pluginOutput(repo, ['src/time.ts']);
+  expect(repo.write({ [GRAPH]: output[GRAPH] }).check().damage).toBeNull();
+  expect(repo.write(output).check().damage.skippedFiles).toEqual(['src/log.ts']);
+});
+
+test('a dismissal clears the warning and changes no file', () => {
+  const repo = refreshed(seenStale({ 'src/db.ts': WITHOUT_CLOSE }), []);
+  const before = savedFiles(repo);
+  repo.cli(['repair', '.', '--dismiss']);
+  expect([repo.cli(['check', '--fail-on', 'stale']).code, savedFiles(repo)]).toEqual([0, before]);
+});
+
+test('undoing a repair brings back the damage, and its warning', () => {
+  const repo = refreshed(seenStale({ 'src/db.ts': WITHOUT_CLOSE }), []);
+  const before = savedFiles(repo);
+  repo.cli(['repair', '.']);
+  repo.cli(['undo', '.']);
+  expect([repo.check().damage.skippedFiles, savedFiles(repo)]).toEqual([['src/db.ts'], before]);
+});
+
+test('a rebuild is no damage', () => {
+  const repo = buildGraph(seenStale({ 'src/db.ts': WITHOUT_CLOSE }));
+  repo.editJson(GRAPH, (graph) => graph.nodes.forEach((node) => (node.summary = 'In other words.')));
+  expect(repo.check()).toMatchObject({ state: 'fresh', damage: null });
+});
+
+test('a committed refresh is damage; checking out that graph is not', () => {
+  const repo = seenStale({ 'src/db.ts': WITHOUT_CLOSE }, freshRepo().write({ '.gitignore': '' }).commit());
+  repo.git('switch', '-qc', 'refreshed');
+  expect(refreshed(repo, ['src/db.ts']).commit().check().damage).not.toBeNull();
+  repo.cli(['repair', '.', '--dismiss']);
+  repo.git('switch', '-q', 'main');
+  expect(repo.check()).toMatchObject({ state: 'stale', damage: null });
+  repo.git('switch', '-q', 'refreshed');
+  expect(repo.check()).toMatchObject({ state: 'fresh', damage: null });
+});
+
+test('a stale graph is snapshotted once, however often it is checked', () => {
+  const repo = seenStale({ 'src/db.ts': 'x' });
+  seenStale({ 'src/api.ts': 'x' }, repo);
+  expect(repo.cli(['undo', '.', '--list']).stdout).toMatch(/^ +1 .+ when it was found stale\n$/);
+});
