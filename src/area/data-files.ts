@@ -110,14 +110,6 @@ export function foreignGraph(area: Area): UserError {
   );
 }
 
-/** JSON laid out like the file that it replaces, so that a committed file gets a small diff. */
-export function formatLike(original: Buffer | undefined, value: unknown): Buffer {
-  const sample = original ? decodeText(original) : '';
-  const indent = /^\s*\{"/.test(sample) ? '' : (/^\s*\{\r?\n([ \t]+)"/.exec(sample)?.[1] ?? '  ');
-  const text = JSON.stringify(value, null, indent) + (sample === '' || sample.endsWith('\n') ? '\n' : '');
-  return Buffer.from(/^[^\n]*\r\n/.test(sample) ? text.replaceAll('\n', '\r\n') : text);
-}
-
 function diagnose(text: string): [cause: string, advice?: string] {
   if (text.trim() === '') return ['is empty'];
   if (text.startsWith('version https://git-lfs')) return ['is a Git LFS pointer', 'Run `git lfs pull`.'];

@@ -6,7 +6,7 @@ const MAX_CANDIDATES = 200;
 
 /** Gives each added file that has a deleted one's text that file's path. A deleted file is claimed once. */
 export function withRenames(changes: readonly Change[]): Change[] {
-  const deleted = groupBy(changes, (change) => (change.kind === 'deleted' && change.graphHash) || undefined);
+  const deleted = groupBy(changes, (change) => (change.kind === 'deleted' ? change.graphHash : undefined));
   const pairs = changes
     .filter((change) => change.kind === 'added')
     .flatMap((added) =>

@@ -1,13 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type Area, cacheOf, gitPath, GRAPH_FILE, META_FILE, SCAN_FILE, STORE_FILE } from '../area/area';
+import { type Area, cacheOf, gitPath, GRAPH_FILE, SCAN_FILE, STORE_FILE } from '../area/area';
 import {
   type DataFiles,
-  formatLike,
   parseGraph,
   parseOptionalObject,
   parseStore,
   readDataFiles,
-  type SavedFile,
   versionId,
   versionOf,
 } from '../area/data-files';
@@ -31,14 +28,14 @@ import { UserError } from '../system/errors';
 import { Git } from '../system/git';
 import { readBlobs } from '../system/git-blobs';
 import { uncommittedFiles } from '../system/git-queries';
-import { isObject, type JsonObject } from '../system/json';
+import type { JsonObject } from '../system/json';
 import { pathKey } from '../system/paths';
 import { someOf } from '../system/text';
 import { countLines, FingerprintPatch } from './fingerprints';
+import { FORMAT_VERSION, renderFiles } from './render';
 import { finishOpenSave, saveFiles } from './save';
 import { withFilesListed } from './scan-result';
 
-const FORMAT_VERSION = '1.0.0';
 const MAX_READ_BYTES = 64 * 2 ** 20;
 
 export type Describe = (file: string, bytes: Buffer) => Promise<Signatures | undefined>;
@@ -141,13 +138,13 @@ export class Draft {
     }
     await this.fingerprintFromCommit();
     const view = area.repository && new GitView(area.repository.top, [area]);
-    const baseline = this.baseline();
-    const left = await new Comparison(area, baseline, view, cacheOf(area), {}).finish();
+    const left = await new Comparison(area, this.baseline(), view, cacheOf(area), {}).finish();
     const head = (await view?.head) ?? null;
     // The plugin finds its work in the commits since this one, so it must not move past any.
     const commit = left.changes.length === 0 && left.gaps.length === 0 ? (head ?? this.commit) : this.commit;
     const store = this.fingerprints.result();
-    const after = this.render(store, left, commit, analyzed ? baseline.paths.length : undefined);
+    const scan = this.scan && withFilesListed(this.scan, this.linesToList(left));
+    const after = renderFiles(files, { graph: this.graph, store, scan, commit, analyzed });
 
     const committed = view && head && commit === head ? await this.committedFiles(view.git, head) : undefined;
     this.fingerprints.keepTexts(area, (file) => committed?.has(pathKey(file)) ?? false);
@@ -175,52 +172,6 @@ export class Draft {
     return {
       ...baselineOf({ ...sources, version: { graph: 'draft', store: 'draft' } }),
       commit: this.commit,
-    };
-  }
-
-  private render(
-    store: Store,
-    left: Difference,
-    commit: string | null,
-    analyzedFiles: number | undefined,
-  ): DataFiles {
-    const now = new Date().toISOString();
-    const analyzed = analyzedFiles !== undefined;
-    const withCommit = (value: JsonObject): JsonObject =>
-      commit ? { ...value, gitCommitHash: commit } : value;
-    const { project } = this.graph;
-    const meta = {
-      lastAnalyzedAt: now,
-      gitCommitHash: '',
-      version: FORMAT_VERSION,
-      analyzedFiles: store.entries.size,
-    };
-    const oldMeta = parseOptionalObject(this.files[META_FILE]);
-    const values: Record<SavedFile, JsonObject | undefined> = {
-      [GRAPH_FILE]: isObject(project)
-        ? { ...this.graph, project: withCommit({ ...project, ...(analyzed && { analyzedAt: now }) }) }
-        : this.graph,
-      [STORE_FILE]:
-        store.entries.size + store.pending.length > 0
-          ? withCommit({ ...store.raw, ...(analyzed && { generatedAt: now }) })
-          : undefined,
-      [SCAN_FILE]: this.scan && withFilesListed(this.scan, this.linesToList(left)),
-      [META_FILE]: withCommit({
-        ...(Object.keys(oldMeta).length > 0 ? oldMeta : meta),
-        ...(analyzed && { lastAnalyzedAt: now, analyzedFiles }),
-      }),
-    };
-    const bytesOf = (name: SavedFile): Buffer | undefined => {
-      const [value, old] = [values[name], this.files[name]];
-      return (
-        value && (old && isDeepStrictEqual(value, parseOptionalObject(old)) ? old : formatLike(old, value))
-      );
-    };
-    return {
-      [GRAPH_FILE]: bytesOf(GRAPH_FILE),
-      [STORE_FILE]: bytesOf(STORE_FILE),
-      [SCAN_FILE]: bytesOf(SCAN_FILE),
-      [META_FILE]: bytesOf(META_FILE),
     };
   }
 

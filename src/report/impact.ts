@@ -1,27 +1,14 @@
 import { GRAPH_FILE } from '../area/area';
 import { parseGraph, readDataFile } from '../area/data-files';
-import { WorkTree } from '../area/work-tree';
 import { nameOfEdge } from '../drift/aftermath';
 import type { EdgeName } from '../drift/types';
-import {
-  fileOf,
-  type Graph,
-  type GraphNode,
-  type Group,
-  membersOf,
-  nodesByFile,
-  titleOf,
-} from '../graph/model';
-import { MAX_OUTLINE_BYTES } from '../structure/languages';
-import { outlineFile } from '../structure/outliner';
-import { declarationsOf, isSymbolNode, symbolNameOf } from '../structure/symbols';
+import { fileOf, type Graph, type Group, membersOf, nodesByFile, titleOf } from '../graph/model';
 import { groupBy } from '../system/collections';
 import { messageOf } from '../system/errors';
 import { pathKey } from '../system/paths';
-import { count, decodeText } from '../system/text';
-import { outlineNow } from './judge';
-import { findOldTexts } from './old-text';
-import type { AreaReport, AssessedChange } from './types';
+import { count } from '../system/text';
+import type { AreaReport } from './types';
+import { findVanishedNodes } from './vanished';
 
 /** What the graph says about one file, and so what a change to it puts in doubt. */
 export interface FileImpact {
@@ -76,7 +63,7 @@ export async function impactOf(
     groups.map((group) => ({ title: titleOf(group), files: filesIn(group) })),
   );
   const chosen = paths.flatMap((file) => changes.get(pathKey(file)) ?? []);
-  const vanished = await vanishedNodes(report, chosen, nodes, restricted);
+  const vanished = await findVanishedNodes(report, chosen, nodes, restricted);
 
   const files = new Map(
     paths.map((file): [string, FileImpact] => {
@@ -85,7 +72,7 @@ export async function impactOf(
         groups.filter((group) => group.files.has(key)).map((group) => group.title);
       const impact = {
         nodes: (nodes.get(key) ?? []).map((node) => node.id),
-        vanishedNodes: vanished.get(key) ?? [],
+        vanishedNodes: (vanished.get(key) ?? []).map((node) => node.id),
         incomingEdges: (incoming.get(key) ?? []).map(nameOfEdge),
         layers: titles(layers),
         tourSteps: titles(tour),
@@ -116,50 +103,4 @@ export function describeImpact({
     ...layers.map((layer) => `layer ${layer}`),
     ...(tourSteps.length > 0 ? [count(tourSteps.length, 'tour step')] : []),
   ].join(', ');
-}
-
-async function vanishedNodes(
-  report: AreaReport,
-  changes: readonly AssessedChange[],
-  nodes: ReadonlyMap<string, readonly GraphNode[]>,
-  restricted: boolean,
-): Promise<Map<string, string[]>> {
-  const tree = new WorkTree(report.area.dir);
-  const vanished = new Map<string, string[]>();
-  const doubtful = new Map<AssessedChange, GraphNode[]>();
-  for (const change of changes) {
-    const own = nodes.get(pathKey(change.path)) ?? [];
-    if (change.freeFix === 'remove')
-      vanished.set(
-        pathKey(change.path),
-        own.map((node) => node.id),
-      );
-    if (change.kind !== 'modified' || change.level === 'COSMETIC' || !own.some(isSymbolNode)) continue;
-    const now = await outlineNow(tree, change);
-    const undeclared = own.filter(
-      (node) => isSymbolNode(node) && !('outline' in now && declarationsOf(node, now.outline).length > 0),
-    );
-    if (undeclared.length > 0 && ('outline' in now || !now.transient)) doubtful.set(change, undeclared);
-  }
-
-  // A model also gives nodes to things that no outline lists, such as closures. Such a node is gone
-  // only if its name has left the file.
-  const oldTexts = await findOldTexts(report, [...doubtful.keys()], { restricted });
-  for (const [change, undeclared] of doubtful) {
-    const [oldText, text] = [oldTexts.get(change.path), tree.read(change.path, MAX_OUTLINE_BYTES)];
-    const before =
-      oldText && 'outline' in (await outlineNow(tree, change))
-        ? await outlineFile(change.path, decodeText(oldText))
-        : undefined;
-    const gone = undeclared.filter(
-      (node) =>
-        (before && 'outline' in before && declarationsOf(node, before.outline).length > 0) ||
-        text?.includes(symbolNameOf(node)) === false,
-    );
-    vanished.set(
-      pathKey(change.path),
-      gone.map((node) => node.id),
-    );
-  }
-  return vanished;
 }
