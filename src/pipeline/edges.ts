@@ -5,7 +5,7 @@ import type { Analysis } from './analysis';
 import { proseOf } from './answer';
 import type { NodeIndex } from './node-index';
 import type { Review } from './review';
-import { isTestFile } from './test-pairs';
+import { isTestFile } from './roles';
 import { edgeTypeOf, newEdge } from './vocabulary';
 
 /** The edges that the program makes. A model has no say in them. */

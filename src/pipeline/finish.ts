@@ -12,7 +12,7 @@ import type { Work } from './work';
 /** Saves a job's graph with the free fixes, once, and clears its orders. Returns the area as it is then. */
 export async function finish(work: Work, finished: Finished): Promise<AreaReport> {
   const { area, draft, update, skeletons } = work;
-  if (skeletons.length > 0 || !update) {
+  if (skeletons.length > 0 || finished.answered.length > 0 || !update) {
     draft.graph = { ...finished.graph, project: projectOf(work) };
     draft.scan = scanOf(work);
     fingerprint(work, finished);

@@ -1,10 +1,10 @@
 import { withoutNodes } from '../graph/edit';
 import { type Edge, edgeKey, fileOf, type Graph, type GraphNode, idsOf } from '../graph/model';
-import { isSymbolNode } from '../structure/symbols';
+import { isSymbolNode, symbolNameOf } from '../structure/symbols';
 import { uniqueBy } from '../system/collections';
 import { pathKey } from '../system/paths';
 import { type Analysis, isMentioned, leftoversOf } from './analysis';
-import { edgesOf } from './edges';
+import { edgesOf, STRUCTURAL_TYPES } from './edges';
 import type { ImportMap } from './imports/import-map';
 import { NodeIndex } from './node-index';
 import type { Review } from './review';
@@ -61,21 +61,34 @@ export function merge(graph: Graph, input: MergeInput, review: Review): Graph {
       .filter(({ source }) => !source.outline && !input.imports.get(source.path)?.length)
       .map(({ file }) => file.id),
   );
-  const isOutdated = ({ source, target, type }: Edge): boolean =>
-    replaced.has(source) &&
-    !(type === 'tested_by' && !replaced.has(target)) &&
-    !(type === 'imports' && unread.has(source));
+  const remade = new Set(edges.map(edgeKey));
+  const isOutdated = (edge: Edge): boolean => {
+    if (!replaced.has(edge.source) || (edge.type === 'imports' && unread.has(edge.source))) return false;
+    if (STRUCTURAL_TYPES.includes(edge.type)) return !remade.has(edgeKey(edge));
+    return edge.type !== 'tested_by' || replaced.has(edge.target);
+  };
   return { ...base, nodes, edges: patch(base.edges, edges, edgeKey, isOutdated) };
 }
 
-/** Old nodes that other files point at stay, if the text names them and no outline says otherwise. */
+/** An old node that other files point at stays while the text has it, whatever the answer says. */
 function stillNeeded(skeleton: Skeleton, pointedAt: ReadonlySet<string>): GraphNode[] {
+  const { outline, text } = skeleton.source;
+  const isFullyRead = outline?.unparsed.length === 0;
   return leftoversOf(skeleton).filter(
     (node) =>
       pointedAt.has(node.id) &&
-      isMentioned(node, skeleton) &&
-      !(skeleton.source.outline && isSymbolNode(node)),
+      (isFullyRead && isSymbolNode(node)
+        ? definesInside(text, symbolNameOf(node))
+        : isMentioned(node, skeleton)),
   );
+}
+
+/** An outline leaves out what is defined inside a function or an object. A mere mention is not enough. */
+function definesInside(text: string, name: string): boolean {
+  const word = name.replace(/[$?]/g, '\\$&');
+  const declared = String.raw`(?:\w+ )*(?:function\*?|class|def|fn|func?|const|let|va[lr]) ${word}\b`;
+  const member = String.raw`(?:async )?${word}(?:\(.*\).*\{$| ?(?::=|[:=]) ?(?:async ?)?(?:func|\())`;
+  return new RegExp(String.raw`^[ \t]+(?:${declared}|${member})`, 'm').test(text);
 }
 
 function innerEdges({ file, exported }: Skeleton, nodes: readonly GraphNode[]): Edge[] {

@@ -4,6 +4,7 @@ import { isObject, parseObject, textOf } from '../system/json';
 import { compareText } from '../system/text';
 import type { AreaFiles } from './imports/area-files';
 import { moduleName } from './imports/go';
+import { isSideline } from './roles';
 import { maskSecrets } from './secrets';
 import type { Source } from './source';
 
@@ -107,12 +108,16 @@ export function describeProject(files: AreaFiles, folderName: string): Project {
   const [manifestName, manifestDescription] = ['name', 'description'].map((key) => manifestField(files, key));
   const goName = moduleName(files.get('go.mod')?.text ?? '').replace(/\/v\d+$/, '');
   const name = manifestName ?? (posix.basename(goName) || folderName);
-  const description = manifestDescription ?? firstParagraph(readmeOf(files)?.text ?? '');
+  const description = manifestDescription ?? introduction(readmeOf(files)?.text ?? '', name);
   const languages = files.all.filter(({ withheld }) => !withheld).map(({ path }) => languageIdOf(path));
   return {
     name,
     languages: [...new Set(languages)].filter((id) => id !== 'unknown').sort(compareText),
-    frameworks: [...new Set(files.all.flatMap(frameworksIn))].sort(compareText),
+    frameworks: [
+      ...new Set(
+        files.all.filter(({ path }) => !isManifest(path) || !isSideline(path)).flatMap(frameworksIn),
+      ),
+    ].sort(compareText),
     description: maskSecrets(description ?? `The files of ${name}.`).slice(0, MAX_DESCRIPTION),
   };
 }
@@ -175,14 +180,18 @@ function manifestField(files: AreaFiles, key: string): string | undefined {
     .find(Boolean);
 }
 
-/** The first paragraph of prose: not a heading, a badge, markup or code. */
-function firstParagraph(readme: string): string | undefined {
-  return maskSecrets(readme.slice(0, 20_000))
+/** The paragraph that starts with the project's name, else the first one of prose. */
+function introduction(readme: string, name: string): string | undefined {
+  const paragraphs = maskSecrets(readme.slice(0, 20_000))
     .replace(/```[^]*?```/g, '')
     .replace(/^#.*|^.+\n[=-]{3,}$/gm, '')
     .split(/\n\s*\n/)
     .map((paragraph) => paragraph.replace(/\s+/g, ' ').trim())
     .filter((paragraph) => /^(\*\*|\[(?!!))?\p{L}/u.test(paragraph))
     .map((paragraph) => paragraph.replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1').replace(/\*\*|`/g, ''))
-    .find((paragraph) => paragraph.length >= 20 && !paragraph.includes(' | '));
+    .filter((paragraph) => paragraph.length >= 20 && !paragraph.includes(' | '));
+  return (
+    paragraphs.slice(0, 3).find((it) => it.toLowerCase().startsWith(`${name.toLowerCase()} `)) ??
+    paragraphs[0]
+  );
 }

@@ -32,7 +32,7 @@ export async function scanArea(area: Area, pinned?: Pinned): Promise<Scan> {
     else unreadable.push(file);
   }
   reader.finish();
-  const files = new AreaFiles(sources);
+  const files = new AreaFiles(sources, area.name);
   return {
     files,
     imports: importMapOf(area, files),

@@ -40,8 +40,9 @@ const TOKENS = new RegExp(
 );
 const URL_PASSWORD = /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
 
-const SECRET_KEY = /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret|auth)[_-]?key)/
-  .source;
+const SECRET_KEY =
+  /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret|auth|[_-])key)(?:[_-]\w{1,20})?/
+    .source;
 const QUOTED_SECRET = new RegExp(
   `(${SECRET_KEY}["']?[ \\t]{0,20}(?::=|=>|[:=])[ \\t]{0,20})(["'])[^"'\\n]{6,}\\2`,
   'gi',

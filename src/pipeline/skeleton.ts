@@ -9,7 +9,7 @@ import { textOf } from '../system/json';
 import { pathKey } from '../system/paths';
 import { count, someOf } from '../system/text';
 import type { Source } from './source';
-import { isTestFile } from './test-pairs';
+import { isTestFile, stemOf, TEST_AFFIX } from './roles';
 import { UNSUMMARISED_TAG } from './unsummarised';
 
 /** The nodes that a file gets without a model. */
@@ -105,26 +105,53 @@ interface SymbolNode {
 }
 
 function symbolsOf(path: string, outline: Outline, old: readonly GraphNode[]): SymbolNode[] {
-  const taken = new Set<Declaration>();
-  const kept = old.filter(isSymbolNode).flatMap((node) => {
-    const [first = 0] = lineRangeOf(node) ?? [];
-    const distance = ({ lineRange }: Declaration): number => Math.abs(lineRange[0] - first);
-    const nearest = declarationsOf(node, outline).sort((a, b) => distance(a) - distance(b));
-    const found = nearest.find((declaration) => !taken.has(declaration)) ?? nearest[0];
-    if (!found) return [];
-    taken.add(found);
-    return [{ node: { ...node, lineRange: found.lineRange }, exported: found.exported }];
-  });
-
-  const keptIds = new Set([...taken].map((declaration) => symbolId(path, declaration)));
+  const kept = matchOld(path, outline, old);
+  const keptIds = new Set(kept.map(({ found }) => symbolId(path, found)));
+  // A test's cases and mocks would outnumber the code's own nodes, and their summaries cost the most.
+  const declared = TEST_AFFIX.test(stemOf(path)) ? [] : worthANode(outline);
   // Overloads share a node, which points at the longest of them.
-  const fresh = [...groupBy(worthANode(outline), (declaration) => symbolId(path, declaration))]
+  const fresh = [...groupBy(declared, (declaration) => symbolId(path, declaration))]
     .filter(([id]) => !keptIds.has(id))
     .map(([id, overloads]) => {
       const longest = overloads.reduce((a, b) => (linesOf(b) > linesOf(a) ? b : a));
       return { node: symbolNode(id, path, longest), exported: overloads.some(({ exported }) => exported) };
     });
-  return uniqueBy([...kept, ...fresh], ({ node }) => node.id);
+  const moved = kept.map(({ node, found: { lineRange, exported } }) => ({
+    node: { ...node, lineRange },
+    exported,
+  }));
+  return uniqueBy([...moved, ...fresh], ({ node }) => node.id);
+}
+
+/** Gives each old node the declaration that its id names, else the nearest of its name that is still free. */
+function matchOld(
+  path: string,
+  outline: Outline,
+  old: readonly GraphNode[],
+): { node: GraphNode; found: Declaration }[] {
+  const pairs = old.filter(isSymbolNode).flatMap((node) => {
+    const [first = 0] = lineRangeOf(node) ?? [];
+    return declarationsOf(node, outline).map((found) => ({
+      node,
+      found,
+      isNamed: symbolId(path, found) === node.id,
+      distance: Math.abs(found.lineRange[0] - first),
+    }));
+  });
+  const matches = new Map<GraphNode, Declaration>();
+  // A class and its constructor may be two nodes for one declaration.
+  const [classes, functions] = [new Set<Declaration>(), new Set<Declaration>()];
+  for (const { node, found } of pairs.sort(
+    (a, b) => Number(b.isNamed) - Number(a.isNamed) || a.distance - b.distance,
+  )) {
+    const taken = node.type === 'class' ? classes : functions;
+    if (matches.has(node) || taken.has(found)) continue;
+    matches.set(node, found);
+    taken.add(found);
+  }
+  return [...matches]
+    .map(([node, found]) => ({ node, found }))
+    .sort((a, b) => a.found.lineRange[0] - b.found.lineRange[0]);
 }
 
 function worthANode({ declarations }: Outline): Declaration[] {

@@ -36,6 +36,7 @@ const HEADER = `# What the knowledge graph leaves out, in .gitignore syntax. Dep
 
 # Generated code and assets
 __generated__/
+*.iml
 *.webp
 *.avif
 *.otf

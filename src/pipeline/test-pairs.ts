@@ -1,12 +1,9 @@
-import { posix } from 'node:path';
 import { categoryOf, languageIdOf } from '../area/file-kinds';
 import { groupBy } from '../system/collections';
 import { folderOf } from '../system/paths';
 import type { ImportMap } from './imports/import-map';
+import { isTestFile, stemOf, TEST_AFFIX, TEST_FOLDER } from './roles';
 
-/** What a test's name adds to that of its subject. */
-const TEST_AFFIX = /[._-](test|spec)s?$|^test_|(?<=[a-z\d])(Tests?|Spec)$/;
-const TEST_FOLDER = /(^|\/)(__tests__|tests?|specs?|e2e|integration_test)\//i;
 /** Folders that a test's path and its subject's path do not share. */
 const LAYOUT_FOLDER = /^(__tests__|tests?|specs?|src|lib|main|unit)$/i;
 const FAMILIES: Record<string, string> = {
@@ -15,10 +12,6 @@ const FAMILIES: Record<string, string> = {
   svelte: 'typescript',
   kotlin: 'java',
 };
-
-export function isTestFile(path: string): boolean {
-  return categoryOf(path) === 'code' && (TEST_AFFIX.test(stemOf(path)) || TEST_FOLDER.test(path));
-}
 
 /** The source files and tests whose paths show that they belong together. */
 export function testPairs(imports: ImportMap): { source: string; test: string }[] {
@@ -38,10 +31,6 @@ export function testPairs(imports: ImportMap): { source: string; test: string }[
     const [source] = clues.map((clue) => named.filter(clue)).find((found) => found.length === 1) ?? [];
     return source ? [{ source, test }] : [];
   });
-}
-
-function stemOf(path: string): string {
-  return posix.basename(path, posix.extname(path));
 }
 
 function familyOf(path: string): string {

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { categoryOf } from '../area/file-kinds';
 import { fileOf, type Graph, type GraphNode, isFileLevel } from '../graph/model';
+import { languageOf } from '../structure/languages';
 import { groupBy } from '../system/collections';
 import { folderOf } from '../system/paths';
 import { compareText } from '../system/text';
 import { isWholeFile } from './skeleton';
-import { isTestFile } from './test-pairs';
+import { isSideline, isTestFile } from './roles';
 
 /** The file-level nodes below one folder, less those in a deeper group. */
 export interface FolderGroup {
@@ -15,8 +16,6 @@ export interface FolderGroup {
 }
 
 const ENTRY_NAME = /^(main|__main__|index|app|server|cli|lib|program|application|extension|manage)$/i;
-const SIDELINE =
-  /(^|\/)(examples?|samples?|demos?|bench\w*|perf[\w-]*|scripts?|tools?|docs?|fixtures?|testdata|\.\w+)([_-]\w+)?\//i;
 /** How many likely entry points are followed through their imports. */
 const ENTRY_CANDIDATES = 40;
 
@@ -63,7 +62,8 @@ export class Topology {
       const [next] = groups
         .flatMap((group) => subfoldersOf(group).map((child) => ({ group, child })))
         .filter(
-          ({ group, child }) => group.folder === '' || child.nodes.length > 1 || group.nodes.length === 1,
+          ({ group, child }) =>
+            group.folder === '' || (child.nodes.length > 1 && !isSideline(`${group.folder}/`)),
         )
         .sort((a, b) => b.child.nodes.length - a.child.nodes.length);
       if (!next) break;
@@ -77,7 +77,7 @@ export class Topology {
 
   /** The files where reading would start, the likeliest first. */
   entryPoints(projectName: string): GraphNode[] {
-    const code = this.files.filter((node) => categoryOf(pathOf(node)) === 'code');
+    const code = this.files.filter((node) => categoryOf(pathOf(node)) === 'code' && languageOf(pathOf(node)));
     const looks = (node: GraphNode): number => {
       const stem = posix.basename(pathOf(node)).split('.')[0] ?? '';
       const named = ENTRY_NAME.test(stem) || stem === posix.basename(projectName);
@@ -115,7 +115,7 @@ export function pathOf(node: GraphNode): string {
 
 /** Whether a file is part of the product itself, and no test, example or tool. */
 export function isCore(node: GraphNode): boolean {
-  return !isTestFile(pathOf(node)) && !SIDELINE.test(pathOf(node));
+  return !isTestFile(pathOf(node)) && !isSideline(pathOf(node));
 }
 
 function subfoldersOf({ folder, nodes }: FolderGroup): FolderGroup[] {

@@ -5,7 +5,7 @@ import { proseOf } from './answer';
 import { NodeIndex } from './node-index';
 import { isManifest } from './project';
 import type { Review } from './review';
-import { isTestFile } from './test-pairs';
+import { isTestFile } from './roles';
 import { isCore, pathOf, Topology } from './topology';
 
 export const MAX_STEPS = 15;

@@ -84,9 +84,9 @@ export function newEdge(source: string, target: string, type: string): Edge {
 }
 
 export function edgeTypeOf(word: unknown): { type: string; reversed: boolean } | undefined {
-  const reversed = REVERSED_EDGE_TYPES.get(plain(word));
-  const type = reversed ?? EDGE_TYPES.get(plain(word));
-  return type === undefined ? undefined : { type, reversed: reversed !== undefined };
+  const forward = EDGE_TYPES.get(plain(word));
+  const type = forward ?? REVERSED_EDGE_TYPES.get(plain(word));
+  return type === undefined ? undefined : { type, reversed: forward === undefined };
 }
 
 export function nodeTypeOf(word: unknown): string | undefined {

@@ -13,14 +13,21 @@ export class AreaFiles {
   private readonly byName: Map<string, Source[]>;
   private readonly byFolder: Map<string, Source[]>;
 
-  constructor(readonly all: readonly Source[]) {
+  constructor(
+    readonly all: readonly Source[],
+    private readonly areaName: string,
+  ) {
     this.byPath = new Map(all.map((source) => [pathKey(source.path), source]));
     this.byName = groupBy(all, (source) => posix.basename(source.path));
     this.byFolder = groupBy(all, (source) => folderOf(source.path));
   }
 
   get(path: string): Source | undefined {
-    return this.byPath.get(pathKey(path));
+    // A config above the area leads out of it and back in.
+    const inside = path.startsWith('../')
+      ? posix.relative(`/root/${this.areaName}`, posix.join('/root', this.areaName, path))
+      : path;
+    return this.byPath.get(pathKey(inside));
   }
 
   /** The first candidate that exists, as a list of one or none. */

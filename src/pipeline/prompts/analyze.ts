@@ -1,5 +1,5 @@
-import type { Edge, GraphNode } from '../../graph/model';
-import { lineRangeOf } from '../../graph/model';
+import { categoryOf } from '../../area/file-kinds';
+import { type Edge, type GraphNode, lineRangeOf } from '../../graph/model';
 import { FILE_BYTES } from '../../report/cost';
 import { qualifiedName } from '../../structure/kinds';
 import type { Outline } from '../../structure/outline';
@@ -9,6 +9,7 @@ import { count, printable } from '../../system/text';
 import { leftoversOf } from '../analysis';
 import { BATCH_SYMBOLS } from '../batches';
 import { STRUCTURAL_TYPES } from '../edges';
+import { isTestFile } from '../roles';
 import { withoutSecrets } from '../secrets';
 import type { Skeleton } from '../skeleton';
 import { isUnsummarised } from '../unsummarised';
@@ -30,7 +31,7 @@ const MAX_OUTLINE_LINES = 150;
 const TASK = `
 You are writing part of a knowledge graph of a codebase. Its reader is a programmer who is new to the code, and who sees each summary without the file beside it. A program has already listed the nodes and found the imports. You supply what takes understanding.
 
-1. Describe every node listed under "nodes of", each file's own node above all.
+1. Describe every node listed under "nodes of", each file's own node above all. A line there holds an id and, after a bar, its lines in the file.
    - summary: one or two sentences for a file, one for a function or class. Say what it is for and what a caller must know: a side effect, a rule that it enforces, a surprise. Do not restate its name or signature, and claim nothing that the text does not show. For a test, say which behaviour it pins down.
    - tags: 2 to 5 lower-case, hyphenated words that someone would search for.
    - complexity: "simple", "moderate" or "complex", by how hard it is to understand.
@@ -59,8 +60,13 @@ export function nodesToDescribe({ file, symbols }: Skeleton): GraphNode[] {
 
 export function analyzePrompt(batch: readonly Skeleton[], around: Surroundings, setting: Setting): string {
   const neighbours = around.neighbours.slice(0, MAX_NEIGHBOURS).map(({ id }) => printable(id));
+  // Documents and tests are easier to judge once the code has been read.
+  const rank = ({ source }: Skeleton): number =>
+    Number(isTestFile(source.path) || categoryOf(source.path) !== 'code');
   const material = [
-    ...batch.flatMap((skeleton) => [nodeList(skeleton, around), ...contentOf(skeleton)]),
+    ...batch
+      .toSorted((a, b) => rank(a) - rank(b))
+      .flatMap((skeleton) => [nodeList(skeleton, around), ...contentOf(skeleton)]),
     { title: 'other nodes, which edges may end at', body: neighbours.sort().join('\n') },
   ];
   return compose(TASK, setting, material, ANSWER);

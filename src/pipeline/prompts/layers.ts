@@ -14,7 +14,7 @@ You are dividing a codebase into the layers of its knowledge graph: the few part
 
 - Name 3 to ${MAX_LAYERS} layers; one or two are enough for a handful of files. Order them from what a user of the code meets first down to what supports it.
 - Name each for its role in this project ("Request routing"), not for its folder, and describe in one sentence what belongs in it.
-- Folders are evidence, not the answer. A folder whose imports stay inside it is probably one layer. Files that many import and that import little are a foundation.
+- Folders are evidence, not the answer. A folder whose imports stay inside it is probably one layer. Each file's line counts the files that import it ("in") and that it imports ("out"): many in and few out mark a foundation.
 - Tests, documentation, and build or deployment files each get a layer if there are enough of them. Otherwise they join what they serve.
 - If there are earlier layers, keep each name that still fits, exactly, and move files only for a reason.
 - Every file belongs to exactly one layer. "folders" takes all files below a folder, listed here or not; a deeper folder wins over one above it, and "." takes whatever is left. "nodeIds" takes single files, and wins over any folder.
@@ -72,7 +72,7 @@ function statistics(
   return [
     `${count(fanIn, 'import')} from other folders`,
     ...(imports.length > 0
-      ? [`${Math.round((100 * inside) / imports.length)}% of its own ${imports.length} stay inside`]
+      ? [`${Math.round((100 * inside) / imports.length)}% of its own imports stay inside`]
       : []),
     ...(others.length > 0 ? [`it imports ${oneLine(others.join(', '), 200)}`] : []),
   ].join('; ');
