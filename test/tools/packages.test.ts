@@ -68,7 +68,7 @@ test('the notices give the terms of direct, indirect and copied dependencies', (
   const sections = fs
     .readFileSync(path.join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8')
     .split(/^={80}\n/m);
-  for (const name of ['commander', 'picomatch', 'web-tree-sitter']) {
+  for (const name of ['commander', 'picomatch', 'web-tree-sitter', 'tree-sitter-dart']) {
     const title = sections.findIndex((section) => section.startsWith(`${name} `));
     expect(sections[title + 1], name).toMatch(/Copyright/);
   }
