@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import glob from 'fast-glob';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
 import { relativeWithin } from '../system/paths';
 import { findRepository } from '../system/repository';
 import { compareText, someOf } from '../system/text';
-import { type Area, areaAt, DATA_FOLDERS, dataFolderOf, isInDataFolder } from './area';
+import { type Area, areaAt, DATA_FOLDERS, dataFolderOf } from './area';
 
 export const DEFAULT_DEPTH = 4;
 
@@ -18,22 +17,20 @@ export function findRoot(folder: string): string {
 
 /** The areas at most `depth` levels below the root, sorted by name. */
 export function findAreas(root: string, depth = DEFAULT_DEPTH): Area[] {
-  const dataFolders = glob.sync(`**/{${DATA_FOLDERS.join()}}`, {
-    cwd: root,
-    deep: depth + 1,
-    dot: true,
-    onlyDirectories: true,
-    followSymbolicLinks: false,
-    suppressErrors: true,
-    ignore: ['**/node_modules/**', '**/.git/**'],
-  });
-  const names = new Set(
-    dataFolders.filter((found) => !isInDataFolder(found)).map((found) => path.posix.dirname(found)),
-  );
-  return [...names]
-    .filter((name) => dataFolderOf(path.join(root, name)))
-    .sort(compareText)
-    .map((name) => areaAt(root, name));
+  const names: string[] = [];
+  // Not a glob: loading and compiling one takes a quarter of a repeat check's time.
+  const visit = (name: string, levelsLeft: number): void => {
+    const dir = name === '.' ? root : root + path.sep + name;
+    const folders =
+      levelsLeft > 0 ? foldersIn(dir) : DATA_FOLDERS.filter((data) => fs.existsSync(dir + path.sep + data));
+    if (folders.some(isDataFolderName) && dataFolderOf(dir)) names.push(name);
+    for (const folder of folders) {
+      const skip = folder === 'node_modules' || folder === '.git' || isDataFolderName(folder);
+      if (!skip) visit(name === '.' ? folder : `${name}/${folder}`, levelsLeft - 1);
+    }
+  };
+  visit('.', depth);
+  return names.sort(compareText).map((name) => areaAt(root, name));
 }
 
 /**
@@ -77,4 +74,20 @@ function realParent(target: string): string {
   return statOf(target)?.isSymbolicLink()
     ? path.join(fs.realpathSync.native(path.dirname(target)), path.basename(target))
     : fs.realpathSync.native(target);
+}
+
+function isDataFolderName(name: string): boolean {
+  return DATA_FOLDERS.some((data) => data === name);
+}
+
+/** Without links. None if the folder cannot be read. */
+function foldersIn(dir: string): string[] {
+  try {
+    return fs
+      .readdirSync(dir, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .map((entry) => entry.name);
+  } catch {
+    return [];
+  }
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
+import { type Cache, NO_CACHE } from '../system/cache';
 import { lazy } from '../system/collections';
 import { codeOf, messageOf, UserError } from '../system/errors';
 import { readPlainFile, statOf, writeFile } from '../system/files';
@@ -21,9 +22,11 @@ export interface IgnoreRules {
   excludes(file: string): boolean;
   /** Set if an ignore file could not be read, so that its rules are missing. */
   readonly problem: string | undefined;
+  /** Remembers the answers so far. Compiling the rules takes longer than the rest of a small check. */
+  save(): void;
 }
 
-export function readIgnoreRules(area: Area): IgnoreRules {
+export function readIgnoreRules(area: Area, cache: Cache = NO_CACHE): IgnoreRules {
   const texts: string[] = [];
   let problem: string | undefined;
   for (const file of [dataPath(area, IGNORE_FILE), IGNORE_FILE]) {
@@ -37,7 +40,22 @@ export function readIgnoreRules(area: Area): IgnoreRules {
   const matcher = lazy(() =>
     ignore({ allowRelativePaths: true }).add(DEFAULT_PATTERNS.trim().split(/\s+/)).add(texts.join('\n')),
   );
-  return { excludes: (file) => isInDataFolder(file) || matcher().ignores(file), problem };
+  const slot = cache.slot<Map<string, boolean>>('ignored');
+  const key = texts.join('\n');
+  const known = lazy(() => slot.read(key));
+  const answers = new Map<string, boolean>();
+  return {
+    problem,
+    excludes(file) {
+      const answer =
+        answers.get(file) ?? known()?.get(file) ?? (isInDataFolder(file) || matcher().ignores(file));
+      answers.set(file, answer);
+      return answer;
+    },
+    save() {
+      if ([...answers.keys()].some((file) => !known()?.has(file))) slot.write(key, answers);
+    },
+  };
 }
 
 /**

@@ -1,7 +1,7 @@
-import glob from 'fast-glob';
 import { UserError } from '../system/errors';
 import { Git } from '../system/git';
 import { listFiles, type Listing } from '../system/git-queries';
+import { firstFrom, sortedIncludes } from '../system/sorted';
 import { type Area, gitPath } from './area';
 import { readIgnoreRules } from './ignore-rules';
 import { WorkTree } from './work-tree';
@@ -18,11 +18,11 @@ export interface AreaListing {
 }
 
 /** The area's share of its repository's listing. Where that is empty, the plugin walks, and so do we. */
-export function listArea(area: Area, repository: Listing | undefined): AreaListing {
+export async function listArea(area: Area, repository: Listing | undefined): Promise<AreaListing> {
   const listed = repository ? below(repository.paths, area.gitFolder) : [];
   const byGit = listed.length > 0;
-  const paths = byGit ? listed : walk(area.dir);
-  const has = (file: string): boolean => paths[firstFrom(paths, file)] === file;
+  const paths = byGit ? listed : await walk(area.dir);
+  const has = (file: string): boolean => sortedIncludes(paths, file);
   return {
     paths,
     byGit,
@@ -38,9 +38,8 @@ export async function filesInScope(area: Area): Promise<string[]> {
   if (rules.problem) throw new UserError(rules.problem);
   const listing = area.repository && (await listFiles(new Git(area.repository.top), [area.gitFolder]));
   const tree = new WorkTree(area.dir);
-  return listArea(area, listing).paths.filter(
-    (file) => !rules.excludes(file) && tree.kindOf(file) === 'file',
-  );
+  const { paths } = await listArea(area, listing);
+  return paths.filter((file) => !rules.excludes(file) && tree.kindOf(file) === 'file');
 }
 
 function below(sorted: readonly string[], folder: string): readonly string[] {
@@ -50,18 +49,8 @@ function below(sorted: readonly string[], folder: string): readonly string[] {
   return range.map((file) => file.slice(folder.length + 1));
 }
 
-/** The index of the first item that does not sort before `wanted`. */
-function firstFrom(sorted: readonly string[], wanted: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? '') < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function walk(dir: string): string[] {
+async function walk(dir: string): Promise<string[]> {
+  const { default: glob } = await import('fast-glob');
   const ignore = ['node_modules', '.git', '.svn', '.hg', '__pycache__'].map((name) => `**/${name}/**`);
   return glob.sync('**', { cwd: dir, dot: true, followSymbolicLinks: false, ignore }).sort();
 }

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import glob from 'fast-glob';
 import { UserError } from '../system/errors';
-import { readPlainFile, remove } from '../system/files';
+import { namesIn, readPlainFile, remove } from '../system/files';
 import { gitEnvironment } from '../system/git';
 import { isArray, objectsOf, textOf } from '../system/json';
 import { cleanPath } from '../system/paths';
@@ -42,7 +41,9 @@ export async function scanWithPlugin(area: Area, deadline: number): Promise<stri
     if (result.code !== 0) throw new UserError(`the plugin's scanner failed (${lastWords(result)})`);
     const { files } = parseOptionalObject(readPlainFile(output));
     if (!isArray(files)) throw new UserError("the plugin's scanner gave no list of files");
-    return objectsOf(files).flatMap((file) => cleanPath(textOf(file.path)) ?? []);
+    return objectsOf(files)
+      .flatMap((file) => cleanPath(textOf(file.path)) ?? [])
+      .sort();
   } finally {
     remove(temp);
   }
@@ -51,13 +52,11 @@ export async function scanWithPlugin(area: Area, deadline: number): Promise<stri
 function usualPlaces(): string[] {
   const home = os.homedir();
   const skills = ['.agents', '.copilot'].map((folder) => path.join(home, folder, 'skills/understand'));
-  const installed = glob.sync(`{cache,marketplaces}/**/${SCANNER}`, {
-    cwd: path.join(process.env.CLAUDE_CONFIG_DIR ?? path.join(home, '.claude'), 'plugins'),
-    deep: 7,
-    absolute: true,
-    suppressErrors: true,
-    ignore: ['**/node_modules/**'],
-  });
+  const plugins = path.join(process.env.CLAUDE_CONFIG_DIR ?? path.join(home, '.claude'), 'plugins');
+  const inside = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name));
+  const installed = inside(path.join(plugins, 'cache')).flatMap((market) =>
+    inside(path.join(market, 'understand-anything')),
+  );
   const newestFirst = installed.sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
   return [
     ...(process.env.CLAUDE_PLUGIN_ROOT ? [process.env.CLAUDE_PLUGIN_ROOT] : []),
@@ -68,6 +67,9 @@ function usualPlaces(): string[] {
     ...['.codex', '.opencode', '.pi', ''].map((folder) =>
       path.join(home, folder, 'understand-anything/understand-anything-plugin'),
     ),
-    ...newestFirst.map((scanner) => path.join(scanner, '../../..')),
+    ...newestFirst,
+    ...inside(path.join(plugins, 'marketplaces')).map((market) =>
+      path.join(market, 'understand-anything-plugin'),
+    ),
   ];
 }

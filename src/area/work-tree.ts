@@ -9,6 +9,8 @@ export type PathKind = 'file' | 'folder' | 'absent' | 'other' | 'blocked';
 /** Reaches the files of an area by their relative paths, never through a link. */
 export class WorkTree {
   private readonly folders = new Map<string, PathKind>([['', 'folder']]);
+  /** Known to be a real folder. Files are mostly asked for in order. */
+  private lastFolder = '';
 
   constructor(private readonly dir: string) {}
 
@@ -18,7 +20,10 @@ export class WorkTree {
 
   /** The stats of a regular file; undefined for anything else. */
   stat(file: string): fs.Stats | undefined {
-    const stats = this.kindOfFolder(folderOf(file)) === 'folder' ? statOf(this.pathOf(file)) : undefined;
+    const folder = folderOf(file);
+    if (folder !== this.lastFolder && this.kindOfFolder(folder) !== 'folder') return undefined;
+    this.lastFolder = folder;
+    const stats = statOf(this.pathOf(file));
     return stats?.isFile() ? stats : undefined;
   }
 

@@ -22,12 +22,10 @@ import { asCommitId } from '../system/git-queries';
 import { isArray, type JsonObject, objectsOf, textOf } from '../system/json';
 import { pathKey, topFolderOf } from '../system/paths';
 import { hasSettled, stampOf } from '../system/stamp';
+import { type HashList, pack, type Packed, unpack } from './hash-list';
 
 /** All that a check needs of a data folder. It is small, so that a repeat check parses no store or graph. */
-export interface Baseline {
-  /** The fingerprinted files, and at the same index their hashes. */
-  readonly paths: readonly string[];
-  readonly hashes: readonly string[];
+export interface Baseline extends HashList {
   /** Files that the graph covers without a usable fingerprint. */
   readonly unhashed: readonly string[];
   readonly pending: readonly string[];
@@ -50,15 +48,15 @@ const READ_ATTEMPTS = 3;
 
 /** Undefined if the area is unbuilt. Throws if it cannot be checked. */
 export function loadBaseline(area: Area, cache: Cache): Baseline | undefined {
-  const slot = cache.slot<Baseline>('baseline');
+  const slot = cache.slot<Packed<Baseline>>('baseline');
   for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
     const before = stampDataFolder(area);
     const known = slot.read(before.key);
-    if (known) return known;
+    if (known) return unpack(known);
     const baseline = readBaseline(area);
     // A save between two of our reads would pair one version's graph with another's store.
     if (stampDataFolder(area).key !== before.key) continue;
-    if (baseline && before.settled && !baseline.graphProblem) slot.write(before.key, baseline);
+    if (baseline && before.settled && !baseline.graphProblem) slot.write(before.key, pack(baseline));
     return baseline;
   }
   throw new UserError(`The graph of ${area.name} is being rewritten. Check again in a moment.`);
@@ -66,13 +64,11 @@ export function loadBaseline(area: Area, cache: Cache): Baseline | undefined {
 
 export function baselineOf({ store, graph, meta, version }: BaselineSources): Baseline {
   const paths: string[] = [];
-  const hashes: string[] = [];
   const unhashed = new Set(objectsOf(graph?.nodes).flatMap((node) => fileOf(node) ?? []));
   for (const [file, { hash }] of store?.entries ?? []) {
     if (!hash) unhashed.add(pathKey(file));
     if (!hash || isInDataFolder(file)) continue;
     paths.push(file);
-    hashes.push(hash);
     unhashed.delete(pathKey(file));
   }
   for (const file of unhashed) if (isInDataFolder(file)) unhashed.delete(file);
@@ -82,9 +78,9 @@ export function baselineOf({ store, graph, meta, version }: BaselineSources): Ba
     graphFolders.set(folder, (graphFolders.get(folder) ?? 0) + 1);
   }
   return {
-    paths,
-    hashes,
-    unhashed: [...unhashed],
+    paths: paths.sort(),
+    hashes: paths.map((file) => store?.entries.get(file)?.hash).join(''),
+    unhashed: [...unhashed].sort(),
     pending: store?.pending ?? [],
     graphFolders,
     commit: asCommitId(store?.raw.gitCommitHash) ?? asCommitId(meta.gitCommitHash) ?? null,

@@ -8,6 +8,12 @@ import { wasMarkerDeleted } from './marker';
 import { recordResult, watchGraph } from './record';
 import type { AreaDrift } from './types';
 
+/**
+ * Areas are begun for this long, and then finished. The first round overlaps with git's work, and no
+ * round holds much in memory or loses much to a deadline.
+ */
+const ROUND_MS = 200;
+
 export interface CheckOptions extends ExamineOptions {
   /**
    * - `write`: for a git operation, or a check that someone asked for.
@@ -44,10 +50,17 @@ async function* examineAreas(areas: readonly Area[], options: ExamineOptions): A
   const views = new Map(
     [...repositories].map(([top, own]) => [top, new GitView(top, own, options.deadline)]),
   );
-  const begun = areas.map((area) => beginExamination(area, views.get(area.repository?.top ?? ''), options));
-  // Hashing holds up the event loop, and a git process that went unread meanwhile would seem to hang.
-  await Promise.allSettled([...views.values()].flatMap((view) => [view.listing, view.head]));
-  for (let finish = begun.shift(); finish; finish = begun.shift()) yield await finish();
+  const answered = Promise.allSettled([...views.values()].flatMap((view) => [view.listing, view.head]));
+  const begun: (() => Promise<Examination>)[] = [];
+  let roundEnds = Date.now() + ROUND_MS;
+  for (const area of areas) {
+    begun.push(beginExamination(area, views.get(area.repository?.top ?? ''), options));
+    if (Date.now() < roundEnds && area !== areas.at(-1)) continue;
+    // Hashing holds up the event loop, and a git process that went unread meanwhile would seem to hang.
+    await answered;
+    for (const finish of begun.splice(0)) yield await finish();
+    roundEnds = Date.now() + ROUND_MS;
+  }
 }
 
 async function record(examination: Examination, options: CheckOptions): Promise<AreaDrift> {

@@ -8,6 +8,8 @@ import { compareText, count, someOf } from '../system/text';
 import type { Baseline } from './baseline';
 import { FileHashes } from './file-hashes';
 import type { CommitFiles, GitView } from './git-view';
+import { hashAt } from './hash-list';
+import { Names } from './names';
 import { withRenames } from './renames';
 import { type Gap, Scope, type ScopeOptions } from './scope';
 import type { Change } from './types';
@@ -34,7 +36,6 @@ export class Comparison {
   private readonly hashes: FileHashes;
   /** By index into the baseline: known to be in sync without being read. */
   private readonly settled: readonly boolean[];
-  private readonly recorded: Set<string>;
   private readonly unreadable = new Map<string, string>();
   private readonly gaps: Gap[] = [];
 
@@ -48,81 +49,37 @@ export class Comparison {
   ) {
     this.tree = new WorkTree(area.dir);
     this.hashes = new FileHashes(this.tree, cache, options.deadline);
-    this.recorded = new Set(baseline.paths.concat(baseline.unhashed));
     this.settled = baseline.paths.map(
-      (file, index) => this.tryFile(file, () => this.hashes.known(file)) === baseline.hashes[index],
+      (file, index) => this.tryFile(file, () => this.hashes.known(file)) === hashAt(baseline, index),
     );
     if (baseline.commit) view?.expect(baseline.commit);
   }
 
   async finish(): Promise<Difference> {
     try {
-      return await this.compare(await Scope.open(this.area, this.tree, this.view, this.options));
+      return await this.compare(await Scope.open(this.area, this.tree, this.view, this.cache, this.options));
     } finally {
       this.hashes.save();
     }
   }
 
   private async compare(scope: Scope): Promise<Difference> {
-    const { paths, hashes, graphProblem } = this.baseline;
+    const { graphProblem } = this.baseline;
     if (scope.gap) this.gaps.push(scope.gap);
     if (graphProblem)
       this.gaps.push({ reason: `Only fingerprints were compared: ${graphProblem}`, failure: false });
 
-    const strangers = new Set(scope.candidates.filter((file) => !this.recorded.has(file)));
-    const strangerKeys = new Set([...strangers].map((file) => pathKey(file).toLowerCase()));
-    /** A recorded file may be one of the strangers under another spelling. */
-    const locate = (file: string): string | undefined => {
-      const name = scope.nameOf(file, (other) => this.recorded.has(other));
-      if (name) strangers.delete(name);
-      return name;
-    };
-
-    const found: Change[] = [];
-    paths.forEach((file, index) => {
-      const respelled = strangerKeys.size > 0 && strangerKeys.has(pathKey(file).toLowerCase());
-      if (this.settled[index] && !respelled) return;
-      const hash = hashes[index] ?? '';
-      if (!respelled && this.tryFile(file, () => this.hashes.hasExactly(file, hash))) return;
-      found.push(...this.changeOf(scope, { file, expected: [hash] }, locate(file)));
-    });
-    const unhashed = this.baseline.unhashed
-      .map((file) => ({ file, name: locate(file) }))
-      // A module's node may name a folder.
-      .filter(
-        ({ file }) =>
-          !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.kindOf(file)) !== 'folder',
-      );
-    const newcomers = [...strangers].filter(
-      (file) => !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.stat(file)),
-    );
-
-    const needsCommit = unhashed.length > 0 || this.baseline.version.store === ABSENT;
-    const commit =
-      needsCommit || newcomers.length > 0 ? await this.openCommit(scope, needsCommit) : undefined;
-    const copies = unhashed.length > 0 ? await this.copiesOf(commit, unhashed) : undefined;
-    const pending = new Set(this.baseline.pending.map(pathKey));
-    const uncovered: string[] = [];
-
-    for (const { file, name } of unhashed) {
-      const expected = copies?.get(file) ?? [];
-      const present = name && this.tryFile(name, () => this.tree.stat(name));
-      if (present && pending.has(file)) found.push(...this.added(name));
-      else if (present && expected.length === 0) uncovered.push(name);
-      else found.push(...this.changeOf(scope, { file, expected }, name));
-    }
-    for (const file of newcomers) {
-      const leftOut = !graphProblem && commit?.paths.has(pathKey(file)) && !pending.has(pathKey(file));
-      if (leftOut && this.baseline.version.graph !== ABSENT) uncovered.push(file);
-      else found.push(...this.added(file));
-    }
-
+    const names = new Names(scope, this.baseline, this.tree);
+    const fingerprinted = this.compareFingerprinted(scope, names);
+    const { changes: others, uncovered } = await this.compareWithCommit(scope, names);
+    const found = fingerprinted.concat(others);
     const counted = await scope.within([
       ...found.map((change) => change.path),
       ...uncovered,
       ...this.unreadable.keys(),
     ]);
     this.noteUnreadable(counted);
+    scope.rules.save();
     const changes = found.filter((change) => counted.has(change.path));
     return {
       changes: withRenames(changes.sort((a, b) => compareText(a.path, b.path))),
@@ -130,6 +87,57 @@ export class Comparison {
       gaps: this.gaps,
       scope,
     };
+  }
+
+  private compareFingerprinted(scope: Scope, names: Names): Change[] {
+    const changes: Change[] = [];
+    this.baseline.paths.forEach((file, index) => {
+      const respelled = names.mayBeRespelled(file);
+      if (this.settled[index] && !respelled) return;
+      const hash = hashAt(this.baseline, index);
+      if (!respelled && this.tryFile(file, () => this.hashes.hasExactly(file, hash))) return;
+      changes.push(...this.changeOf(scope, { file, expected: [hash] }, names.locate(file)));
+    });
+    return changes;
+  }
+
+  /** For files without a fingerprint, the graph's commit tells what the graph was built from. */
+  private async compareWithCommit(
+    scope: Scope,
+    names: Names,
+  ): Promise<{ changes: Change[]; uncovered: string[] }> {
+    const { version, graphProblem } = this.baseline;
+    const unhashed = this.baseline.unhashed
+      .map((file) => ({ file, name: names.locate(file) }))
+      // A module's node may name a folder.
+      .filter(
+        ({ file }) =>
+          !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.kindOf(file)) !== 'folder',
+      );
+    const isFile = (file: string): boolean => this.tryFile(file, () => this.tree.stat(file)) !== undefined;
+    const newcomers = [...names.strangers].filter((file) => !scope.rules.excludes(file) && isFile(file));
+
+    const needsCommit = unhashed.length > 0 || version.store === ABSENT;
+    const commit =
+      needsCommit || newcomers.length > 0 ? await this.openCommit(scope, needsCommit) : undefined;
+    const copies = unhashed.length > 0 ? await this.copiesOf(commit, unhashed) : undefined;
+    const pending = new Set(this.baseline.pending.map(pathKey));
+    const changes: Change[] = [];
+    const uncovered: string[] = [];
+
+    for (const { file, name } of unhashed) {
+      const expected = copies?.get(file) ?? [];
+      const present = name !== undefined && isFile(name);
+      if (present && pending.has(file)) changes.push(...this.added(name));
+      else if (present && expected.length === 0) uncovered.push(name);
+      else changes.push(...this.changeOf(scope, { file, expected }, name));
+    }
+    const hasGraph = !graphProblem && version.graph !== ABSENT;
+    for (const file of newcomers) {
+      if (hasGraph && commit?.paths.has(pathKey(file)) && !pending.has(pathKey(file))) uncovered.push(file);
+      else changes.push(...this.added(file));
+    }
+    return { changes, uncovered };
   }
 
   private changeOf(scope: Scope, { file, expected }: Covered, name: string | undefined): Change[] {

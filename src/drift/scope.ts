@@ -3,10 +3,10 @@ import { type IgnoreRules, readIgnoreRules } from '../area/ignore-rules';
 import { type AreaListing, listArea } from '../area/listing';
 import { scanWithPlugin } from '../area/plugin';
 import type { WorkTree } from '../area/work-tree';
-import { groupBy, lazy } from '../system/collections';
+import type { Cache } from '../system/cache';
 import { messageOf } from '../system/errors';
 import { ignoredByGit } from '../system/git-queries';
-import { folderOf, pathKey } from '../system/paths';
+import { folderOf } from '../system/paths';
 import type { GitView } from './git-view';
 
 export type Scanner = 'builtin' | 'plugin';
@@ -30,17 +30,13 @@ const NOT_LISTED = 'New files were not looked for';
 
 /** Which files of an area count, now. */
 export class Scope {
-  private readonly spellings = lazy(() =>
-    groupBy(this.listing?.paths ?? [], (file) => pathKey(file).toLowerCase()),
-  );
-
   private constructor(
     private readonly area: Area,
     private readonly tree: WorkTree,
     private readonly view: GitView | undefined,
     readonly rules: IgnoreRules,
     readonly listing: AreaListing | undefined,
-    /** Where new files are to be found; none if they cannot be listed. */
+    /** Where new files are to be found, sorted; none if they cannot be listed. */
     readonly candidates: readonly string[],
     readonly gap: Gap | undefined,
   ) {}
@@ -49,16 +45,17 @@ export class Scope {
     area: Area,
     tree: WorkTree,
     view: GitView | undefined,
+    cache: Cache,
     options: ScopeOptions,
   ): Promise<Scope> {
-    const rules = readIgnoreRules(area);
+    const rules = readIgnoreRules(area, cache);
     let listing: AreaListing | undefined;
     const partial = (cause: string, failure = false): Scope =>
       new Scope(area, tree, view, rules, listing, [], { reason: `${NOT_LISTED}: ${cause}`, failure });
 
     if (area.repository && !view) return partial('git is not run in Restricted Mode. Trust the workspace.');
     try {
-      listing = listArea(area, await view?.listing);
+      listing = await listArea(area, await view?.listing);
     } catch (error) {
       return partial(
         `${messageOf(error)}. ${view ? 'See that `git status` works here.' : 'Check its permissions.'}`,
@@ -73,22 +70,6 @@ export class Scope {
     } catch (error) {
       return partial(`${messageOf(error)}. Set UA_PLUGIN_ROOT, or use the built-in scanner.`);
     }
-  }
-
-  /**
-   * The name that a recorded file has now. It may be spelled in the other Unicode form. Undefined if
-   * only its letter case has changed: a file system that ignores case would still find the old name.
-   */
-  nameOf(file: string, isRecorded: (other: string) => boolean): string | undefined {
-    if (!this.listing)
-      return (
-        [file, file.normalize('NFC'), file.normalize('NFD')].find((name) => this.tree.stat(name)) ?? file
-      );
-    if (this.listing.has(file)) return file;
-    const others = (this.spellings().get(pathKey(file).toLowerCase()) ?? []).filter(
-      (other) => !isRecorded(other),
-    );
-    return others.length === 0 ? file : others.find((other) => pathKey(other) === pathKey(file));
   }
 
   /** Those of the files, present or not, that no ignore rule and no sparse checkout leaves out. */
