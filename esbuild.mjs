@@ -11,7 +11,11 @@ import { inProject, ROOT } from './test/tools/project.mjs';
 /** What each bundle sets beyond the common options. */
 const BUNDLES = [
   DETECTOR_BUNDLE,
-  { entryPoints: ['src/cli.ts'] },
+  // cli.js compiles cli-main.js as a plain script, in which import() does not work.
+  {
+    entryPoints: { cli: 'src/cli.ts', 'cli-main': 'src/cli/main.ts' },
+    supported: { 'dynamic-import': false },
+  },
   { entryPoints: ['src/extension.ts', 'src/worker.ts'], external: ['vscode'] },
 ];
 

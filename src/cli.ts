@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { runProgram } from './cli/commands';
-import { createProgram } from './cli/program';
-import { preferQuickExit } from './structure/tiering';
+import { bundledFile, CLI_MAIN } from './system/bundle';
+import { runBundle } from './system/code-cache';
 
-preferQuickExit();
-void runProgram(createProgram(), process.argv.slice(2));
+const [command = ''] = process.argv.slice(2);
+const runsOften = ['check', 'hook', 'notice'].includes(command) && !process.argv.includes('--no-cache');
+runBundle(bundledFile(CLI_MAIN), runsOften ? command : undefined);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { version } from '../../package.json';
+import { CLI_MAIN } from '../system/bundle';
 import { findRepository, type Repository } from '../system/repository';
 import { blockIn } from './blocks';
 import { ClaudeSettings, NOTICE_EVENTS, type NoticeEvent } from './claude-settings';
@@ -82,7 +83,7 @@ class Installation {
     const say = (folder: string): string => `The copy in ${this.shown(folder)} is not the current one.`;
     const team = path.join(this.repository.top, layout.TEAM_FOLDER);
     return [
-      ...(isOutdated(home, [layout.CLI, ...scripts])
+      ...(isOutdated(home, [layout.CLI, CLI_MAIN, ...scripts])
         ? [this.mendable('program', say(home), 'Update it.')]
         : []),
       ...(this.hasTeam && isOutdated(team, scripts)
@@ -98,7 +99,8 @@ class Installation {
       this.record !== undefined || this.hooks.some((hook) => hook.call !== 'by-hand' && callsUs(hook));
     const isMissing = (file: string): boolean => !fs.existsSync(file);
     const own = [layout.LAUNCHER, layout.DETECTOR].map((name) => path.join(home, name));
-    if (!isMissing(path.join(home, 'package.json'))) own.push(path.join(home, layout.CLI));
+    if (!isMissing(path.join(home, 'package.json')))
+      own.push(...[layout.CLI, CLI_MAIN].map((name) => path.join(home, name)));
     const teams = TEAM_SCRIPTS.map((name) => layout.teamFile(this.repository, name));
     const usesTeam = this.hasTeam || !isMissing(layout.teamFile(this.repository, layout.LAUNCHER));
 

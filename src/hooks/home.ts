@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { bundledFile } from '../system/bundle';
+import { bundledFile, CLI_MAIN } from '../system/bundle';
 import { UserError } from '../system/errors';
 import { namesIn, readPlainFile } from '../system/files';
 import { findRepository, type Repository } from '../system/repository';
@@ -30,7 +30,7 @@ export function planHome(repository: Repository, program: 'cli' | 'detector'): E
       put(`${GRAMMARS}/${name}`, shipped(`${GRAMMARS}/${name}`));
     // Without it, Node would take the module type from the package.json of the user's project.
     put('package.json', Buffer.from('{ "type": "commonjs" }\n'));
-    put(CLI, shipped(CLI));
+    for (const name of [CLI_MAIN, CLI]) put(name, shipped(name));
   }
   for (const name of [DETECTOR, LAUNCHER]) put(name, shipped(name));
   put(NODE_PATH_FILE, Buffer.from(`${process.execPath.replaceAll(path.sep, '/')}\n`));

@@ -7,3 +7,6 @@ declare const BUNDLE_DIR: string;
 export function bundledFile(...segments: string[]): string {
   return path.join(BUNDLE_DIR, ...segments);
 }
+
+/** The bundle that `cli.js` starts. */
+export const CLI_MAIN = 'cli-main.js';

@@ -67,13 +67,22 @@ export async function remembered<T>(slot: Slot<T>, key: string, compute: () => T
   return value;
 }
 
-/** The cache folder for work outside any repository. */
+/** The cache folder for what belongs to no repository. */
 export function userCacheFolder(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const standard = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
   const configured = process.platform === 'win32' ? LOCALAPPDATA : XDG_CACHE_HOME;
-  const base = configured && path.isAbsolute(configured) ? configured : path.join(os.homedir(), standard);
+  const base = configured && path.isAbsolute(configured) ? configured : path.join(homeFolder(), standard);
   return path.join(base, 'ua-drift');
+}
+
+/** An account may have no home, as in a container. Its cache is then one that cannot be written. */
+function homeFolder(): string {
+  try {
+    return os.homedir() || path.sep;
+  } catch {
+    return path.sep;
+  }
 }
 
 function checksum(key: string, payload: Buffer): Buffer {
