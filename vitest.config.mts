@@ -5,7 +5,6 @@ export default defineConfig({
   define: { BUILD_ID: '"test"', BUNDLE_DIR: JSON.stringify(path.resolve(import.meta.dirname, 'dist')) },
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/editor/**'],
     globalSetup: 'test/support/build.ts',
     setupFiles: 'test/support/isolate.ts',
     testTimeout: 120_000,

@@ -26,6 +26,7 @@ export class StatusBar extends Owner {
     const { item } = this;
     const { statuses } = this.board;
     if (statuses.length === 0) {
+      item.text = '';
       item.hide();
       return;
     }

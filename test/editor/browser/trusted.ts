@@ -1,0 +1,172 @@
+import assert from 'node:assert/strict';
+import { Repo } from '../../support/repo';
+import { below, GRAPH, MARKER } from '../../support/sample';
+import { COSMETIC, monorepo, NEW_FILE, STRUCTURAL } from '../support/fixtures';
+import { standIn } from '../support/settings';
+import { eventually, type Tests } from '../support/suite';
+import type { Workbench } from '../support/workbench';
+
+const tab = (ui: Workbench, name: string) => ui.page.locator('.tab.active', { hasText: name });
+
+export const TRUSTED_TESTS: Tests<Workbench> = {
+  async 'a commit from outside shows in badge and tree, and the plugin refreshes the area'(ui) {
+    const repo = monorepo();
+    await ui.open(repo.root);
+    await ui.expectStatus('Graphs');
+    await ui.openSidebar();
+    await ui.expectRows('api', 'web');
+
+    repo.write({ 'web/src/db.ts': STRUCTURAL }).commit();
+    await ui.expectStatus('1 stale graph');
+    await ui.expectRows('web', '  Re-analyse 1 file', '  Modified', '    db.ts', 'api');
+    await ui.status.and(ui.page.locator('.warning-kind')).waitFor();
+    assert.equal(await ui.activityIcon.locator('.badge-content').innerText(), '1');
+    await ui.row('db.ts').click();
+    await tab(ui, 'db.ts').waitFor();
+
+    await ui.row('db.ts').locator('.monaco-tl-twistie').click();
+    await ui.row('parameters changed: connect').waitFor();
+    repo.write({ 'web/src/new.ts': NEW_FILE });
+    await ui.row('new.ts').waitFor();
+    assert.equal(await ui.row('db.ts').getAttribute('aria-selected'), 'true');
+    assert.equal(await ui.row('db.ts').getAttribute('aria-expanded'), 'true');
+
+    await ui.runCommand('Refresh area graph');
+    await ui.pick('web');
+    const ways = await ui.pick('Refresh with Understand-Anything');
+    assert.deepEqual(ways, [
+      'Re-analyse 2 files',
+      'Refresh with Understand-Anything',
+      'Rebuild',
+      'Rebuild without the plugin',
+    ]);
+    assert.match(
+      await ui.answer('Cancel'),
+      /2 files changed.*Verdict: re-analyse 2 files.*Cost: .*spends model tokens/s,
+    );
+    assert.ok(!repo.exists('.git/prompt'));
+
+    repo.write({ '.git/hold': '' });
+    await ui.status.hover();
+    await ui.page.locator('.monaco-hover').getByText('Refresh area graph').click();
+    await ui.pick('Refresh with Understand-Anything');
+    await ui.answer('Refresh');
+    await eventually(() => assert.equal(repo.read('.git/prompt'), '/understand-anything:understand web'));
+    await ui.pressOnRow('web', 'Refresh area graph');
+    await ui.notification('already at work on web').waitFor();
+    assert.ok(repo.exists(`web/${MARKER}`));
+
+    repo.write({ '.git/hold': null });
+    await ui.expectStatus('Graphs');
+    await ui.expectRows('api', 'web');
+    await ui.expectTerminal(/fresh/);
+    assert.ok(!repo.exists(`web/${MARKER}`));
+  },
+
+  async 'the report leads to the diff and to each other way to refresh, and undo goes back'(ui) {
+    const repo = monorepo(['api'])
+      .write({ 'api/src/db.ts': COSMETIC, 'api/src/<b>%41.ts': NEW_FILE })
+      .commit();
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    await ui.pressOnRow('api', 'Show drift report');
+    await ui.report.getByRole('heading', { name: 'Re-analyse 1 file' }).waitFor();
+    assert.match(await ui.report.locator('.layers').innerText(), /src\s+1 of 5 files/);
+    await ui.report.getByRole('link', { name: '<b>%41.ts' }).click();
+    await ui.page.locator('.view-line', { hasText: 'added()' }).waitFor();
+    await ui.runCommand('Show drift report');
+    await ui.report.getByRole('link', { name: 'diff' }).click();
+    await tab(ui, "db.ts (graph's version ↔ now)").waitFor();
+
+    await ui.runCommand('Show drift report');
+    await ui.report.getByRole('link', { name: 'Refresh area graph' }).click();
+    assert.equal((await ui.pick('Update without tokens'))[0], 'Update without tokens');
+    await ui
+      .notification('api: 1 cosmetic edit. Still to do: 1 new.')
+      .getByRole('button', { name: 'Undo…' })
+      .click();
+    await ui.pick('Before sync');
+    await ui.row('db.ts').waitFor();
+
+    await ui.runCommand('Refresh area graph');
+    await ui.pick('Re-analyse 1 file');
+    await ui.answer('Refresh');
+    await ui.expectStatus('Graph');
+    await ui.report.getByText('Every file is as the graph describes it.').waitFor();
+    assert.match(repo.read(`api/${GRAPH}`), /Read by the stand-in/);
+    await ui.expectTerminal(/press any key/);
+
+    await ui.runCommand('Refresh area graph');
+    assert.deepEqual(await ui.pick('Rebuild'), ['Rebuild', 'Rebuild without the plugin']);
+    await ui.answer('Rebuild');
+    await eventually(() => assert.doesNotMatch(repo.read(`api/${GRAPH}`), /Read by the stand-in/));
+    assert.equal(repo.read('.git/prompt'), '/understand-anything:understand api --full');
+  },
+
+  async 'a missing agent offers its prompt, a careless one leaves the area stale, and hooks come and go'(ui) {
+    const repo = monorepo(['$HOME']).write({ '$HOME/src/db.ts': STRUCTURAL }).commit();
+    ui.session.configure({ 'uaDrift.pluginCommand': 'no-such-agent' });
+    await ui.open(repo.root);
+    await ui.expectStatus('1 stale graph');
+    await ui.runCommand('Refresh area graph');
+    await ui.pick('Refresh with Understand-Anything');
+    await ui.notification('no-such-agent was not found').getByRole('button', { name: 'Copy prompt' }).click();
+    await eventually(async () =>
+      assert.equal(
+        await ui.page.evaluate(() => navigator.clipboard.readText()),
+        '/understand-anything:understand $HOME',
+      ),
+    );
+
+    ui.session.configure({ 'uaDrift.pluginCommand': standIn('careless') });
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    await ui.pressOnRow('$HOME', 'Refresh area graph');
+    await ui.pick('Refresh with Understand-Anything');
+    await ui.answer('Refresh');
+    await ui.expectTerminal(/1 file was skipped/);
+    await ui.expectStatus('1 stale graph');
+    assert.ok(repo.exists(`$HOME/${MARKER}`));
+
+    await ui.runCommand('Install git hooks');
+    await ui.pick('For this clone');
+    assert.match(await ui.answer('Install'), /Create \.git\/hooks\/post-commit/);
+    await ui.notification('The hooks are installed.').waitFor();
+    repo.write({ '.git/hooks/post-merge': null });
+    await ui.row('Git hooks are broken').click();
+    await ui.notification('The doctor found 1 problem').waitFor();
+    await ui.page.locator('.view-line', { hasText: /problem\s+post-merge/ }).waitFor();
+    await ui.runCommand('Remove git hooks');
+    await ui.answer('Remove');
+    await ui.row('Git hooks are broken').waitFor({ state: 'detached' });
+    assert.ok(!repo.exists('.git/hooks/post-commit'));
+  },
+
+  async 'without areas it stays out of sight, and its welcome view builds the first graph'(ui) {
+    const repo = Repo.with(below('api'));
+    await ui.open(repo.root);
+    await ui.runCommand('Show log');
+    await ui.page.locator('.view-line', { hasText: /Found\s0\sareas/ }).waitFor();
+    assert.deepEqual([await ui.status.count(), await ui.activityIcon.count()], [0, 0]);
+
+    await ui.runCommand('Show areas');
+    await ui.sidebar.getByRole('button', { name: 'Build area graph' }).click();
+    await ui.pick('api');
+    await eventually(async () =>
+      assert.match(await ui.page.locator('.quick-input-box input').inputValue(), /api\/$/),
+    );
+    await ui.page
+      .locator('.quick-input-widget')
+      .getByRole('button', { name: /^(Choose|OK)$/ })
+      .click();
+    await ui.pick('Structure only');
+    await ui.expectRows('api');
+    await ui.expectStatus('Graph');
+    await ui.expectTerminal(/press any key/);
+
+    await ui.runCommand('Refresh area graph');
+    await ui.pick('Re-analyse 8 files');
+    await ui.answer('Refresh');
+    await eventually(() => assert.match(repo.read(`api/${GRAPH}`), /Read by the stand-in/));
+  },
+};

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { buildGraph, filesOf } from '../../support/graph';
+import { Repo } from '../../support/repo';
+import { below } from '../../support/sample';
+import { monorepo, NEW_FILE, STRUCTURAL } from '../support/fixtures';
+import { eventually, type Tests } from '../support/suite';
+import type { Editor } from './editor';
+
+export const TREE_TESTS: Tests<Editor> = {
+  async 'changes are grouped, structural ones first, each with its details and impact'(editor) {
+    const repo = Repo.with({ ...below('api'), 'api/notes.txt': 'Left out.\n' });
+    buildGraph(repo, 'api', { files: filesOf(repo, 'api').filter((file) => file !== 'notes.txt') });
+    repo.git('mv', 'api/src/time.ts', 'api/src/clock.ts');
+    repo
+      .write({ 'api/src/api.ts': `// A note.\n${repo.read('api/src/api.ts')}`, 'api/src/log.ts': null })
+      .commit();
+    repo.write({ 'api/src/db.ts': STRUCTURAL, 'api/src/new.ts': NEW_FILE });
+    await editor.open(repo.root);
+
+    await editor.expectAreas('api | 2 new, 2 changed, 2 removed · re-analyse 2 files');
+    const [verdict, ...groups] = await editor.rows('api');
+    assert.match(verdict, /^Re-analyse 2 files \| about [\d,]+ tokens$/);
+    assert.deepEqual(groups, ['Added | 1', 'Modified | 2', 'Moved | 1', 'Deleted | 1', 'Not in graph | 1']);
+    await editor.expectRows(['api', 'Modified'], ['db.ts | src', 'api.ts | src']);
+    await editor.expectRows(['api', 'Moved'], ['clock.ts | src ← src/time.ts']);
+    await editor.expectRows(
+      ['api', 'Modified', 'db.ts'],
+      [
+        'parameters changed: connect',
+        '3 nodes',
+        '1 edge from unchanged files',
+        'Layer: src',
+        'Tour: Visit src',
+      ],
+    );
+    assert.equal((await editor.item('api', 'Modified', 'db.ts')).resourceUri?.query, 'uncommitted');
+    assert.equal((await editor.item('api', 'Modified', 'api.ts')).resourceUri?.query, 'cosmetic');
+    assert.equal(
+      (await editor.item('api', 'Not in graph')).collapsibleState,
+      vscode.TreeItemCollapsibleState.Collapsed,
+    );
+
+    const { tooltip } = editor.surfaces.tree.resolveTreeItem(
+      await editor.item('api'),
+      (await editor.row('api'))!,
+    );
+    assert.match(
+      tooltip.value,
+      new RegExp(`Graph built .+, at commit ${repo.git('rev-parse', '--short=7', 'HEAD~')}`),
+    );
+  },
+
+  async '5,000 changes arrive a page at a time'(editor) {
+    const repo = monorepo(['api']);
+    repo.write(
+      Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`api/many/${index}.ts`, `${index}\n`])),
+    );
+    await editor.open(repo.root);
+    await editor.expectAreas('api | 5,000 new · rebuild');
+    assert.deepEqual((await editor.rows('api', 'Added')).slice(200), ['Show more | 4,800 files left']);
+    const { command } = await editor.item('api', 'Added', 'Show more');
+    await vscode.commands.executeCommand(command!.command, ...command!.arguments!);
+    assert.deepEqual((await editor.rows('api', 'Added')).slice(400), ['Show more | 4,600 files left']);
+  },
+
+  async 'the language status speaks of the open file, and only while it has drifted'(editor) {
+    const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL });
+    await editor.open(repo.root);
+    const { item } = editor.surfaces.fileStatus;
+    await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/db.ts')));
+    await eventually(() => assert.equal(item.detail, 'parameters changed: connect'));
+    assert.equal(item.command?.command, 'uaDrift.compare');
+    assert.ok(vscode.languages.match(item.selector, vscode.window.activeTextEditor!.document));
+    const { document } = await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/log.ts')));
+    await eventually(() => assert.equal(vscode.languages.match(item.selector, document), 0));
+  },
+
+  async 'a name stays text in the status bar'(editor) {
+    const name = '[x](y) $(bug)';
+    const repo = monorepo([name]).write({ [`${name}/src/db.ts`]: STRUCTURAL });
+    await editor.open(repo.root);
+    await editor.expectStatus('$(history) 1 stale graph');
+    const { value } = editor.surfaces.statusBar.item.tooltip as vscode.MarkdownString;
+    assert.ok(value.includes('**\\[x\\](y) \\$(bug)**'), value);
+    const [, query] = /\[Refresh area graph\]\(command:uaDrift\.refresh\?([^()\s]+)\)/.exec(value)!;
+    assert.deepEqual(JSON.parse(decodeURIComponent(query)), [{ dir: repo.path(name) }]);
+  },
+};

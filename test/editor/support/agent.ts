@@ -1,0 +1,55 @@
+// Stands in for an agent: `agent.js <behaviour> [prompt]`. No model is involved.
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { buildGraph, entryFor, filesOf } from '../../support/graph';
+import { Repo } from '../../support/repo';
+
+const [behaviour, prompt = ''] = process.argv.slice(2);
+const repo = new Repo(process.cwd());
+const area = prompt.split(' ')[1];
+
+const BEHAVIOURS: Record<string, () => unknown> = {
+  /** As the plugin should: analyses every file. It waits for as long as the test keeps `.git/hold`. */
+  async thorough() {
+    repo.write({ '.git/prompt': prompt });
+    while (repo.exists('.git/hold')) await sleep(100);
+    buildGraph(repo, area);
+  },
+
+  /** As the plugin may: fingerprints every file, and analyses none. */
+  careless() {
+    repo.editJson(`${area}/.ua/fingerprints.json`, (store) => {
+      for (const file of filesOf(repo, area))
+        store.files[file] = entryFor(file, repo.read(`${area}/${file}`));
+      store.gitCommitHash = repo.head();
+    });
+    repo.editJson(`${area}/.ua/meta.json`, (meta) => (meta.gitCommitHash = repo.head()));
+  },
+
+  /** Answers one work order of the pipeline. */
+  answer() {
+    const { task, nodes } = JSON.parse(fs.readFileSync(process.env.UA_DRIFT_ORDER!, 'utf8'));
+    const nodeIds = nodes.map(({ id }) => id);
+    const answers = {
+      analyze: {
+        nodes: nodes.map((node) => ({
+          ...node,
+          summary: 'Read by the stand-in.',
+          tags: ['sample'],
+          complexity: 'simple',
+        })),
+        edges: [],
+      },
+      layers: { layers: [{ id: 'layer:all', name: 'All', description: 'Everything.', nodeIds }] },
+      tour: {
+        tour: nodeIds
+          .slice(0, 5)
+          .map((id, index) => ({ order: index + 1, title: id, description: 'A step.', nodeIds: [id] })),
+      },
+    };
+    fs.readFileSync(0);
+    console.log(JSON.stringify(answers[task]));
+  },
+};
+
+void BEHAVIOURS[behaviour]();

@@ -1,0 +1,29 @@
+import { programPath } from './paths';
+
+/** The command line of the stand-in agent. */
+export const standIn = (behaviour: string) => `"${process.execPath}" "${programPath('agent')}" ${behaviour}`;
+
+/** An editor that stays off the network, shows nothing unasked, and can start no real agent. */
+export const QUIET_SETTINGS = {
+  'uaDrift.pluginCommand': standIn('thorough'),
+  'uaDrift.agentCommand': standIn('answer'),
+  'chat.disableAIFeatures': true,
+  'extensions.autoCheckUpdates': false,
+  'extensions.autoUpdate': false,
+  'extensions.ignoreRecommendations': true,
+  'git.openRepositoryInParentFolders': 'never',
+  'json.schemaDownload.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
+  'remote.autoForwardPorts': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'telemetry.telemetryLevel': 'off',
+  'terminal.integrated.enablePersistentSessions': false,
+  // Only without it is a terminal's text in the page.
+  'terminal.integrated.gpuAcceleration': 'off',
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'workbench.enableExperiments': false,
+  'workbench.reduceMotion': 'on',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+};

@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import type { Page } from 'playwright-core';
+import type { Session } from './code-server';
+import { eventually } from './suite';
+
+const exactly = (text: string) => new RegExp(`^\\s*${text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}\\s*$`);
+const plain = (text: string) => text.replaceAll('\u00a0', ' ').trim();
+
+/** VS Code's window, as a user sees and works it. */
+export class Workbench {
+  readonly page: Page;
+
+  constructor(readonly session: Session) {
+    this.page = session.page;
+  }
+
+  get status() {
+    return this.page.locator('.statusbar-item[id="ua-drift.ua-drift.status"]');
+  }
+
+  get activityIcon() {
+    return this.page.locator('.activitybar .action-item', {
+      has: this.page.locator('a[aria-label^="Graph Drift"]'),
+    });
+  }
+
+  get sidebar() {
+    return this.page.locator('.part.sidebar');
+  }
+
+  /** The content of the open drift report. */
+  get report() {
+    return this.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+  }
+
+  async open(folder: string) {
+    await this.page.goto(`${this.session.origin}/?folder=${encodeURIComponent(folder)}`);
+    await this.page.locator('.statusbar-item').first().waitFor();
+  }
+
+  async openSidebar() {
+    await this.status.click();
+    await this.treeRows.first().waitFor();
+  }
+
+  expectStatus(text: string) {
+    return eventually(async () => assert.equal(plain(await this.status.innerText()), text));
+  }
+
+  row(label: string) {
+    return this.treeRows
+      .filter({ has: this.page.locator('.label-name', { hasText: exactly(label) }) })
+      .first();
+  }
+
+  /** The labels of the rows in view, indented by their level. */
+  rows() {
+    return this.treeRows.evaluateAll((rows) =>
+      rows
+        .sort((a, b) => Number(a.dataset.index) - Number(b.dataset.index))
+        .map((row) => '  '.repeat(Number(row.ariaLevel) - 1) + row.querySelector('.label-name')?.textContent),
+    );
+  }
+
+  expectRows(...expected: string[]) {
+    return eventually(async () => assert.deepEqual(await this.rows(), expected));
+  }
+
+  async pressOnRow(label: string, action: string) {
+    await this.row(label).hover();
+    await this.row(label).getByRole('button', { name: action }).click();
+  }
+
+  /** Runs one of our commands from the palette, which lists them only once the extension has offered them. */
+  async runCommand(title: string) {
+    const name = `Graph Drift: ${title}`;
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(`>${name}`, { timeout: 5000 });
+      await this.choices
+        .filter({ hasText: exactly(name) })
+        .first()
+        .click({ timeout: 5000 });
+    });
+  }
+
+  /** Picks an item of a quick pick. Returns all that were on offer. */
+  async pick(label: string) {
+    const item = this.choices.filter({ hasText: exactly(label) }).first();
+    await item.waitFor();
+    const offered = (await this.choices.allInnerTexts()).map(plain);
+    await item.click();
+    return offered;
+  }
+
+  /** Presses a button of a dialog. Returns what the dialog said. */
+  async answer(button: string) {
+    const dialog = this.page.locator('.monaco-dialog-box');
+    const text = plain(await dialog.locator('.dialog-message-container').innerText());
+    await dialog.getByRole('button', { name: button, exact: true }).click();
+    return text;
+  }
+
+  notification(text: string | RegExp) {
+    return this.page.locator('.notification-toast', { hasText: text }).first();
+  }
+
+  expectTerminal(pattern: RegExp) {
+    const lines = this.page.locator('.terminal-wrapper.active .xterm-rows > div');
+    return eventually(async () =>
+      assert.match((await lines.allTextContents()).map(plain).join('\n'), pattern),
+    );
+  }
+
+  private get treeRows() {
+    return this.sidebar.locator('.customview-tree .monaco-list-rows > .monaco-list-row');
+  }
+
+  private get choices() {
+    return this.page.locator('.quick-input-list .label-name').filter({ hasText: /\S/, visible: true });
+  }
+}
