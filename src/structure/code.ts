@@ -99,7 +99,20 @@ const TOKEN = /[\w$\u0080-\uffff]+|[=-]>|\S/g;
 
 /** The tokens of some code, the same whatever its spacing, quote style and separators. */
 export function tokensOf(text: string): string[] {
-  return text.replace(FORMATTING, ' ').replace(/['`]/g, '"').match(TOKEN) ?? [];
+  const tokens = text.replace(FORMATTING, ' ').replace(/['`]/g, '"').match(TOKEN) ?? [];
+  return text.includes('?') ? withoutBranchBrackets(tokens) : tokens;
+}
+
+/** Formatters bracket the inner type of `A ? (B ? C : D) : E` only while it fits on one line. */
+function withoutBranchBrackets(tokens: readonly string[]): string[] {
+  const open: number[] = [];
+  const dropped = new Set<number>();
+  tokens.forEach((token, index) => {
+    if (token === '(') open.push(index);
+    const start = token === ')' ? open.pop() : undefined;
+    if (start && tokens[start - 1] === '?' && tokens[index + 1] === ':') dropped.add(start).add(index);
+  });
+  return tokens.filter((_, index) => !dropped.has(index));
 }
 
 export function unquote(text: string): string {

@@ -109,7 +109,7 @@ const ASPECTS: readonly (readonly [keyof Signature, string])[] = [
   ['modifiers', 'modifiers'],
 ];
 
-const VISIBILITY = /\b(public|private|protected|internal|fileprivate|open|pub( (crate|super|self))?)\b/g;
+const VISIBILITY = /\b(public|private|protected|internal|fileprivate|open|pub|crate|super)\b/g;
 
 function compareHeads(before: Declaration, after: Declaration): string[] {
   const name = qualifiedName(after);

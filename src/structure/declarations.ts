@@ -178,8 +178,8 @@ function parametersIn({ role, children }: Span): Span[] {
 /** Data counts where it is exported or belongs to a type. The rest is the file's own business. */
 function isPartOfOutline(declaration: Declaration, parent: Declaration | undefined): boolean {
   if (!isData(declaration)) return true;
-  if (declaration.kind === 'field' && declaration.owner === '') return false;
-  return declaration.exported || (parent !== undefined && parent.kind !== 'namespace' && !isData(parent));
+  if (!parent) return declaration.exported && (declaration.kind !== 'field' || declaration.owner !== '');
+  return declaration.exported || parent.kind === 'member' || (parent.kind !== 'namespace' && !isData(parent));
 }
 
 function isImportable({ kind, name, owner }: Declaration): boolean {

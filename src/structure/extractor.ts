@@ -33,7 +33,13 @@ export function extract({ root, matches }: Parsed, text: string, syntax: Syntax)
       ),
       ...exportList.indirect,
     ],
-    unparsed: root.hasError ? unparsedIn(root, matches, code) : [],
+    unparsed: [
+      ...(root.hasError ? unparsedIn(root, matches, code) : []),
+      ...rangesOf(matches, 'misread').map((range) => ({
+        line: code.lineAt(range.start),
+        code: tokensOf(code.slice(range)).join(' '),
+      })),
+    ],
   };
 }
 

@@ -100,8 +100,9 @@ function bindingsOf(match: QueryMatch, role: string, code: Code): Binding[] {
   const aliasNode = captured(match, 'alias');
   const alias = aliasNode ? unquote(code.slice(rangeOf(aliasNode))) : match.setProperties?.as;
   if (!list) return alias ? [{ name: match.setProperties?.specifier ?? '*', alias }] : [];
-  return code
-    .slice(rangeOf(list))
+  const text = code.slice(rangeOf(list));
+  // Dart's `hide` holds for each name after it.
+  return (/^hide\s/.test(text) ? text.replaceAll(',', ', hide ') : text)
     .split(/[,{}[\]()]/)
     .map(squeeze)
     .filter(Boolean)

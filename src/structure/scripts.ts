@@ -15,7 +15,8 @@ const COMMENT_OR_SCRIPT = /<!--[^]*?(?:-->|$)|<script(?=[\s>])((?:"[^"]*"|'[^']*
 const CODE_TYPE = /^(module|(text|application)\/(java|type)script|ts)$/;
 
 export function scriptsOf(source: string, language: string): Scripts {
-  const [head = '', fence = '', frontMatter = ''] = (language === 'astro' && FRONT_MATTER.exec(source)) || [];
+  const found = language === 'astro' ? FRONT_MATTER.exec(source) : null;
+  const [head = '', fence = '', frontMatter = ''] = found ?? [];
   let text = blank(fence) + frontMatter;
   let hasJsx = false;
   const imports: Import[] = [];

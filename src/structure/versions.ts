@@ -11,7 +11,7 @@ const DOUBTFUL = /^(?:\d+|\*|\d+\.\d+\.\d+\.\d+)$/;
 const VERSION_KEY = /version|dependenc|engines|require|overrides|resolutions|catalog/i;
 
 /** What stands before the version in `pnpm@9.1`, `actions/cache@v4`, `node:20.1`, `flask>=2` and `workspace:*`. */
-const PINNED = /^([\w@./:[\],-]+?)(?:@|:(?=[~^*]|v?\d+\.\d)| ?(?=[<>~=!]=|[<>]))/;
+const PINNED = /^([\w@./:[\],-]+?)(?:@(?=[^/@]*$)|:(?=[~^*]|v?\d+\.\d)| ?(?=[<>~=!]=|[<>]))/;
 
 const LONGEST = 200;
 

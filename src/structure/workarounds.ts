@@ -12,7 +12,7 @@ const WORKAROUNDS: Readonly<Record<string, readonly Workaround[]>> = {
   typescript: [
     EXPORT_TYPE_STAR,
     // A generic call signature after a member that ends without a semicolon.
-    [/ (?=<[\w\n])(?<=\n +)(?<!(?:[=(,:;{|&?]|=>)\s+)/g, () => ';'],
+    [/[ \t](?=<[\w\n])(?<=\n[ \t]+)(?<!(?:[=(,:;{|&?]|=>)\s+)/g, () => ';'],
   ],
   tsx: [EXPORT_TYPE_STAR],
   dart: [[/^library;/gm, blank]],
@@ -21,7 +21,7 @@ const WORKAROUNDS: Readonly<Record<string, readonly Workaround[]>> = {
   // The empty tuple as an argument.
   swift: [DIRECTIVES, [/(?<=\(|: )\(\)(?=[,)])/g, () => '0 ']],
   // The empty collection.
-  'c-sharp': [DIRECTIVES, [/(?=\[\])(?<=[=(,]|[=>,?:] |return |\n +)../g, () => '0 ']],
+  'c-sharp': [DIRECTIVES, [/(?=\[\])(?<=[=(,]|[=>,?:] |return |\n[ \t]+)../g, () => '0 ']],
   c: [EXTERN_C],
   cpp: [EXTERN_C],
 };

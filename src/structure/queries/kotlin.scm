@@ -32,3 +32,6 @@
 
 ; The grammar wants a line end before the closing brace; Kotlin does not.
 [(class_body) (enum_class_body)] @lenient
+
+; The grammar takes some annotated classes for expressions, and reports no error.
+(source_file (prefix_expression (annotation)) @misread)

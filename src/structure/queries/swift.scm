@@ -14,7 +14,8 @@
 (class_declaration "enum" name: (_) @name) @enum
 (class_declaration "extension" name: (_) @name) @extension
 (protocol_declaration name: (_) @name) @interface
-(typealias_declaration name: (type_identifier) @name "=" (_) @datatype) @type
+(typealias_declaration name: (type_identifier) @name) @type
+(typealias_declaration "=" (_) @datatype)
 (associatedtype_declaration name: (type_identifier) @name) @type
 
 (function_declaration "func" . _ @name) @function

@@ -46,7 +46,8 @@
 (expression_statement
   .
   [(call_expression . (parenthesized_expression . (_ body: (statement_block) @members @indirect)))
-   (parenthesized_expression . (call_expression . (function_expression body: (_) @members @indirect)))])
+   (parenthesized_expression . (call_expression . (function_expression body: (_) @members @indirect)))
+   (unary_expression (call_expression . (function_expression body: (_) @members @indirect)))])
 
 ; Types
 
