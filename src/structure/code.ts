@@ -10,12 +10,11 @@ export interface Range {
 export class Code {
   private readonly text: string;
   private readonly lineStarts = [0];
+  private readonly indirect: Uint8Array;
 
-  constructor(
-    source: string,
-    comments: readonly Range[],
-    private readonly indirect: readonly Range[],
-  ) {
+  constructor(source: string, comments: readonly Range[], indirect: readonly Range[]) {
+    this.indirect = new Uint8Array(source.length);
+    for (const { start, end } of indirect) this.indirect.fill(1, start, end);
     let text = '';
     for (const { start, end } of comments.toSorted((a, b) => a.start - b.start)) {
       if (end <= text.length) continue;
@@ -28,7 +27,7 @@ export class Code {
   }
 
   isIndirect(offset: number): boolean {
-    return this.indirect.some(({ start, end }) => start <= offset && offset < end);
+    return this.indirect[offset] === 1;
   }
 
   slice({ start, end }: Range): string {

@@ -60,8 +60,8 @@ function unparsedIn(root: Node, matches: readonly QueryMatch[], code: Code): Unp
     const broken = node.isError ? [] : node.children.filter((child) => child.hasError);
     for (const child of broken.reverse()) pending.push(child);
     if (broken.length > 0 || lenient.has(node.id)) continue;
-    const line = code.lineAt(node.startIndex);
-    // A token that the parser missed has no text, so its line stands for it.
+    // A token that the parser missed has no text, so the last line of code before it stands for it.
+    const [, line] = code.lineRange({ start: 0, end: node.startIndex + (node.isMissing ? 0 : 1) });
     const text = node.isError ? code.slice(rangeOf(node)) : `${node.type} ${code.line(line)}`;
     found.push({ line, code: tokensOf(text).join(' ') || text.replace(/\s/g, '') });
   }

@@ -7,7 +7,7 @@ import { TimeLimitError, withParsed } from './parser';
 import { scriptsOf } from './scripts';
 import { withWorkarounds } from './workarounds';
 
-const TIME_LIMIT_MS = 5000;
+const TIME_LIMIT_MS = 10_000;
 
 const EMPTY = {
   packageName: '',

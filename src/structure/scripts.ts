@@ -11,7 +11,7 @@ export interface Scripts {
 }
 
 const FRONT_MATTER = /^(\s*(?:<!--[^]*?-->\s*)?---)([^]*?\n)[ \t]*---/;
-const COMMENT_OR_SCRIPT = /<!--[^]*?(?:-->|$)|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^"'>])*)>/g;
+const COMMENT_OR_SCRIPT = /<!--[^]*?(?:-->|$)|<script(?=[\s>])((?:"[^"]*"?|'[^']*'?|[^"'>]+)*)>?/g;
 const CODE_TYPE = /^(module|(text|application)\/(java|type)script|ts)$/;
 
 export function scriptsOf(source: string, language: string): Scripts {

@@ -205,6 +205,8 @@ function compareClasses(
       ),
     ),
   ];
+  const byName = groupBy(outline.declarations, bareName);
+  const byOwner = groupBy(outline.declarations, ({ owner }) => bareName({ name: owner }));
   const names = new Set([...outline.declarations, ...now].map(bareName));
   const earlier = groupBy(stored, bareName);
   return [
@@ -213,13 +215,11 @@ function compareClasses(
     ...[...groupBy(now, bareName)].flatMap(([type, group]) => {
       const old = earlier.get(type);
       if (!old) return [];
-      // A class's own parameters may be recorded as properties.
       const present = new Set([
         ...membersOf(group),
-        ...outline.declarations.flatMap((found) => {
-          if (bareName({ name: found.owner }) === type) return found.name;
-          return bareName(found) === type ? found.parameterNames : [];
-        }),
+        ...(byOwner.get(type) ?? []).map(({ name }) => name),
+        // A class's own parameters may be recorded as properties.
+        ...(byName.get(type) ?? []).flatMap(({ parameterNames }) => parameterNames),
       ]);
       return [
         ...missingFrom(membersOf(old), membersOf(group), String).map((name) => `new member: ${type}.${name}`),

@@ -16,8 +16,12 @@ const WORKAROUNDS: Readonly<Record<string, readonly Workaround[]>> = {
   ],
   tsx: [EXPORT_TYPE_STAR],
   dart: [[/^library;/gm, blank]],
-  // A primary constructor on a line of its own.
-  kotlin: [[/\n(?=(?: *@.*\n)* *(?:\w+ )?constructor\()(?<=\bclass .*[\w>]\n(?: *@.*\n)*)/g, () => ' ']],
+  kotlin: [
+    // A primary constructor on a line of its own.
+    [/\n(?=(?: *@.*\n)* *(?:\w+ )?constructor\()(?<=\bclass .*[\w>]\n(?: *@.*\n)*)/g, () => ' '],
+    // An annotation's arguments, which may be taken for an expression that the annotation stands before.
+    [/\((?<=^@.*\w\()(?<=@[\w.:]+\()(?:[^()]|\([^()]*\))*\)/gm, (found) => '_'.repeat(found.length)],
+  ],
   // The empty tuple as an argument.
   swift: [DIRECTIVES, [/(?<=\(|: )\(\)(?=[,)])/g, () => '0 ']],
   // The empty collection.

@@ -105,20 +105,23 @@ async function probeFiles() {
   return rows;
 }
 
-/** Processor time, the best of five rounds each. */
+/** Sums each file's best of five rounds, which other work on the machine disturbs least. */
 async function time({ syntax }, files) {
   const grammar = await Language.load(path.join(project, 'dist', 'grammars', `${syntax.grammar}.wasm`));
   const parser = new Parser().setLanguage(grammar);
-  const measure = async (work) => {
-    const start = process.cpuUsage();
-    for (const { file, text } of files) await work(file, text);
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1000;
+  const best = async (work) => {
+    const times = [];
+    for (let round = 0; round < 5; round++) {
+      const start = performance.now();
+      await work();
+      times.push(performance.now() - start);
+    }
+    return Math.min(...times);
   };
-  let [parse, outline] = [Infinity, Infinity];
-  for (let round = 0; round < 5; round++) {
-    parse = Math.min(parse, await measure((_, text) => parser.parse(text).delete()));
-    outline = Math.min(outline, await measure(outlineFile));
+  let [parse, outline] = [0, 0];
+  for (const { file, text } of files) {
+    parse += await best(() => parser.parse(text).delete());
+    outline += await best(() => outlineFile(file, text));
   }
   return { 'outline ms': Math.round(outline), 'times the parse': Number((outline / parse).toFixed(2)) };
 }

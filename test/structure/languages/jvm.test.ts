@@ -41,7 +41,8 @@ checkTable('A.java', {
   },
 });
 
-const MISREAD = '@A @B(C) annotation class D\n\n@A @B(C) annotation class E\n\n@D\n@E\nclass F {\n  fun a() {}\n}';
+const MISREAD =
+  '@A @B(C) annotation class D\n\n@A @B(C) annotation class E\n\n@D\n@E\nclass F {\n  fun a() {}\n}';
 
 checkTable('a.kt', {
   size: [(body) => `fun f() {\n${body}}`, 'g()', '// note'],
@@ -83,7 +84,8 @@ checkTable('a.kt', {
     'a class that the grammar misreads': [
       MISREAD,
       MISREAD.replace('fun a()', 'fun b()'),
-      'parse error at line 1',
+      'new method: F.b',
+      'removed method: F.a',
     ],
     'syntax error': ['fun f() {}', 'fun f() { val = }', 'parse error at line 1'],
   },

@@ -224,6 +224,7 @@ checkTable('page.vue', {
   cosmetic: {
     'markup and style': ['<template><a /></template>', '<template><b /></template><style>a {}</style>'],
     'a script in a comment': ['', '<!-- <script>function f() {}</script> -->'],
+    'a tag that never ends': ['', '<script a="'.repeat(50_000)],
     'a script of data': ['', '<script type="application/ld+json">{"a": 1}</script>'],
   },
   structural: {
