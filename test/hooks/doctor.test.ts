@@ -1,0 +1,127 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { diagnose } from '../../src/hooks/doctor';
+import { hooksProblem } from '../../src/hooks/health';
+import { Repo, tempFolder } from '../support/repo';
+import { onPosix, Project } from './project';
+
+const problemsOf = async (project: Repo) =>
+  (await diagnose(project.root)).filter(({ level }) => level === 'problem');
+
+function installed(...flags: string[]) {
+  const project = Project.create();
+  project.install(...flags);
+  return project.commit();
+}
+
+test('a sound install has no problem, stale areas or not', async () => {
+  const project = installed().change('api/a.ts');
+  const { code, stdout } = project.cli(['doctor']);
+  expect(code).toBe(0);
+  for (const subject of ['git', 'Node', 'plugin', 'api', 'web', 'post-merge', 'notice']) {
+    expect(stdout).toMatch(new RegExp(`^(ok|note) +${subject} `, 'm'));
+  }
+  expect(await hooksProblem(project.root)).toBeUndefined();
+});
+
+const HOOK = '.git/hooks/post-merge';
+const edit = (file: string, from: string, to: string) => (project: Project) =>
+  project.write({ [file]: project.read(file).replace(from, to) });
+
+// The fault, how to cause it, the flags of the install, and whether the editor's sidebar shows it.
+const FAULTS: [RegExp, (project: Project) => unknown, string[], boolean][] = [
+  [/not installed/, (project) => project.uninstall(), [], false],
+  [/post-merge is missing/, (project) => project.write({ [HOOK]: null }), [], true],
+  [/does not call/, (project) => project.script(HOOK, '#!/bin/sh\ntrue\n'), [], true],
+  [/not the current ones/, edit(HOOK, 'hook post-merge', 'old'), [], true],
+  [/ua-drift.sh is missing/, (project) => project.write({ '.git/ua-drift': null }), [], true],
+  [/cli.js is missing/, (project) => project.write({ '.git/ua-drift/cli.js': null }), [], true],
+  [/not the current one/, (project) => project.write({ '.git/ua-drift/cli.js': '' }), [], false],
+  [/no notice/, (project) => project.write({ '.claude': null }), [], true],
+  [
+    /check.mjs is missing/,
+    (project) => project.write({ 'scripts/hooks/ua-stale-check.mjs': null }),
+    ['--shared'],
+    true,
+  ],
+  [
+    /hooks\/post-merge does not/,
+    (project) => project.write({ 'scripts/hooks/post-merge': null }),
+    ['--shared'],
+    true,
+  ],
+  [
+    /not the current one/,
+    edit('scripts/hooks/ua-stale-check.mjs', '(ua-drift) ', '(ua-drift) 0.0.0-'),
+    ['--shared'],
+    false,
+  ],
+];
+if (onPosix) FAULTS.push([/not executable/, (project) => fs.chmodSync(project.path(HOOK), 0o644), [], true]);
+
+test.each(FAULTS)('finds %s, and its command mends it', async (message, cause, flags, inSidebar) => {
+  const project = installed(...flags);
+  cause(project);
+  const problems = await problemsOf(project);
+  expect(problems).toMatchObject([{ message: expect.stringMatching(message) }]);
+  expect(await hooksProblem(project.root)).toEqual(inSidebar ? problems[0] : undefined);
+
+  const { code, stdout } = project.cli(['doctor']);
+  expect([code, project.shell(/^ +(node .*)/m.exec(stdout)![1]).code]).toEqual([1, 0]);
+  expect(await problemsOf(project)).toEqual([]);
+});
+
+test("a later release of the team's detector is no problem", async () => {
+  const project = installed('--shared');
+  edit('scripts/hooks/ua-stale-check.mjs', '(ua-drift) ', '(ua-drift) 99')(project);
+  expect(await problemsOf(project)).toEqual([]);
+});
+
+test.each<[RegExp, Record<string, string>]>([
+  [/autoUpdate/, { 'api/.ua/config.json': '{ "autoUpdate": true }' }],
+  [/both data folders/, { 'api/.understand-anything/config.json': '{}' }],
+  [/unknown: .*is empty/, { 'api/.ua/fingerprints.json': '' }],
+  [/does not parse/, { '.claude/settings.local.json': '{' }],
+  [/switches off/, { '.claude/settings.json': '{ "disableAllHooks": true }' }],
+])('finds %s', async (message, files) => {
+  expect(await problemsOf(installed().write(files))).toMatchObject([
+    { message: expect.stringMatching(message) },
+  ]);
+});
+
+test.each<[RegExp, (project: Project) => unknown]>([
+  [/no hook of this repository runs at all/, (project) => project.git('config', 'core.hooksPath', 'gone')],
+  [/no hook of this repository runs at all/, (project) => project.git('config', 'core.hooksPath', '')],
+  [
+    /Git tracks api\/.ua\/STALE.json/,
+    (project) => project.write({ 'api/.ua/STALE.json': '{}' }).git('add', '-f', 'api/.ua/STALE.json'),
+  ],
+])('finds %s, and the git command in its fix mends it', async (message, cause) => {
+  const project = installed();
+  cause(project);
+  const problems = await problemsOf(project);
+  expect(problems).toMatchObject([{ message: expect.stringMatching(message) }]);
+  project.shell(/`(git .*)`/.exec(problems[0].fix!)![1]);
+  expect(await problemsOf(project)).toEqual([]);
+});
+
+test('the sidebar shows a dead core.hooksPath even where nothing is installed', async () => {
+  const project = Project.create().husky().write({ '.husky/_': null });
+  expect(await hooksProblem(project.root)).toMatchObject({ fix: expect.stringContaining('npx husky') });
+  expect(await hooksProblem(tempFolder())).toBeUndefined();
+});
+
+test('finds that husky has dropped the call from its generated hook', async () => {
+  const project = Project.create({ '.husky/post-merge': 'true\n' }).husky();
+  expect(project.install()).toContain('Install again after that');
+  expect(await hooksProblem(project.root)).toBeUndefined();
+  expect(await hooksProblem(project.husky().root)).toMatchObject({
+    subject: 'post-merge',
+    command: ['install'],
+  });
+});
+
+test('finds that git is missing', () => {
+  const { code, stdout } = Project.create().cli(['doctor'], { env: { PATH: tempFolder() } });
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/^problem +git +git was not found/)]);
+});

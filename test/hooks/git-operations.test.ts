@@ -1,0 +1,212 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { buildGraph } from '../support/graph';
+import { CLI, Repo, tempFolder } from '../support/repo';
+import { onPosix, pathWith, Project } from './project';
+
+function installed(project: Project, ...flags: string[]) {
+  project.install(...flags);
+  return project.commit();
+}
+
+const SETUPS: Record<string, () => Project> = {
+  local: () => installed(Project.create()),
+  shared: () => installed(Project.create(), '--shared'),
+  'shared, with core.hooksPath naming the folder': () => {
+    const project = Project.create();
+    project.git('config', 'core.hooksPath', 'scripts/hooks');
+    return installed(project, '--shared');
+  },
+  "a teammate's clone": () => {
+    const origin = Project.create();
+    const [, command] = /runs once: (.+)/.exec(origin.install('--shared'))!;
+    const clone = origin.commit().clone().withGraphs();
+    expect(clone.shell(command).code).toBe(0);
+    return clone;
+  },
+  'a linked worktree': () => installed(Project.create()).worktree().withGraphs(),
+  'a linked worktree, shared': () => installed(Project.create(), '--shared').worktree().withGraphs(),
+  'installed from a linked worktree': () => installed(Project.create().worktree().withGraphs()),
+  husky: () => installed(Project.create().husky()),
+  'husky, which then writes its folder anew': () => installed(Project.create().husky()).husky(),
+  "husky, in a teammate's clone": () =>
+    installed(Project.create().husky(), '--shared').clone().husky().withGraphs(),
+};
+
+test.each(Object.keys(SETUPS))('markers follow git: %s', (setup) => {
+  const project = SETUPS[setup]();
+  expect(project.status()).toBe('');
+  project.unhooked('switch -q -c start');
+  project.unhooked('switch -q -c upstream');
+  project.change('api/a.ts');
+  project.unhooked('switch -q -c side start');
+  project.change('api/b.ts');
+  project.unhooked('switch -q -c work start');
+
+  expect(project.hooked('pull --ff-only . upstream')).toEqual(['api: 1 changed']);
+  expect([project.marked(), project.marked('web')]).toEqual([['a.ts'], null]);
+
+  expect(project.hooked('merge --no-edit side')).toEqual(['api: 2 changed']);
+  expect(project.hooked('switch start')).toEqual([]);
+  expect(project.marked()).toBeNull();
+
+  expect(project.hooked('switch side')).toEqual(['api: 1 changed']);
+  expect(project.hooked('pull --rebase . upstream')).toEqual(['api: 2 changed']);
+  expect(project.marked()).toEqual(['a.ts', 'b.ts']);
+
+  project.write({ 'web/page.ts': 'changed' });
+  expect(project.hooked('commit -a --amend --no-edit')).toEqual(['api: 2 changed', 'web: 1 changed']);
+  expect(project.json('web/.ua/STALE.json').headCommit).toBe(project.head());
+
+  project.write({ 'web/.ua/STALE.json': null, 'api/a.ts': 'edited' });
+  expect(project.hooked('checkout -- api/a.ts')).toEqual([]);
+  expect(project.marked('web')).toBeNull();
+
+  expect(project.status()).toBe('');
+  expect(project.cli(['doctor']).stdout).not.toMatch(/^problem +(?!notice)/m);
+});
+
+describe('a series of commits is checked once, at its end', () => {
+  function branches(length: number) {
+    const project = installed(Project.create());
+    project.unhooked('branch start');
+    project.unhooked('switch -q -c topic');
+    for (let index = 0; index < length; index++) project.change(`api/new${index}.ts`);
+    project.unhooked('switch -q main');
+    return project.change('api/a.ts');
+  }
+
+  test.each([
+    ['rebase main topic', 50, ['api: 50 new, 1 changed']],
+    ['rebase --exec true main topic', 3, ['api: 3 new, 1 changed']],
+    ['cherry-pick start..topic', 5, ['api: 5 new, 1 changed']],
+    ['rebase main start', 1, ['api: 1 changed']],
+    // This kind of rebase does not yet show when it checks out its base.
+    ['rebase --apply main topic', 5, ['api: 1 changed', 'api: 5 new, 1 changed']],
+  ])('%s', (command, length, lines) => {
+    const project = branches(length);
+    expect(project.hooked(command)).toEqual(lines);
+    expect(project.json('api/.ua/STALE.json').headCommit).toBe(project.head());
+  });
+
+  test('am', () => {
+    const project = branches(5);
+    project.write({ '.git/patches': `${project.git('format-patch', '--stdout', 'start..topic')}\n` });
+    expect(project.hooked('am .git/patches')).toEqual(['api: 5 new, 1 changed']);
+  });
+
+  test.each([
+    ['fixup', '2,$s/^pick/fixup/', ['api: 3 new']],
+    ['drop of the last commit', '3s/^pick/drop/', ['api: 2 new']],
+  ])('an interactive rebase with a %s', (_, edit, lines) => {
+    const env = { GIT_SEQUENCE_EDITOR: `sed -i.old '${edit}'` };
+    expect(branches(3).hooked('rebase -i start topic', env)).toEqual(lines);
+  });
+
+  test.each([
+    ['--continue', 'api: 2 new, 1 changed'],
+    ['--skip', 'api: 2 new, 1 changed'],
+  ])('rebase %s after a conflict in the last commit', (flag, line) => {
+    const project = branches(2);
+    project.unhooked('switch -q topic');
+    project.change('api/a.ts', 'in conflict');
+    expect(project.run('git', ['rebase', 'main']).code).toBe(1);
+    project.write({ 'api/a.ts': 'resolved' }).git('add', '-A');
+    expect(project.hooked(`rebase ${flag}`)).toEqual([line]);
+  });
+});
+
+test('an area that is added later is reported', () => {
+  const project = installed(Project.create()).change('docs/guide.md');
+  buildGraph(project, 'docs').write({ 'docs/guide.md': 'new text' });
+  expect(project.hooked('commit -am Edit')).toEqual(['docs: 1 changed']);
+});
+
+test('`git worktree add` checks the new work tree, not the one it runs in', () => {
+  const project = installed(Project.create({ '.gitignore': '' }))
+    .change('api/a.ts')
+    .write({ 'web/page.ts': 'edited' });
+  const linked = project.worktree();
+  expect([linked.marked(), linked.marked('web'), project.marked()]).toEqual([['a.ts'], null, null]);
+});
+
+test("on a branch without the team's scripts, the clone's own copy checks", () => {
+  const project = Project.create();
+  project.unhooked('switch -q -c old');
+  project.change('api/a.ts').unhooked('switch -q main');
+  expect(installed(project, '--shared').hooked('switch old')).toEqual(['api: 1 changed']);
+});
+
+test('the hooks outlive the package that installed them, and a move of the clone', () => {
+  const project = Project.create();
+  const cache = tempFolder();
+  fs.cpSync(path.dirname(CLI), cache, { recursive: true });
+  expect(project.run(process.execPath, [path.join(cache, 'cli.js'), 'install']).code).toBe(0);
+  fs.rmSync(cache, { recursive: true });
+  const moved = new Project(`${project.root} moved`);
+  fs.renameSync(project.root, moved.root);
+
+  expect(moved.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit')).toEqual(['api: 1 changed']);
+  expect(moved.claudeSees()).toContain('api: 1 changed');
+  moved.uninstall();
+  expect(moved.exists('.claude')).toBe(false);
+});
+
+describe.runIf(onPosix)('finding Node', () => {
+  test.each([[[]], [['--shared']]])('with none on PATH: install %j', (flags) => {
+    const project = installed(Project.create(), ...flags).write({ 'api/a.ts': 'edited' });
+    expect(project.hooked('commit -am Edit', { PATH: pathWith('sh') })).toEqual(['api: 1 changed']);
+  });
+
+  test("an editor's Electron is told to act as Node", () => {
+    const project = installed(Project.create()).write({ 'api/a.ts': 'edited' });
+    project.script('.git/electron', '#!/bin/sh\necho "api: as Node $ELECTRON_RUN_AS_NODE"\n');
+    project.write({ '.git/ua-drift/node-path': `${project.path('.git/electron')}\n` });
+    expect(project.hooked('commit -am Edit')).toEqual(['api: as Node 1']);
+  });
+});
+
+describe('git succeeds whatever is broken', () => {
+  const NOT_CHECKED = /^ua-drift: the knowledge graphs were not checked/;
+  test.each<[string, Record<string, string | null>, RegExp[]]>([
+    ['a corrupt store', { 'api/.ua/fingerprints.json': '{' }, [/^api: unknown \(.*cut off/]],
+    ['no data folder', { 'api/.ua': null, 'web/.ua': null }, []],
+    ['a data folder that cannot be written', { 'api/.ua/drift': 'a file' }, [/^api: 1 changed$/]],
+    ['a Node that is gone', { '.git/ua-drift/node-path': '/gone/node\n' }, [/^api: 1 changed$/]],
+    ['a corrupt program', { '.git/ua-drift/cli.js': '}{' }, [NOT_CHECKED]],
+    ['no program', { '.git/ua-drift/cli.js': null, '.git/ua-drift/ua-stale-check.mjs': null }, [NOT_CHECKED]],
+    ['no launcher', { '.git/ua-drift': null }, []],
+    ['a program that never ends', { '.git/ua-drift/cli.js': 'for (;;);' }, [NOT_CHECKED]],
+  ])('%s', (_, files, lines) => {
+    const project = installed(Project.create()).change('api/a.ts').write(files);
+    // The exit status of post-checkout becomes git's own.
+    expect(project.hooked('switch -c other')).toEqual(lines.map((line) => expect.stringMatching(line)));
+  });
+});
+
+describe('`hook` itself', () => {
+  test.each([
+    [['post-merge', '0'], 'api: 1 changed\n'],
+    [['post-rewrite', 'amend'], 'api: 1 changed\n'],
+    [['post-checkout', 'a', 'b', '0'], ''],
+    [['post-checkout'], ''],
+    [['pre-push', '--what'], ''],
+    [[], ''],
+  ])('%j exits 0', (args, stdout) => {
+    const project = Project.create().change('api/a.ts');
+    expect(project.cli(['hook', ...args])).toMatchObject({ code: 0, stdout });
+  });
+
+  test('exits 0 outside git', () => {
+    expect(new Repo().cli(['hook', 'post-merge'])).toEqual({ code: 0, stdout: '', stderr: '' });
+  });
+
+  test.runIf(onPosix)('gives up on a git that hangs, and calls nothing fresh', () => {
+    const project = Project.create().script('.git/bin/git', '#!/bin/sh\nexec sleep 60\n');
+    const env = { PATH: `${project.path('.git/bin')}:${pathWith('sleep')}` };
+    const { code, stdout, stderr } = project.cli(['hook', 'post-commit'], { env });
+    expect(code).toBe(0);
+    expect(stdout + stderr).toMatch(/^api: unknown.*\nweb: unknown|were not checked/);
+  });
+});

@@ -1,0 +1,327 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { CLI, Repo, tempFolder } from '../support/repo';
+import { DETECTOR, onPosix, Project } from './project';
+
+const SETTINGS =
+  '{\r\n\t"model": "x",\r\n\t"hooks": { "SessionStart": [{ "hooks": [{ "type": "command", "command": "echo hi" }] }] }\r\n}';
+const LEGACY = {
+  'scripts/hooks/ua-stale-check.mjs': 'console.log("theirs");\n',
+  'scripts/hooks/ua-session-notice.sh': '#!/bin/sh\necho "[understand-anything] theirs"\n',
+  '.claude/settings.json': JSON.stringify({
+    hooks: {
+      SessionStart: [
+        {
+          hooks: [
+            { type: 'command', command: 'sh "$CLAUDE_PROJECT_DIR"/scripts/hooks/ua-session-notice.sh' },
+          ],
+        },
+      ],
+    },
+  }),
+};
+
+const withHooksPath = (project: Project, value: string) => (
+  project.git('config', 'core.hooksPath', value),
+  project
+);
+const editAndCommit = (project: Project) => project.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit');
+
+const STARTS: Record<string, () => Project> = {
+  'a plain clone': () => Project.create(),
+  'no hooks folder and no info folder': () =>
+    Project.create().write({ '.git/hooks': null, '.git/info': null }),
+  'hooks and settings of its own': () =>
+    Project.create({ '.claude/settings.json': SETTINGS, '.gitignore': '.ua/\n*.local.json\n' })
+      .script('.git/hooks/post-commit', '#!/bin/bash\necho \xe9 >/dev/null', 0o750)
+      .script('.git/hooks/post-merge', '#!/bin/sh', 0o700)
+      .write({ '.claude/settings.local.json': '{"permissions":{"allow":[]}}', '.git/info/exclude': 'x' }),
+  'a tracked hooks folder': () =>
+    withHooksPath(Project.create().script('.githooks/post-merge', '#!/bin/sh\ntrue\n').commit(), '.githooks'),
+  'tracked local settings': () => Project.create({ '.claude/settings.local.json': '{}\n' }),
+  'settings that a rule exposes': () => Project.create({ '.gitignore': '.ua/\n!.claude/**\n' }),
+  'husky with a tracked hook': () => Project.create({ '.husky/post-commit': 'true\n' }).husky(),
+  'no file modes, as on Windows': () => {
+    const project = Project.create();
+    project.git('config', 'core.fileMode', 'false');
+    return project;
+  },
+};
+
+describe.each(Object.keys(STARTS))('%s', (start) => {
+  test.each([[[]], [['--shared']]])('install %j can be previewed, repeated and taken back', (mode) => {
+    const project = STARTS[start]();
+    const flags = [...mode, '--after-tool'];
+    const before = project.picture();
+    const preview = project.install(...flags, '--dry-run');
+    expect(project.picture()).toEqual(before);
+
+    const done = project.install(...flags);
+    expect(done.replace(/^.*/, '')).toBe(preview.replace(/^.*/, ''));
+    if (mode.length === 0) expect(project.status()).toBe('');
+    const after = project.picture();
+    expect(project.install(...flags)).toMatch(/^Nothing to change/);
+    project.uninstall('--dry-run');
+    expect(project.picture()).toEqual(after);
+
+    project.uninstall();
+    expect(project.picture()).toEqual(before);
+    expect(project.status()).toBe('');
+  });
+
+  test('a local install, then a shared one: one check, one notice, and both are taken back', () => {
+    const project = STARTS[start]();
+    const before = project.picture();
+    project.install();
+    project.install('--shared');
+    expect(project.claudeCommands().filter((command) => command.includes('notice'))).toHaveLength(1);
+    expect(project.status()).not.toContain('settings.local.json');
+    project.uninstall();
+    expect(project.picture()).toEqual(before);
+
+    project.install();
+    expect(editAndCommit(project)).toEqual(['api: 1 changed']);
+    project.install('--shared');
+    project.git('add', '-A');
+    expect(project.hooked('commit -m Share')).toEqual(['api: 1 changed']);
+    expect(project.commit().cli(['doctor'])).toMatchObject({ code: 0 });
+  });
+});
+
+describe('an existing hook', () => {
+  test.each([
+    ['ends in exit', '#!/bin/sh\necho ran >.git/log\nexit 3\n'],
+    ['ends in exec', '#!/usr/bin/env bash\nset -euo pipefail\nexec sh -c "echo ran >.git/log; exit 3"'],
+    ['has no shebang', 'echo ran >.git/log\nexit 3\n'],
+  ])('that %s keeps its exit status, and ours runs', (_, text) => {
+    const project = Project.create().change('api/a.ts').script('.git/hooks/post-checkout', text);
+    project.install();
+    expect(project.run('git', ['switch', '-c', 'other']).code).not.toBe(0);
+    expect([project.read('.git/log'), project.marked()]).toEqual(['ran\n', ['a.ts']]);
+  });
+
+  test.each([[[]], [['--shared']]])('keeps its stdin and its arguments: install %j', (flags) => {
+    const project = Project.create().script(
+      '.git/hooks/post-rewrite',
+      '#!/bin/sh\necho "$1" $(cat) >.git/log\n',
+    );
+    project.install(...flags);
+    const old = project.head();
+    project.hooked('commit --amend -m Other');
+    expect(project.read('.git/log')).toBe(`amend ${old} ${project.head()}\n`);
+  });
+
+  test("keeps the user's later edits when ours goes, also across another install", () => {
+    const project = Project.create().script('.git/hooks/post-merge', '#!/bin/sh\necho old\n');
+    project.install();
+    for (const hook of ['post-merge', 'post-commit'])
+      fs.appendFileSync(project.path(`.git/hooks/${hook}`), 'echo new\n');
+    project.editJson('.claude/settings.local.json', (settings) => (settings.model = 'x'));
+    project.install('--shared', '--no-claude');
+    project.uninstall();
+    expect(project.read('.git/hooks/post-merge')).toBe('#!/bin/sh\necho old\necho new\n');
+    expect(project.read('.git/hooks/post-commit')).toBe('#!/bin/sh\necho new\n');
+    expect(project.json('.claude/settings.local.json')).toEqual({ model: 'x' });
+  });
+
+  test('loses our lines even if the record of the install is gone', () => {
+    const project = Project.create().script('.git/hooks/post-merge', '#!/bin/sh\necho old\n');
+    project.install();
+    project.write({ '.git/ua-drift': null }).uninstall();
+    expect(project.read('.git/hooks/post-merge')).toBe('#!/bin/sh\necho old\n');
+    expect([project.exists('.git/hooks/post-commit'), project.claudeCommands()]).toEqual([false, []]);
+  });
+});
+
+describe('where editing is not safe', () => {
+  const HOOK = '.git/hooks/post-merge';
+  test.each([
+    ['lefthook', '#!/bin/sh\ncall_lefthook run "post-merge" "$@"\n', 'lefthook.yml'],
+    ['pre-commit', '#!/usr/bin/env bash\n# File generated by pre-commit\n', '.pre-commit-config.yaml'],
+    ['no shell script', '#!/usr/bin/env python3\nprint(1)\n', HOOK],
+  ])('%s: the hook stays, and the printed lines satisfy the doctor', (why, text, target) => {
+    const project = Project.create().script(HOOK, text);
+    const output = project.install();
+    expect(output).toContain(why);
+    expect(project.read(HOOK)).toBe(text);
+    expect(project.cli(['doctor']).code).toBe(1);
+    fs.appendFileSync(project.path(target), output.match(/^ {4}.*\n/gm)!.join(''));
+    expect(project.cli(['doctor']).code).toBe(0);
+  });
+
+  test('a hooks folder that all repositories share: the printed line works, and is harmless elsewhere', () => {
+    const home = new Project(tempFolder());
+    home.write({
+      config: `[core]\nhooksPath = ${JSON.stringify(home.path('hooks'))}\n[include]\npath = ~/.gitconfig\n`,
+    });
+    fs.mkdirSync(home.path('hooks'));
+    const env = { GIT_CONFIG_GLOBAL: home.path('config') };
+    const project = Project.create().write({ 'api/a.ts': 'edited' });
+    const { stdout } = project.cli(['install'], { env });
+    expect(fs.readdirSync(home.path('hooks'))).toEqual([]);
+
+    home.script('hooks/post-commit', `#!/bin/sh\n${/sh .*hook post-commit.*/.exec(stdout)![0]}\n`);
+    expect(project.hooked('commit -am Edit', env)).toEqual(['api: 1 changed']);
+    expect(Project.create().run('git', ['commit', '--allow-empty', '-m', 'x'], { env }).stderr).toBe('');
+  });
+
+  test.runIf(onPosix)('a hook that is switched off stays off, and nothing is written through a link', () => {
+    const project = Project.create().script(HOOK, '#!/bin/sh\nexit 1\n', 0o644);
+    const outside = new Project(tempFolder()).script('hook', '#!/bin/sh\n');
+    fs.symlinkSync(outside.path('hook'), project.path('.git/hooks/post-commit'));
+    fs.symlinkSync(outside.root, project.path('.claude'));
+    const before = [project.picture()[HOOK], outside.picture()];
+    expect(project.install()).toMatch(/is a link[^]*is not executable[^]*is behind a link/);
+    expect([project.picture()[HOOK], outside.picture()]).toEqual(before);
+  });
+
+  test.each(['{ "model": ', '[]', '{ "hooks": { "SessionStart": {} } }'])('settings of %s stay', (text) => {
+    const project = Project.create().write({ '.claude/settings.local.json': text });
+    expect(project.install()).toContain('.claude/settings.local.json does not parse');
+    expect(project.read('.claude/settings.local.json')).toBe(text);
+  });
+
+  test('a dead core.hooksPath is reported, and is neither changed nor covered up', () => {
+    const project = withHooksPath(Project.create(), 'gone');
+    expect(project.cli(['install'])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('no hook of'),
+    });
+    expect([project.exists('gone'), project.git('config', 'core.hooksPath')]).toEqual([false, 'gone']);
+  });
+
+  test('outside git there is a clear error', () => {
+    expect(new Repo().cli(['install'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('not in a git'),
+    });
+  });
+});
+
+describe("Claude Code's settings", () => {
+  test('keep their other entries and their layout', () => {
+    const project = Project.create().write({ '.claude/settings.local.json': SETTINGS });
+    project.install();
+    expect(project.claudeCommands()).toEqual(['echo hi', expect.stringContaining('notice')]);
+    expect(project.read('.claude/settings.local.json')).toMatch(/^\{\r\n\t"model": "x",\r\n\t"hooks"/);
+    expect(project.claudeCommands('PostToolUse')).toEqual([]);
+    expect(project.status()).toBe('');
+  });
+
+  test('are left out with --no-claude', () => {
+    const project = Project.create();
+    project.install('--no-claude');
+    expect([project.exists('.claude'), project.cli(['doctor']).code]).toEqual([false, 0]);
+  });
+
+  test("give one notice when the team's arrives after a local install, or before one", () => {
+    const origin = Project.create();
+    const early = origin.clone().withGraphs();
+    early.install();
+    origin.install('--shared');
+    const late = origin.commit().clone().withGraphs();
+    late.install();
+    early.git('pull');
+    for (const clone of [early, late]) {
+      expect(
+        clone
+          .change('api/a.ts')
+          .claudeSees()
+          .match(/\[understand-anything\]/g),
+      ).toHaveLength(1);
+      expect(clone.cli(['doctor']).code).toBe(0);
+    }
+    expect(late.claudeCommands()).toHaveLength(1);
+  });
+});
+
+describe('install --shared', () => {
+  test.each(['true', 'false'])(
+    'is committed executable and checked out with LF: core.fileMode %s',
+    (fileMode) => {
+      const project = Project.create();
+      if (onPosix) project.git('config', 'core.fileMode', fileMode);
+      expect(project.install('--shared')).toContain('whatever the checked-out branch holds');
+      const entries = project.commit().git('ls-tree', '-r', 'HEAD', 'scripts/hooks').split('\n');
+      expect(entries.filter((entry) => !entry.startsWith('100755'))).toEqual([
+        expect.stringContaining('.gitattributes'),
+      ]);
+      expect(project.run('git', ['config', 'core.hooksPath']).code).toBe(1);
+
+      project.write({ scripts: null }).git('-c', 'core.autocrlf=true', 'checkout', '--', '.');
+      for (const file of [...entries.map((entry) => entry.split('\t')[1]), '.claude/settings.json']) {
+        for (const text of ['\r', os.tmpdir(), path.dirname(CLI), process.execPath]) {
+          expect(project.read(file).includes(text), `${file} holds ${text}`).toBe(false);
+        }
+      }
+    },
+  );
+
+  test("replaces a team's own scripts only with a yes, and leaves one check and one notice", () => {
+    const call = '#!/bin/sh\nnode scripts/hooks/ua-stale-check.mjs "$@"\n';
+    const project = Project.create(LEGACY).script('scripts/hooks/post-checkout', call).commit();
+    const before = withHooksPath(project, 'scripts/hooks').picture();
+    expect(project.cli(['install', '--shared'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--yes'),
+    });
+    expect(project.picture()).toEqual(before);
+
+    project.install('--shared', '--yes');
+    project.uninstall();
+    expect(project.picture()).toEqual(before);
+
+    project.install('--shared', '--yes');
+    expect(project.change('api/a.ts').hooked('switch -c other')).toEqual(['api: 1 changed']);
+    expect(project.claudeSees().match(/\[understand-anything\].*/g)).toEqual([
+      expect.stringContaining('out of date'),
+    ]);
+  });
+
+  test("does not switch on the lines of a team's hook that did not run before", () => {
+    const project = Project.create().script('scripts/hooks/post-commit', '#!/bin/sh\necho ran >.git/log\n');
+    project.install('--shared');
+    expect([editAndCommit(project), project.exists('.git/log')]).toEqual([['api: 1 changed'], false]);
+  });
+
+  test("says so if git ignores one of the team's files", () => {
+    const project = Project.create({ '.gitignore': '.ua/\n.claude/\n' });
+    expect(project.install('--shared')).toContain('.gitignore ignores .claude/settings.json');
+  });
+
+  test("a teammate's uninstall leaves the team's files, unless it is --shared", () => {
+    const origin = Project.create();
+    origin.install('--shared');
+    const clone = origin.commit().clone();
+    const before = clone.picture();
+    clone.shell(
+      'node scripts/hooks/ua-stale-check.mjs install && node scripts/hooks/ua-stale-check.mjs uninstall',
+    );
+    expect(clone.picture()).toEqual(before);
+    clone.uninstall('--shared');
+    expect(clone.commit().git('diff', '--name-only', 'HEAD~2')).toBe('');
+  });
+});
+
+describe('the detector', () => {
+  test('is small, holds no parser, and carries its licences', () => {
+    const text = fs.readFileSync(DETECTOR, 'utf8');
+    expect(text.length).toBeLessThan(350_000);
+    expect(text.match(/tree-sitter|\.wasm|markdown-it|smol-toml|YAMLParseError/)).toBeNull();
+    expect(text.match(/^\/\/ ==== .*/gm)?.join()).toMatch(
+      /ua-drift.*commander.*fast-glob|ua-drift.*fast-glob.*commander/,
+    );
+  });
+
+  test('runs alone: bare, it checks now, and is silent when all is fresh', () => {
+    const alone = path.join(tempFolder(), 'ua-stale-check.mjs');
+    fs.copyFileSync(DETECTOR, alone);
+    const project = Project.create();
+    expect(project.run(process.execPath, [alone])).toEqual({ code: 0, stdout: '', stderr: '' });
+    project.write({ 'web/new.ts': '' });
+    expect(project.run(process.execPath, [alone], { cwd: 'api' }).stdout).toBe('web: 1 new\n');
+    expect(project.marked('web')).toEqual(['new.ts']);
+  });
+});

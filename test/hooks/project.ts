@@ -1,0 +1,156 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import glob from 'fast-glob';
+import { expect } from 'vitest';
+import which from 'which';
+import { buildGraph } from '../support/graph';
+import { CLI, Repo, sha256, tempFolder } from '../support/repo';
+
+export const DETECTOR = path.join(path.dirname(CLI), 'ua-stale-check.mjs');
+export const onPosix = process.platform !== 'win32';
+
+const HUSKY = path.resolve(__dirname, '../../node_modules/husky/bin.js');
+/** Every project lies in a folder whose name needs quoting. */
+const awkwardPath = () => path.join(tempFolder(), onPosix ? `it's a "$repo"` : "it's a $repo");
+
+/** A repository with the areas `api` and `web`, and what the tests of the hooks do in it. */
+export class Project extends Repo {
+  static create(files: Record<string, string> = {}) {
+    const project = new Project(awkwardPath());
+    project.write({
+      '.gitignore': '.ua/\n',
+      'package.json': '{ "type": "module" }\n',
+      'api/a.ts': 'export function a() {}\n',
+      'api/b.ts': 'export function b() {}\n',
+      'web/page.ts': 'export function page() {}\n',
+      ...files,
+    });
+    project.git('init', '-q');
+    return project.commit().withGraphs();
+  }
+
+  withGraphs() {
+    for (const area of ['api', 'web']) buildGraph(this, area);
+    return this;
+  }
+
+  clone() {
+    const clone = new Project(awkwardPath());
+    this.git('clone', '-q', '.', clone.root);
+    return clone;
+  }
+
+  worktree(branch = 'linked') {
+    const linked = new Project(awkwardPath());
+    this.git('worktree', 'add', '-q', '-b', branch, linked.root);
+    return linked;
+  }
+
+  husky() {
+    expect(this.run(process.execPath, [HUSKY])).toMatchObject({ code: 0, stdout: '' });
+    return this;
+  }
+
+  install(...flags: string[]) {
+    const { code, stdout, stderr } = this.cli(['install', ...flags]);
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    return stdout;
+  }
+
+  uninstall(...flags: string[]) {
+    expect(this.cli(['uninstall', ...flags])).toMatchObject({ code: 0, stderr: '' });
+  }
+
+  run(program: string, args: string[], { env = {}, input = '', cwd = '' } = {}) {
+    const options = { cwd: this.path(cwd), env: { ...process.env, GIT_EDITOR: 'true', ...env }, input };
+    const { status, stdout, stderr } = spawnSync(program, args, { ...options, encoding: 'utf8' });
+    return { code: status, stdout, stderr };
+  }
+
+  shell(command: string, options = {}) {
+    return this.run(which.sync('sh'), ['-c', command], options);
+  }
+
+  /** Runs git, which must succeed, and returns the lines that our hooks printed. */
+  hooked(command: string, env = {}) {
+    const { code, stderr } = this.run(which.sync('git'), command.split(' '), { env });
+    expect(code, stderr).toBe(0);
+    return stderr.match(/\b(api|web|docs|ua-drift): .*/g) ?? [];
+  }
+
+  /** Runs git with the hooks off. */
+  unhooked(command: string) {
+    return this.git('-c', 'core.hooksPath=none', ...command.split(' '));
+  }
+
+  /** Commits a change to a file, with the hooks off. */
+  change(file: string, text = 'export function changed(x) {}\n') {
+    this.write({ [file]: text });
+    this.git('add', file);
+    this.unhooked('commit -q -m Change');
+    return this;
+  }
+
+  script(file: string, text: string, mode = 0o755) {
+    this.write({ [file]: text });
+    fs.chmodSync(this.path(file), mode);
+    return this;
+  }
+
+  /** The drifted files in an area's marker; null if it has none. */
+  marked(area = 'api') {
+    const marker = `${area}/.ua/STALE.json`;
+    return this.exists(marker) ? Object.values(this.json(marker).files).flat() : null;
+  }
+
+  status() {
+    return this.git('status', '--porcelain', '-uall');
+  }
+
+  /** The commands that Claude Code would run at an event. */
+  claudeCommands(event = 'SessionStart'): string[] {
+    return ['.claude/settings.json', '.claude/settings.local.json']
+      .flatMap((file) => (this.exists(file) ? (this.json(file).hooks?.[event] ?? []) : []))
+      .flatMap((group) => group.hooks.map((hook) => hook.command));
+  }
+
+  /** What those commands print, run as Claude Code's reference describes. */
+  claudeSees(event = 'SessionStart', fields = {}) {
+    const input = JSON.stringify({ session_id: 'one', cwd: this.root, hook_event_name: event, ...fields });
+    const env = { CLAUDE_PROJECT_DIR: this.root };
+    const results = this.claudeCommands(event).map((command) =>
+      this.shell(command, { env, input, cwd: '..' }),
+    );
+    expect(results.filter(({ code }) => code !== 0)).toEqual([]);
+    return results.map(({ stdout }) => stdout).join('');
+  }
+
+  /** The bytes and modes of all that an install could touch. */
+  picture() {
+    const patterns = ['**', '.git/{hooks,info,ua-drift}/**', '.git/config'];
+    const files = patterns.flatMap((pattern) =>
+      glob.sync(pattern, {
+        cwd: this.root,
+        dot: true,
+        onlyFiles: false,
+        followSymbolicLinks: false,
+        ignore: pattern === '**' ? ['.git', '.git/**', '**/.ua/**'] : [],
+      }),
+    );
+    return Object.fromEntries(
+      files.map((file) => {
+        const stats = fs.lstatSync(this.path(file));
+        const content = stats.isFile() && stats.size < 5000 ? sha256(this.read(file)) : stats.isFile();
+        return [file, `${stats.mode.toString(8)} ${content}`];
+      }),
+    );
+  }
+}
+
+/** A PATH that holds only these programs. */
+export function pathWith(...programs: string[]) {
+  const folder = tempFolder();
+  for (const name of programs) fs.symlinkSync(which.sync(name), path.join(folder, name));
+  return folder;
+}
