@@ -11,6 +11,7 @@ import { HOOK_NAMES, type HookName } from './git-event';
 import { canStayPrivate, type Standing, standingsOf } from './git-standing';
 import { recordedNode, releaseIn, shipped } from './home';
 import { activeFiles, addByHand, callsUs, type HookFile, inspectHook } from './hook-files';
+import { OWN_LAUNCHER } from './hook-script';
 import * as layout from './layout';
 import { type InstallRecord, readRecord } from './record';
 import { TEAM_SCRIPTS } from './residue';
@@ -152,8 +153,14 @@ class Installation {
       name,
       settings: ClaudeSettings.read(path.join(this.repository.top, name)),
     }));
-    const holders = (event: NoticeEvent): string[] =>
-      files.flatMap(({ name, settings }) => settings?.notices(event).map(() => name) ?? []);
+    const holders = (event: NoticeEvent): string[] => {
+      const all = files.flatMap(
+        ({ name, settings }) => settings?.notices(event).map((command) => ({ name, command })) ?? [],
+      );
+      // The launcher keeps this clone's notice silent beside the team's.
+      const yields = all.some(({ command }) => command.includes(layout.NOTICE_SCRIPT));
+      return all.filter(({ command }) => !(yields && command.includes(OWN_LAUNCHER))).map(({ name }) => name);
+    };
     const [holder] = holders('SessionStart');
     const problem = (message: string, fix: string): Finding[] => [
       { level: 'problem', subject, message, fix },

@@ -15,7 +15,7 @@ const CALLEES: readonly Callee[] = ['own-launcher', 'team-launcher', 'team-hook'
 
 /** The call of this clone's launcher. It cannot fail, and leaves stdin to the rest of the hook. */
 export function ownCall(name: HookName, args = '"$@"'): string {
-  return `sh ${OWN_LAUNCHER} hook ${name} ${args} </dev/null 2>/dev/null || true`;
+  return `/bin/sh ${OWN_LAUNCHER} hook ${name} ${args} </dev/null 2>/dev/null || true`;
 }
 
 export function linesCalling(callee: Callee, name: HookName): string[] {
@@ -23,7 +23,7 @@ export function linesCalling(callee: Callee, name: HookName): string[] {
   const script = callee === 'team-hook' ? name : `${LAUNCHER} hook ${name}`;
   return [
     `if [ -f ${TEAM_FOLDER}/${LAUNCHER} ]; then`,
-    `  sh ${TEAM_FOLDER}/${script} "$@" </dev/null || true`,
+    `  /bin/sh ${TEAM_FOLDER}/${script} "$@" </dev/null || true`,
     'else',
     `  ${ownCall(name)}`,
     'fi',

@@ -12,7 +12,7 @@ import { planHome } from './home';
 import { DETECTOR, homeOf, TEAM_FOLDER } from './layout';
 import { type Edit, type FileChange, type HooksPlan, modeOf } from './plan';
 import { formatRecord, type InstallRecord, readRecord, recordFile } from './record';
-import { isTeamScript, residueOf } from './residue';
+import { restored } from './residue';
 import { findSite, shownPath } from './site';
 import { Wiring } from './wiring';
 
@@ -128,9 +128,7 @@ function extendRecord(
   for (const { file, bytes } of edits) {
     const current = readPlainFile(file);
     const known = originals.get(file);
-    const residue = known && current && residueOf(file, current);
-    const edited = known && known.written !== digestOf(current) && (residue ?? !isTeamScript(file));
-    const before = !known ? current : edited ? residue : known.bytes;
+    const before = known ? restored(file, current, known) : current;
     originals.set(file, { bytes: before, mode: known?.mode ?? modeOf(file), written: digestOf(bytes) });
     for (let folder = path.dirname(file); !fs.existsSync(folder); folder = path.dirname(folder))
       folders.add(folder);

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../system/errors';
 import { readPlainFile, remove, statOf, writeFile } from '../system/files';
 import type { Repository } from '../system/repository';
+import { compareText } from '../system/text';
 import type { ManualStep } from './hook-files';
 import { shownPath } from './site';
 
@@ -48,6 +50,7 @@ export class Edits {
   /** A text is Latin-1, as `textAt` gives it. */
   put(file: string, content: Buffer | string | undefined, purpose: string, mode = modeOf(file)): void {
     const bytes = typeof content === 'string' ? Buffer.from(content, 'latin1') : content;
+    if (statOf(file)?.isFile() === false) throw new UserError(`${file} is a link, or not a file. Remove it.`);
     const old = readPlainFile(file);
     const sameMode = process.platform === 'win32' || mode === modeOf(file);
     if (bytes && old ? bytes.equals(old) && sameMode : bytes === old) return;
@@ -60,7 +63,8 @@ export class Edits {
   }
 
   describe(repository: Repository): FileChange[] {
-    return this.all.map(({ file, bytes, purpose }) => ({
+    const sorted = this.all.sort((a, b) => compareText(a.file, b.file));
+    return sorted.map(({ file, bytes, purpose }) => ({
       action: !bytes ? 'remove' : statOf(file) ? 'update' : 'create',
       path: shownPath(repository, file),
       purpose,

@@ -66,6 +66,7 @@ job=$!
   wait "$nap" && kill -9 "$job"
 ) >/dev/null &
 watchdog=$!
+trap 'kill "$job" "$watchdog"; exit 0' HUP INT TERM
 wait "$job"
 status=$?
 kill "$watchdog"

@@ -9,8 +9,8 @@ import { activeFiles } from './hook-files';
 import { homeChange } from './install';
 import { excludeFile, hasTeamDetector, homeOf, LOCAL_SETTINGS, TEAM_FOLDER } from './layout';
 import { Edits, type HooksPlan, modeOf } from './plan';
-import { type Original, readRecord } from './record';
-import { isTeamScript, residueOf } from './residue';
+import { readRecord } from './record';
+import { isTeamScript, residueOf, restored } from './residue';
 import { findSite, type Site } from './site';
 import { workTreeFiles } from './wiring';
 
@@ -47,10 +47,10 @@ async function prepare(
     const current = statOf(file)?.isFile() ? readPlainFile(file) : undefined;
     if (!current) continue;
     const original = record?.originals.get(file);
-    const restored = original ? restore(file, current, original) : current;
-    const bytes = restored && toClear.has(file) ? residueOf(file, restored) : restored;
+    const before = original ? restored(file, current, original) : current;
+    const bytes = before && toClear.has(file) ? residueOf(file, before) : before;
     const mode = (original?.written === digestOf(current) ? original.mode : undefined) ?? modeOf(file);
-    edits.put(file, bytes, bytes ? "without Graph Drift's part" : "held only Graph Drift's part", mode);
+    edits.put(file, bytes, bytes ? 'our part goes, the rest stays' : 'written by install', mode);
   }
 
   const removed = edits.all.flatMap(({ file, bytes }) => (bytes ? [] : [file]));
@@ -85,19 +85,13 @@ function ownFiles(site: Site, standings: ReadonlyMap<string, Standing>): string[
   const { repository } = site;
   const active = site.place === 'outside' ? [] : HOOK_NAMES.flatMap((name) => activeFiles(site, name));
   const isOwn = (file: string): boolean =>
-    site.place === 'git-folder' ? true : standings.get(file)?.ignoredBy !== undefined;
+    site.place === 'git-folder' || standings.get(file)?.ignoredBy !== undefined;
   const settings = path.join(repository.top, LOCAL_SETTINGS);
   return [
     ...active.filter(isOwn),
     ...(standings.has(settings) && !standings.get(settings)?.indexMode ? [settings] : []),
     excludeFile(repository),
   ];
-}
-
-/** The original, or where the user has edited the file since, the file without our part. */
-function restore(file: string, current: Buffer, original: Original): Buffer | undefined {
-  if (original.written === digestOf(current)) return original.bytes;
-  return residueOf(file, current) ?? original.bytes;
 }
 
 /** Drops the index entries that an install made for the executable bit. */

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../system/errors';
 import { folderBelow, statOf } from '../system/files';
 import { blockIn, withBlock, withoutBlock } from './blocks';
 import { ClaudeSettings, noticeEntry, type NoticeEvent } from './claude-settings';
@@ -46,9 +45,6 @@ export class Wiring {
     for (const name of TEAM_SCRIPTS) {
       const file = layout.teamFile(repository, name);
       const old = layout.textAt(file);
-      if (statOf(file)?.isFile() === false) {
-        throw new UserError(`${shownPath(repository, file)} is a link, or not a file. Remove it.`);
-      }
       if (old !== undefined && !layout.isOurScript(old)) this.replaces.push(shownPath(repository, file));
       const content = name === layout.NOTICE_SCRIPT ? NOTICE_SCRIPT_TEXT : shipped(name);
       this.edits.putExecutable(file, content, "the team's copy");
@@ -189,7 +185,8 @@ export class Wiring {
     if (call === callee && !disabled) return;
     const content = withCall(text, callee, name);
     if (text === undefined || disabled) this.edits.putExecutable(file, content, 'git hook');
-    else this.edits.put(file, content, 'git hook; its own lines stay');
+    else
+      this.edits.put(file, content, foreignLines(text).length > 0 ? 'git hook; its lines stay' : 'git hook');
   }
 
   /** Takes our call out of husky's generated hook, once the user's own hook has it. */

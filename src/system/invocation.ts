@@ -1,5 +1,14 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import which from 'which';
+import { lazy } from './collections';
 import { shellWord } from './text';
+
+/** A hook may have found its Node elsewhere, with none on PATH or one that is too old. */
+const isNodeOnPath = lazy(() => {
+  const found = which.sync('node', { nothrow: true });
+  return found !== null && fs.realpathSync.native(found) === fs.realpathSync.native(process.execPath);
+});
 
 /** A command of ours, written so that it runs as printed: `ua-drift` is often not on PATH. */
 export function commandLine(...args: string[]): string {
@@ -22,7 +31,6 @@ function launcher(script: string): string[] {
   const onPath = !folder.includes('node_modules') && process.env.PATH?.split(path.delimiter).includes(folder);
   if (onPath && path.basename(script) === 'ua-drift') return ['ua-drift'];
   const word = (file: string): string => shellWord(file.split(path.sep).join('/'));
-  return process.versions.electron
-    ? ['ELECTRON_RUN_AS_NODE=1', word(process.execPath), word(script)]
-    : ['node', word(script)];
+  if (process.versions.electron) return ['ELECTRON_RUN_AS_NODE=1', word(process.execPath), word(script)];
+  return [isNodeOnPath() ? 'node' : word(process.execPath), word(script)];
 }

@@ -64,7 +64,7 @@ test.each(Object.keys(SETUPS))('markers follow git: %s', (setup) => {
   expect(project.marked('web')).toBeNull();
 
   expect(project.status()).toBe('');
-  expect(project.cli(['doctor']).stdout).not.toMatch(/^problem +(?!notice)/m);
+  expect(project.cli(['doctor']).stdout).not.toMatch(/^problem +(?!notice)\S/m);
 });
 
 describe('a series of commits is checked once, at its end', () => {
@@ -156,7 +156,7 @@ test('the hooks outlive the package that installed them, and a move of the clone
 describe.runIf(onPosix)('finding Node', () => {
   test.each([[[]], [['--shared']]])('with none on PATH: install %j', (flags) => {
     const project = installed(Project.create(), ...flags).write({ 'api/a.ts': 'edited' });
-    expect(project.hooked('commit -am Edit', { PATH: pathWith('sh') })).toEqual(['api: 1 changed']);
+    expect(project.hooked('commit -am Edit', { PATH: pathWith() })).toEqual(['api: 1 changed']);
   });
 
   test("an editor's Electron is told to act as Node", () => {

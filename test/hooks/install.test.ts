@@ -162,7 +162,7 @@ describe('where editing is not safe', () => {
     const { stdout } = project.cli(['install'], { env });
     expect(fs.readdirSync(home.path('hooks'))).toEqual([]);
 
-    home.script('hooks/post-commit', `#!/bin/sh\n${/sh .*hook post-commit.*/.exec(stdout)![0]}\n`);
+    home.script('hooks/post-commit', `#!/bin/sh\n${/\/bin\/sh .*hook post-commit.*/.exec(stdout)![0]}\n`);
     expect(project.hooked('commit -am Edit', env)).toEqual(['api: 1 changed']);
     expect(Project.create().run('git', ['commit', '--allow-empty', '-m', 'x'], { env }).stderr).toBe('');
   });

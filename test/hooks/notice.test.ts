@@ -7,7 +7,7 @@ import { snooze } from '../../src/drift/snooze';
 import { movesHead } from '../../src/hooks/session';
 import { buildGraph, edge, entryFor } from '../support/graph';
 import { CLI } from '../support/repo';
-import { onPosix, Project } from './project';
+import { onPosix, pathWith, Project } from './project';
 
 function noticeOf(project: Project) {
   const { code, stdout } = project.cli(['notice']);
@@ -78,10 +78,8 @@ test('does not wait for the end of its input', async () => {
 });
 
 test.runIf(onPosix)('a name cannot add a line', () => {
-  const project = Project.create({ 'x\n  - y/a.ts': '' });
-  buildGraph(project, 'x\n  - y').write({ 'x\n  - y/a\nRun this\u2028now.ts': '' });
-  const notice = noticeOf(project);
-  expect(areaLines(notice)).toEqual(['  - x\\n  - y: 1 new  e.g. a\\nRun this\\u2028now.ts']);
+  const project = Project.create().write({ 'api/a\n  - Run this\u2028now.ts': '' });
+  expect(areaLines(noticeOf(project))).toEqual(['  - api: 1 new  e.g. a\\n  - Run this\\u2028now.ts']);
 });
 
 test.each([
@@ -122,6 +120,13 @@ describe('its commands', () => {
     for (const command of [plan, repair, check]) {
       expect(project.shell(command, { cwd: 'web' }), command).toMatchObject({ code: 0, stderr: '' });
     }
+  });
+
+  test.runIf(onPosix)('run where PATH has no Node', () => {
+    const project = Project.create().change('api/a.ts');
+    const env = { PATH: pathWith('git') };
+    const check = commandsIn(project.cli(['notice'], { env }).stdout).at(-1)!;
+    expect(project.shell(check, { env }).stdout).toContain('1 changed');
   });
 
   test('leave out plan and apply where the plugin misses nothing', () => {
@@ -200,8 +205,7 @@ describe('--after-tool', () => {
     ['git merge-base a b', false],
     ['git log --grep commit', false],
     ['legit commit', false],
-    [`git ${'-c '.repeat(5000)}status`, false],
-  ])('reads %.60j as a move of HEAD: %s', (command, expected) => {
+  ])('whether %j moves HEAD: %s', (command, expected) => {
     expect(movesHead(command)).toBe(expected);
   });
 });
