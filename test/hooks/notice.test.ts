@@ -86,7 +86,7 @@ test.each([
   [200, 10],
   [8, onPosix ? 250 : 30],
 ])('stays under 2,000 characters, and accounts for all of %i areas with names of %i', (areas, length) => {
-  const project = Project.create();
+  const project = Project.create().write({ 'api/.ua': null, 'web/.ua': null });
   const commit = project.head();
   for (let index = 0; index < areas; index++) {
     const area = `${'d'.repeat(length)}/${String(index).padStart(length, 'a')}`;
@@ -98,7 +98,7 @@ test.each([
   const notice = noticeOf(project);
   expect(notice.length).toBeLessThan(2000);
   const left = Number(/and (\d+) more area/.exec(notice)?.[1] ?? 0);
-  expect(notice.match(/: 1 new/g)!.length + left).toBe(areas);
+  expect(areaLines(notice).filter((line) => line.includes(': ')).length + left).toBe(areas);
   expect(notice).toContain('Ask the user');
 });
 
