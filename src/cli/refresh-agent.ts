@@ -2,9 +2,9 @@ import type { Area } from '../area/area';
 import { finish } from '../pipeline/finish';
 import { type Finished, nextStep, type Waiting } from '../pipeline/pipeline';
 import { startWork, type Work } from '../pipeline/work';
-import { findAgent, type RunEvent, runOrders, type RunResult } from '../refresh/with-agent';
+import { type Agent, findAgent, type RunEvent, runOrders, type RunResult } from '../refresh/with-agent';
 import { DEFAULT_AGENT_COMMAND } from '../refresh/with-agent-default';
-import { messageOf } from '../system/errors';
+import { messageOf, UserError } from '../system/errors';
 import { commandLine, pathArgument } from '../system/invocation';
 import { count, printable } from '../system/text';
 import { confirmSpending } from './confirm';
@@ -36,7 +36,7 @@ export async function refreshWithAgent(area: Area, flags: AgentFlags): Promise<E
   const result = await runAgent(work, step, flags);
   if ('finished' in result) return save(result.work, result.finished);
   printError(
-    `The graph of ${area.name} is as it was, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${refreshCommand(area, flags)}`,
+    `The graph of ${area.name} is as it was, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${refreshCommand(area, flags, ...(flags.yes ? ['--yes'] : []))}`,
   );
   return EXIT.failed;
 }
@@ -55,7 +55,7 @@ export async function save(work: Work, finished: Finished): Promise<ExitCode> {
 }
 
 async function runAgent(work: Work, step: Waiting, flags: AgentFlags): Promise<RunResult> {
-  const agent = findAgent(flags.command);
+  const agent = agentFor(work.area, flags);
   await confirmSpending(flags);
   // The agents are in process groups of their own, which the terminal's Ctrl-C does not reach.
   const stop = new AbortController();
@@ -67,6 +67,15 @@ async function runAgent(work: Work, step: Waiting, flags: AgentFlags): Promise<R
   } finally {
     for (const name of STOP_SIGNALS) process.off(name, abort);
     print(stop.signal.aborted ? '\nStopped.' : '');
+  }
+}
+
+function agentFor(area: Area, { command, full }: AgentFlags): Agent {
+  try {
+    return findAgent(command);
+  } catch (error) {
+    const plan = commandLine('plan', pathArgument(area.name), ...(full ? ['--full'] : []));
+    throw new UserError(`${messageOf(error)} Or have an agent in a chat run: ${plan}`);
   }
 }
 
@@ -98,12 +107,17 @@ function progressPrinter(): (event: RunEvent) => void {
   };
 }
 
-function refreshCommand(area: Area, { full, uncovered, command, timeout }: AgentFlags): string {
+function refreshCommand(
+  area: Area,
+  { full, uncovered, command, timeout }: AgentFlags,
+  ...more: string[]
+): string {
   return commandLine(
     ...['refresh', pathArgument(area.name), '--with', 'agent'],
     ...(full ? ['--full'] : []),
     ...(uncovered ? ['--uncovered'] : []),
     ...(command === undefined ? [] : ['--command', command]),
     ...(timeout === undefined ? [] : ['--timeout', String(timeout)]),
+    ...more,
   );
 }

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
+import { parse as parseYaml } from 'yaml';
 import { languageIdOf } from '../area/file-kinds';
-import { isObject, parseObject, textOf } from '../system/json';
+import { isObject, type JsonObject, parseObject, textOf } from '../system/json';
 import { compareText } from '../system/text';
 import type { AreaFiles } from './imports/area-files';
 import { moduleName } from './imports/go';
@@ -105,7 +107,10 @@ const MAX_DESCRIPTION = 300;
 
 /** What the manifests and the README say about an area. */
 export function describeProject(files: AreaFiles, folderName: string): Project {
-  const [manifestName, manifestDescription] = ['name', 'description'].map((key) => manifestField(files, key));
+  const manifests = manifestsOf(files);
+  const [manifestName, manifestDescription] = ['name', 'description'].map((key) =>
+    manifests.map((manifest) => textOf(manifest[key]).replace(/\s+/g, ' ').trim()).find(Boolean),
+  );
   const goName = moduleName(files.get('go.mod')?.text ?? '').replace(/\/v\d+$/, '');
   const name = manifestName ?? (posix.basename(goName) || folderName);
   const description = manifestDescription ?? introduction(readmeOf(files)?.text ?? '', name);
@@ -118,7 +123,7 @@ export function describeProject(files: AreaFiles, folderName: string): Project {
         files.all.filter(({ path }) => !isManifest(path) || !isSideline(path)).flatMap(frameworksIn),
       ),
     ].sort(compareText),
-    description: maskSecrets(description ?? `The files of ${name}.`).slice(0, MAX_DESCRIPTION),
+    description: shortened(maskSecrets(description ?? `The files of ${name}.`)),
   };
 }
 
@@ -159,25 +164,24 @@ function dependencyNames(manifest: string, text: string): Set<string> {
   return new Set(words.flatMap((word) => [word, word.replace(/\/v\d+$/, ''), word.split('.', 2).join('.')]));
 }
 
-function manifestField(files: AreaFiles, key: string): string | undefined {
-  const text = (name: string): string => files.get(name)?.text ?? '';
-  const inToml = new RegExp(
-    String.raw`^\[(?:project|package|tool\.poetry)\]\n(?:(?!\[).*\n)*?${key} *= *["'](.+)["']`,
-    'm',
-  );
-  const inYaml = new RegExp(String.raw`^${key}:[ >|-]*(.*(?:\n +.+)*)`, 'm');
+/** The parts of the area's own manifests that name and describe it. */
+function manifestsOf(files: AreaFiles): JsonObject[] {
+  const read = (name: string, parse: (text: string) => unknown): JsonObject => {
+    try {
+      const value = parse(files.get(name)?.text ?? '');
+      return isObject(value) ? value : {};
+    } catch {
+      return {};
+    }
+  };
+  const { project, tool } = read('pyproject.toml', parseToml);
   return [
-    ...['package.json', 'composer.json', 'deno.json'].map((name) => textOf(parseObject(text(name))?.[key])),
-    ...['pyproject.toml', 'Cargo.toml'].map((name) => inToml.exec(text(name))?.[1] ?? ''),
-    inYaml.exec(text('pubspec.yaml'))?.[1] ?? '',
-  ]
-    .map((value) =>
-      value
-        .replace(/\s+/g, ' ')
-        .trim()
-        .replace(/^(["'])(.*)\1$/, '$2'),
-    )
-    .find(Boolean);
+    ...['package.json', 'composer.json', 'deno.json'].map((name) => read(name, parseObject)),
+    project,
+    isObject(tool) && tool.poetry,
+    read('Cargo.toml', parseToml).package,
+    read('pubspec.yaml', (text) => parseYaml(text, { logLevel: 'error' })),
+  ].filter(isObject);
 }
 
 /** The paragraph that starts with the project's name, else the first one of prose. */
@@ -194,4 +198,11 @@ function introduction(readme: string, name: string): string | undefined {
     paragraphs.slice(0, 3).find((it) => it.toLowerCase().startsWith(`${name.toLowerCase()} `)) ??
     paragraphs[0]
   );
+}
+
+/** Cut after a sentence, if one ends in time. */
+function shortened(text: string): string {
+  if (text.length <= MAX_DESCRIPTION) return text;
+  const start = text.slice(0, MAX_DESCRIPTION);
+  return /^.+[.!?](?= )/.exec(start)?.[0] ?? `${start}…`;
 }

@@ -6,7 +6,7 @@ import { groupBy } from '../system/collections';
 import { folderOf } from '../system/paths';
 import { compareText } from '../system/text';
 import { isWholeFile } from './skeleton';
-import { isSideline, isTestFile } from './roles';
+import { isSideline, isTestFile, TEST_FOLDER } from './roles';
 
 /** The file-level nodes below one folder, less those in a deeper group. */
 export interface FolderGroup {
@@ -63,7 +63,10 @@ export class Topology {
         .flatMap((group) => subfoldersOf(group).map((child) => ({ group, child })))
         .filter(
           ({ group, child }) =>
-            group.folder === '' || (child.nodes.length > 1 && !isSideline(`${group.folder}/`)),
+            group.folder === '' ||
+            (child.nodes.length > 1 &&
+              !isSideline(`${group.folder}/`) &&
+              !TEST_FOLDER.test(`${group.folder}/`)),
         )
         .sort((a, b) => b.child.nodes.length - a.child.nodes.length);
       if (!next) break;

@@ -121,7 +121,7 @@ async function ask(
     chunks.push(chunk);
   };
   try {
-    const env = { ...process.env, UA_DRIFT_ORDER: orderFile };
+    const env = { ...process.env, UA_DRIFT_ORDER: orderFile, ELECTRON_RUN_AS_NODE: undefined };
     const result = await run(agent.program, agent.args, {
       cwd,
       env,

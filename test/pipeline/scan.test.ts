@@ -157,7 +157,16 @@ it.each([
     'Not django.',
     ['Docker', 'Flask'],
   ],
-])('describes a project from %o', async (files, name, description, frameworks) => {
+  [
+    {
+      'Cargo.toml': '[package]\nname = "shop"\ndescription = """\nSells\nthings.\n"""\n',
+      'pubspec.yaml': '[',
+    },
+    'shop',
+    'Sells things.',
+    [],
+  ],
+])('describes project %#', async (files, name, description, frameworks) => {
   expect((await scan(files)).project).toMatchObject({ name, description, frameworks });
 });
 
