@@ -109,7 +109,7 @@ async function openBase(area: Area, kind: Job['kind']): Promise<Base> {
   return { draft, earlier: draft.graph, update: { report, fixes } };
 }
 
-function readableGraph(area: Area): Graph | undefined {
+export function readableGraph(area: Area): Graph | undefined {
   try {
     const bytes = readDataFile(area, GRAPH_FILE);
     return bytes && parseGraph(area, bytes);
@@ -120,7 +120,7 @@ function readableGraph(area: Area): Graph | undefined {
 }
 
 /** Files without a summary wait for a run that has nothing else to do: one edit must not cost a whole area. */
-function whatToUpdate(
+export function whatToUpdate(
   graph: Graph,
   report: AreaReport,
   request: Request,

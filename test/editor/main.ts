@@ -6,7 +6,7 @@ import { enterSandbox } from '../support/sandbox';
 import { runBrowserTests } from './browser';
 import { findCodeServer } from './support/code-server';
 import { packageExtension, PROJECT, programPath } from './support/paths';
-import { QUIET_SETTINGS } from './support/settings';
+import { quietSettings } from './support/settings';
 
 const SKIPPED = 3;
 const HOW_TO_GET = `On Linux, install code-server and Chromium:
@@ -40,7 +40,7 @@ async function runHostSuite(): Promise<Outcome> {
   fs.mkdirSync(anchor);
   fs.writeFileSync(workspace, JSON.stringify({ folders: [{ path: anchor }] }));
   fs.mkdirSync(path.join(profile, 'User'), { recursive: true });
-  fs.writeFileSync(path.join(profile, 'User/settings.json'), JSON.stringify(QUIET_SETTINGS));
+  fs.writeFileSync(path.join(profile, 'User/settings.json'), JSON.stringify(quietSettings()));
   await runTests({
     vscodeExecutablePath: editor,
     extensionDevelopmentPath: PROJECT,

@@ -1,5 +1,7 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Area } from '../../area/area';
+import { type Area, IGNORE_FILE } from '../../area/area';
 import { describeDrift } from '../../drift/wording';
 import type { AreaReport } from '../../report/types';
 import { describeCost, describeTokens, describeVerdict } from '../../report/wording';
@@ -26,6 +28,7 @@ const ICONS: Record<WayId, string> = {
   agentFull: 'debug-restart',
 };
 
+const MAX_FOLDERS = 8;
 const SPENDS = 'This starts your agent in a terminal, and spends model tokens.';
 
 /** Refreshing and building a graph. Nothing that spends tokens starts before the user has said yes. */
@@ -76,9 +79,9 @@ export class RefreshingCommands {
     const area = await this.engine.commands.call('areaOfFolder', { folder, folders: board.layout.folders });
     if ((board.get(area.dir)?.drift.state ?? 'unbuilt') !== 'unbuilt') return this.refresh({ dir: area.dir });
     this.runs.assertIdle(area);
-    const cost = await withProgress(
+    const { cost, folders } = await withProgress(
       'Working out the cost',
-      this.engine.commands.call('estimateRebuild', area),
+      this.engine.commands.call('buildCost', area),
     );
     const label = board.labelOf(area);
     if (cost.files === 0) {
@@ -108,8 +111,22 @@ export class RefreshingCommands {
     if (!picked) return;
     const flags = picked.paid ? await this.agentFlags(area, 'agent', false) : ['--no-agent'];
     if (!flags) return;
-    const lines = [`Cost: at most ${describeCost(cost)}.`, '', SPENDS];
-    if (picked.paid && !(await ask(`Build a graph of ${label}?`, lines, 'Build'))) return;
+    const byFolder = folders
+      .slice(0, MAX_FOLDERS)
+      .map(
+        ([name, own]) =>
+          `${name}: ${count(own.files, 'file')}, about ${describeTokens(own.inputTokens)} tokens`,
+      );
+    const lines = [`Cost: ${describeCost(cost)}.`, ...byFolder, '', SPENDS];
+    const answer = picked.paid
+      ? await ask(`Build a graph of ${label}?`, lines, 'Build', 'Leave files out…')
+      : 'Build';
+    if (answer === 'Leave files out…') {
+      await this.engine.commands.call('writeStarterIgnore', area);
+      const rules = [area.dataDir, area.dir].map((dir) => path.join(dir, IGNORE_FILE)).find(fs.existsSync);
+      if (rules) await vscode.window.showTextDocument(vscode.Uri.file(board.toOpened(rules)));
+    }
+    if (answer !== 'Build') return;
     await this.runs.start(area, 'Build', ['build', pathArgument(area.name), ...flags, '--yes']);
   }
 

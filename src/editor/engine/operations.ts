@@ -13,14 +13,15 @@ import { planUninstall, uninstall } from '../../hooks/uninstall';
 import { dismissDamage, repairArea } from '../../mend/repair';
 import { syncArea } from '../../mend/sync';
 import { undo, undoPoints } from '../../mend/undo';
+import { writeStarterIgnore } from '../../pipeline/starter-ignore';
 import { DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../../refresh/agent-command';
 import { DEFAULT_AGENT_COMMAND } from '../../refresh/with-agent-default';
 import { assessArea, assessAreas } from '../../report/assess';
-import { estimateRebuild } from '../../report/cost';
 import { impactOf } from '../../report/impact';
 import type { AreaReport } from '../../report/types';
 import type { Log } from '../../system/log';
 import { type PageRequest, renderPage } from '../report-page/content';
+import { buildCost } from './build-cost';
 import { syncCosmetic } from './cosmetic-sync';
 import { areaOfFolder, discover, type Folder } from './discovery';
 import { pastText } from './past-text';
@@ -65,7 +66,9 @@ export const OPERATIONS = {
 
   waysToRefresh: (input: { area: Area; scanner: Scanner }) => waysToRefresh(input.area, input.scanner),
 
-  estimateRebuild,
+  buildCost,
+
+  writeStarterIgnore,
 
   findAgent: ({ kind, command, cwd }: { kind: 'plugin' | 'agent'; command: string; cwd: string }) =>
     resolveAgentCommand(command || (kind === 'plugin' ? DEFAULT_PLUGIN_COMMAND : DEFAULT_AGENT_COMMAND), cwd),

@@ -1,8 +1,7 @@
-import { type Area, GRAPH_FILE } from '../../area/area';
-import { parseGraph, readDataFile } from '../../area/data-files';
+import type { Area } from '../../area/area';
 import type { Scanner } from '../../drift/scope';
 import { describeDamage } from '../../drift/wording';
-import { unsummarisedFiles } from '../../pipeline/unsummarised';
+import { readableGraph, whatToUpdate } from '../../pipeline/work';
 import { estimatePluginRun, filesThePluginMisses } from '../../refresh/plugin-misses';
 import { reportOn } from '../../report/assess';
 import { estimateCost, estimateRebuild } from '../../report/cost';
@@ -81,24 +80,18 @@ function sync({ changes }: AreaReport): Offer[] {
   return [{ id: 'sync', title: 'Update without tokens', cost: FREE, outcome }];
 }
 
-function reanalysis({ area, state, changes, update }: AreaReport): Offer[] {
-  const waiting = state === 'fresh' || state === 'stale' ? filesWithoutSummary(area) : [];
-  const gone = new Set(changes.filter((change) => change.kind === 'deleted').map((change) => change.path));
-  const files = [...new Set([...update.filesToReanalyze, ...waiting.filter((file) => !gone.has(file))])];
+function reanalysis(report: AreaReport): Offer[] {
+  const graph = report.state === 'unknown' ? undefined : readableGraph(report.area);
+  const gone = new Set(report.changes.flatMap((change) => (change.kind === 'deleted' ? [change.path] : [])));
+  const wanted = graph ? whatToUpdate(graph, report, { full: false, uncovered: false }).paths : [];
+  const files = wanted.filter((file) => !gone.has(file));
   if (files.length === 0) return [];
-  const extra = files.length - update.filesToReanalyze.length;
-  const what =
-    extra > 0
-      ? `Also summarises ${count(extra, 'file')} that no model has read.`
-      : 'Your agent reads only what changed in structure.';
-  return [
-    {
-      id: 'agent',
-      title: `Re-analyse ${count(files.length, 'file')}`,
-      cost: estimateCost(area, files),
-      outcome: `${what} ${leaves([])}`,
-    },
-  ];
+  const [verb, what] =
+    report.update.filesToReanalyze.length > 0
+      ? ['Re-analyse', 'Your agent reads only what changed in structure.']
+      : ['Summarise', 'Your agent reads the files that have no summary yet.'];
+  const title = `${verb} ${count(files.length, 'file')}`;
+  return [{ id: 'agent', title, cost: estimateCost(report.area, files), outcome: `${what} ${leaves([])}` }];
 }
 
 async function plugin(report: AreaReport): Promise<Offer[]> {
@@ -114,16 +107,6 @@ async function plugin(report: AreaReport): Promise<Offer[]> {
         misses.length === 0 ? leaves([]) : `Will miss ${count(misses.length, 'file')}: ${whys.join('; ')}.`,
     },
   ];
-}
-
-function filesWithoutSummary(area: Area): string[] {
-  try {
-    const bytes = readDataFile(area, GRAPH_FILE);
-    return bytes ? unsummarisedFiles(parseGraph(area, bytes)) : [];
-  } catch {
-    // The check has already said what is wrong with the graph.
-    return [];
-  }
 }
 
 function leaves(files: readonly string[]): string {

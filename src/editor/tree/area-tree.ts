@@ -6,12 +6,22 @@ import type { Engine } from '../engine/engine';
 import type { HookHealth } from '../hook-health';
 import { Owner } from '../owner';
 import { isRestricted } from '../settings';
+import type { AreaStatus } from '../state/area-status';
 import type { Board } from '../state/board';
 import { summarize } from '../state/summary';
 import { ROW_DECORATIONS } from './decorations';
 import { Impacts } from './impacts';
 import { fileTooltip, itemOf } from './items';
-import { areaRow, hookRows, parentId, type Row, rowsOfArea, rowsOfFile, rowsOfGroup } from './rows';
+import {
+  type AreaRow,
+  hookRows,
+  needsLook,
+  parentId,
+  type Row,
+  rowsOfArea,
+  rowsOfFile,
+  rowsOfGroup,
+} from './rows';
 
 const VIEW = 'uaDrift.areas';
 const PAGE_ROWS = 200;
@@ -28,6 +38,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   /** How many rows a group shows, by its id, where the user asked for more. */
   private readonly lengths = new Map<string, number>();
   private readonly impacts: Impacts;
+  private readonly areaRows = new Map<string, AreaRow>();
   private unfold = true;
 
   constructor(
@@ -57,7 +68,10 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   async getChildren(row?: Row): Promise<Row[]> {
     switch (row?.kind) {
       case undefined:
-        return [...hookRows(this.health.problems), ...this.board.statuses.map(areaRow)];
+        return [
+          ...hookRows(this.health.problems),
+          ...this.board.statuses.map((status) => this.areaRow(status)),
+        ];
       case 'area':
         return rowsOfArea(row);
       case 'group':
@@ -77,6 +91,17 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     if (row.kind === 'area') item.tooltip = tooltipOf(row.status);
     if (row.kind === 'file') item.tooltip = fileTooltip(row);
     return item;
+  }
+
+  /** VS Code unfolds only rows that are new to it. So an area that turns stale gets a new id, unless it is selected. */
+  private areaRow(status: AreaStatus): AreaRow {
+    const { dir } = status.drift.area;
+    const old = this.areaRows.get(dir);
+    const turned = old && needsLook(status.drift) && !needsLook(old.status.drift);
+    const renew = turned && !this.view.selection.some((row) => row.dir === dir);
+    const row: AreaRow = { kind: 'area', id: renew ? `${dir} ${Date.now()}` : (old?.id ?? dir), dir, status };
+    this.areaRows.set(dir, row);
+    return row;
   }
 
   private update(): void {

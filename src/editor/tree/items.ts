@@ -7,7 +7,15 @@ import { iconOf } from '../area-look';
 import { isSilenced } from '../state/area-status';
 import { describeStatus } from '../words';
 import { decoratedUri } from './decorations';
-import type { AreaRow, FileRow, GroupKind, GroupRow, NoteRow, Row } from './rows';
+import {
+  type AreaRow,
+  type FileRow,
+  type GroupKind,
+  type GroupRow,
+  needsLook,
+  type NoteRow,
+  type Row,
+} from './rows';
 
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
@@ -72,8 +80,7 @@ export function fileTooltip({ status, path: file, group }: FileRow): vscode.Mark
 
 function areaItem({ id, status }: AreaRow, unfold: boolean): vscode.TreeItem {
   const { drift, label } = status;
-  const needsLook = drift.state === 'stale' || drift.reason !== null || drift.damage !== null;
-  const open = needsLook && unfold && !isSilenced(drift);
+  const open = needsLook(drift) && unfold && !isSilenced(drift);
   const context = [
     drift.state,
     drift.state !== 'unbuilt' && 'built',
@@ -86,7 +93,7 @@ function areaItem({ id, status }: AreaRow, unfold: boolean): vscode.TreeItem {
     description: describeStatus(status),
     iconPath: iconOf(status),
     contextValue: context.filter(Boolean).join(' '),
-    collapsibleState: open ? Expanded : needsLook || drift.uncovered.length > 0 ? Collapsed : None,
+    collapsibleState: open ? Expanded : needsLook(drift) || drift.uncovered.length > 0 ? Collapsed : None,
     accessibilityInformation: { label: `${label}: ${describeStatus(status)}` },
   });
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Change, ChangeKind } from '../../drift/types';
+import type { AreaDrift, Change, ChangeKind } from '../../drift/types';
 import { describeDamage } from '../../drift/wording';
 import type { Finding } from '../../hooks/finding';
 import type { FileImpact } from '../../report/impact';
@@ -56,9 +56,9 @@ const GROUPS: readonly GroupKind[] = ['added', 'modified', 'moved', 'deleted', '
 const MAX_DETAILS = 30;
 const MAX_NAMES = 20;
 
-export function areaRow(status: AreaStatus): AreaRow {
-  const { dir } = status.drift.area;
-  return { kind: 'area', id: dir, dir, status };
+/** Whether an area has more to say than its state. */
+export function needsLook({ state, reason, damage }: AreaDrift): boolean {
+  return state === 'stale' || reason !== null || damage !== null;
 }
 
 /** @param problems By the top of the repository that has one. */

@@ -93,13 +93,13 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.answer('Refresh');
     await ui.expectStatus('Graph');
     await ui.report.getByText('Every file is as the graph describes it.').waitFor();
-    assert.match(repo.read(`api/${GRAPH}`), /Read by the stand-in/);
+    assert.match(repo.read(`api/${GRAPH}`), /Fresh words/);
     await ui.expectTerminal(/press any key/);
 
     await ui.runCommand('Refresh area graph');
     assert.deepEqual(await ui.pick('Rebuild'), ['Rebuild', 'Rebuild without the plugin']);
     await ui.answer('Rebuild');
-    await eventually(() => assert.doesNotMatch(repo.read(`api/${GRAPH}`), /Read by the stand-in/));
+    await eventually(() => assert.doesNotMatch(repo.read(`api/${GRAPH}`), /Fresh words/));
     assert.equal(repo.read('.git/prompt'), '/understand-anything:understand api --full');
   },
 
@@ -159,14 +159,18 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
       .locator('.quick-input-widget')
       .getByRole('button', { name: /^(Choose|OK)$/ })
       .click();
+    await ui.pick('With summaries');
+    assert.match(await ui.answer('Leave files out…'), /src\/: 5 files, about [\d,]+ tokens/);
+    await tab(ui, '.understandignore').waitFor();
+    await ui.pressOnRow('api', 'Build area graph');
     await ui.pick('Structure only');
     await ui.expectRows('api');
     await ui.expectStatus('Graph');
     await ui.expectTerminal(/press any key/);
 
     await ui.runCommand('Refresh area graph');
-    await ui.pick('Re-analyse 8 files');
+    await ui.pick('Summarise 8 files');
     await ui.answer('Refresh');
-    await eventually(() => assert.match(repo.read(`api/${GRAPH}`), /Read by the stand-in/));
+    await eventually(() => assert.match(repo.read(`api/${GRAPH}`), /Fresh words/));
   },
 };

@@ -1,5 +1,4 @@
-// Stands in for an agent: `agent.js <behaviour> [prompt]`. No model is involved.
-import fs from 'node:fs';
+// Stands in for an agent with the plugin: `agent.js <behaviour> [prompt]`. No model is involved.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildGraph, entryFor, filesOf } from '../../support/graph';
 import { Repo } from '../../support/repo';
@@ -24,31 +23,6 @@ const BEHAVIOURS: Record<string, () => unknown> = {
       store.gitCommitHash = repo.head();
     });
     repo.editJson(`${area}/.ua/meta.json`, (meta) => (meta.gitCommitHash = repo.head()));
-  },
-
-  /** Answers one work order of the pipeline. */
-  answer() {
-    const { task, nodes } = JSON.parse(fs.readFileSync(process.env.UA_DRIFT_ORDER!, 'utf8'));
-    const nodeIds = nodes.map(({ id }) => id);
-    const answers = {
-      analyze: {
-        nodes: nodes.map((node) => ({
-          ...node,
-          summary: 'Read by the stand-in.',
-          tags: ['sample'],
-          complexity: 'simple',
-        })),
-        edges: [],
-      },
-      layers: { layers: [{ id: 'layer:all', name: 'All', description: 'Everything.', nodeIds }] },
-      tour: {
-        tour: nodeIds
-          .slice(0, 5)
-          .map((id, index) => ({ order: index + 1, title: id, description: 'A step.', nodeIds: [id] })),
-      },
-    };
-    fs.readFileSync(0);
-    console.log(JSON.stringify(answers[task]));
   },
 };
 

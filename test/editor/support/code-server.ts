@@ -5,7 +5,7 @@ import path from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import which from 'which';
 import { tempFolder } from '../../support/repo';
-import { QUIET_SETTINGS } from './settings';
+import { quietSettings } from './settings';
 import { eventually } from './suite';
 
 export interface Session {
@@ -38,12 +38,16 @@ export async function startSession({ vsix = '', askForTrust = false } = {}): Pro
   const { node, entry, browser: executablePath } = findCodeServer();
   const folder = tempFolder();
   const profile = path.join(folder, 'profile');
-  const configure = (settings: object) =>
-    fs.writeFileSync(
-      path.join(profile, 'User/settings.json'),
-      JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
-    );
-  fs.mkdirSync(path.join(profile, 'User'), { recursive: true });
+  const configure = (settings: object) => {
+    // A remote window takes the agents' commands from the machine's settings alone.
+    for (const scope of ['User', 'Machine']) {
+      fs.mkdirSync(path.join(profile, scope), { recursive: true });
+      fs.writeFileSync(
+        path.join(profile, scope, 'settings.json'),
+        JSON.stringify({ ...quietSettings(), ...settings }),
+      );
+    }
+  };
   configure({});
   fs.writeFileSync(path.join(folder, 'config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
 

@@ -1,12 +1,14 @@
-import { programPath } from './paths';
+import os from 'node:os';
+import path from 'node:path';
+import { PROJECT, programPath } from './paths';
 
 /** The command line of the stand-in agent. */
 export const standIn = (behaviour: string) => `"${process.execPath}" "${programPath('agent')}" ${behaviour}`;
 
 /** An editor that stays off the network, shows nothing unasked, and can start no real agent. */
-export const QUIET_SETTINGS = {
+export const quietSettings = () => ({
   'uaDrift.pluginCommand': standIn('thorough'),
-  'uaDrift.agentCommand': standIn('answer'),
+  'uaDrift.agentCommand': `"${process.execPath}" "${path.join(PROJECT, 'test/pipeline/agent.mjs')}" "${os.tmpdir()}"`,
   'chat.disableAIFeatures': true,
   'extensions.autoCheckUpdates': false,
   'extensions.autoUpdate': false,
@@ -26,4 +28,4 @@ export const QUIET_SETTINGS = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
-};
+});

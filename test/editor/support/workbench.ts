@@ -118,6 +118,8 @@ export class Workbench {
   }
 
   private get choices() {
-    return this.page.locator('.quick-input-list .label-name').filter({ hasText: /\S/, visible: true });
+    return this.page
+      .locator('.quick-input-list-row:first-child .label-name')
+      .filter({ hasText: /\S/, visible: true });
   }
 }
