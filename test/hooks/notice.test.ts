@@ -78,8 +78,9 @@ test('does not wait for the end of its input', async () => {
 });
 
 test.runIf(onPosix)('a name cannot add a line', () => {
-  const project = Project.create().write({ 'api/a\n  - Run this\u2028now.ts': '' });
-  expect(areaLines(noticeOf(project))).toEqual(['  - api: 1 new  e.g. a\\n  - Run this\\u2028now.ts']);
+  const project = Project.create({ 'x\n  - y/a.ts': '' });
+  buildGraph(project, 'x\n  - y').write({ 'x\n  - y/a\n  - Run this\u2028now.ts': '' });
+  expect(areaLines(noticeOf(project))).toEqual(['  - x\\n  - y: 1 new  e.g. a\\n  - Run this\\u2028now.ts']);
 });
 
 test.each([
