@@ -76,8 +76,8 @@ export function parseDataFile(area: Area, name: string, bytes: Buffer): JsonObje
   let value: unknown;
   try {
     value = JSON.parse(text);
-  } catch {
-    throw unreadable(area, name, ...diagnose(text));
+  } catch (error) {
+    throw unreadable(area, name, ...diagnose(text, messageOf(error)));
   }
   if (!isObject(value)) throw unreadable(area, name, 'does not hold a JSON object');
   const major = Number.parseInt(String(value.version).replace(/^v/, ''));
@@ -110,16 +110,17 @@ export function foreignGraph(area: Area): UserError {
   );
 }
 
-function diagnose(text: string): [cause: string, advice?: string] {
+function diagnose(text: string, parserSays: string): [cause: string, advice?: string] {
   if (text.trim() === '') return ['is empty'];
   if (text.startsWith('version https://git-lfs')) return ['is a Git LFS pointer', 'Run `git lfs pull`.'];
   if (/^<{7}/m.test(text)) return ['has merge-conflict markers', 'Resolve the conflict by taking one side.'];
   const closed = /^\s*\{\r?\n/.test(text) ? /\n\}\s*$/ : /\}\s*$/;
-  return [
-    text.trimStart().startsWith('{') && !closed.test(text)
-      ? 'is cut off (invalid JSON)'
-      : 'is not valid JSON',
-  ];
+  if (text.trimStart().startsWith('{') && !closed.test(text)) return ['is cut off (invalid JSON)'];
+  const [, position] = /at position (\d+)/.exec(parserSays) ?? [];
+  const where = position
+    ? `line ${text.slice(0, Number(position)).split('\n').length}`
+    : parserSays.split(', ')[0];
+  return [`is not valid JSON (${where ?? ''})`];
 }
 
 function unreadable(area: Area, name: string, cause: string, advice = RESTORE): UserError {

@@ -79,5 +79,7 @@ function readIgnoreFile(area: Area, file: string): string {
       throw new UserError('it links out of the repository');
   }
   const bytes = readPlainFile(target, 4 * 2 ** 20);
-  return bytes ? decodeText(bytes) : '';
+  const text = bytes ? decodeText(bytes) : '';
+  // Among LF line ends, a CR may be part of a name, as in macOS's `Icon\r`.
+  return text.includes('\n') ? text : text.replaceAll('\r', '\n');
 }

@@ -86,6 +86,11 @@ describe('what counts as drift', () => {
       },
       {},
     ],
+    [
+      'an ignore file with CR line ends',
+      (repo) => repo.write({ '.ua/.understandignore': '# x\ra.ts\r', 'a.ts': '' }),
+      {},
+    ],
     ['a sparse checkout', (repo) => repo.git('sparse-checkout', 'set', 'scripts'), {}],
     [
       'an edit that git is told to overlook',
@@ -297,6 +302,7 @@ describe('reading a store', () => {
     [/is empty/, () => ''],
     [/no usable hashes/, () => '{"version":"1.0.0","files":{}}'],
     [/no usable hashes/, () => '{"files":{"src/db.ts":{"contentHash":"zz"}}}'],
+    [/not valid JSON \(line 2\)/, (text) => text.replace('"1.0.0",', '"1.0.0",,')],
     [/JSON object/, () => '[]'],
     [/version 2/, (text) => text.replace('1.0.0', '2.0.0')],
   ];
