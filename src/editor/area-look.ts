@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import { describeDamage } from '../drift/wording';
-import { describeCost } from '../report/wording';
 import { escapeMarkdown } from '../system/text';
 import { type AreaStatus, isSilenced } from './state/area-status';
-import { capitalized, describeOrigin, describeStatus } from './words';
+import { capitalized, describeOrigin, describeStatus, describeUpdateCost } from './words';
 
 /** Each state has its own shape, so that colour is never the only difference. */
-export function iconOf({ drift, report }: AreaStatus): vscode.ThemeIcon {
+export function iconOf({ drift, levels }: AreaStatus): vscode.ThemeIcon {
   const icon = (id: string, color: string): vscode.ThemeIcon =>
     new vscode.ThemeIcon(id, new vscode.ThemeColor(color));
   if (drift.state === 'unknown') return icon('question', 'problemsErrorIcon.foreground');
@@ -20,7 +19,7 @@ export function iconOf({ drift, report }: AreaStatus): vscode.ThemeIcon {
     );
   }
   if (drift.state === 'fresh') return icon('pass', 'testing.iconPassed');
-  return report?.changes.every((change) => change.level === 'COSMETIC')
+  return [...levels.values()].every((change) => change.level === 'COSMETIC')
     ? icon('history', 'problemsInfoIcon.foreground')
     : icon('warning', 'problemsWarningIcon.foreground');
 }
@@ -33,7 +32,7 @@ export function tooltipOf(status: AreaStatus): vscode.MarkdownString {
     drift.markerDeleted &&
       'Its marker was deleted, which snoozes it until the next git operation or "Check now".',
     report?.state === 'stale' &&
-      `${capitalized(report.update.afterSync.reason)}. Cost: ${describeCost(report.update.cost)}.`,
+      `${capitalized(report.update.afterSync.reason)}. ${describeUpdateCost(report.update)}`,
     describeOrigin(drift),
   ].filter((line) => typeof line === 'string');
   const head = `**${escapeMarkdown(label)}**: ${describeStatus(status)}`;

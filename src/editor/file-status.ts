@@ -1,12 +1,7 @@
 import * as vscode from 'vscode';
-import type { Change } from '../drift/types';
-import type { AssessedChange } from '../report/types';
-import { describeChange } from '../report/wording';
-import { someOf } from '../system/text';
 import { Owner } from './owner';
 import { isRestricted } from './settings';
 import type { Board } from './state/board';
-import { withoutIcons, withoutLinks } from './words';
 
 /** Says in the language status that the graph is out of date for the open file. */
 export class FileStatus extends Owner {
@@ -32,19 +27,15 @@ export class FileStatus extends Owner {
     const { status, change } = found;
     const assessed = status.levels.get(change.path);
     const target = { dir: status.drift.area.dir, path: change.path };
-    item.text =
-      change.kind === 'added' ? '$(history) Not in the graph yet' : '$(history) Graph is out of date';
-    item.detail = withoutLinks(withoutIcons(detailOf(change, assessed)));
+    // The hover is narrow, and a long text would push the link out of it.
+    item.text = modified ? 'Graph is out of date' : 'Not in the graph yet';
+    item.detail = modified && assessed ? `${assessed.level.toLowerCase()} change` : '';
     item.severity =
       assessed?.level === 'STRUCTURAL' && assessed.committed && !isRestricted()
         ? vscode.LanguageStatusSeverity.Warning
         : vscode.LanguageStatusSeverity.Information;
     item.command = modified
-      ? { title: "Compare with graph's version", command: 'uaDrift.compare', arguments: [target] }
-      : { title: 'Show drift report', command: 'uaDrift.showReport', arguments: [target] };
+      ? { title: 'Compare', command: 'uaDrift.compare', arguments: [target] }
+      : { title: 'Show report', command: 'uaDrift.showReport', arguments: [target] };
   }
-}
-
-function detailOf(change: Change, assessed: AssessedChange | undefined): string {
-  return assessed ? someOf(describeChange(assessed), 2) : change.kind;
 }

@@ -1,6 +1,7 @@
 import type { AreaDrift } from '../drift/types';
 import { describeDrift } from '../drift/wording';
-import { describeVerdict } from '../report/wording';
+import type { Update } from '../report/types';
+import { describeCost, describeVerdict } from '../report/wording';
 import { count, printable } from '../system/text';
 import { type AreaStatus, isSilenced } from './state/area-status';
 
@@ -19,6 +20,11 @@ export function describeStatus({ drift, report }: AreaStatus): string {
     describeDrift(drift),
     ...(drift.state === 'stale' && report ? [describeVerdict(report)] : []),
   ].join(' · ');
+}
+
+/** "Cost: 4 files in 1 batch, …" The cost at hand is never that of a rebuild. */
+export function describeUpdateCost({ afterSync, cost }: Update): string {
+  return `${afterSync.action === 'FULL_UPDATE' ? 'The changed files alone' : 'Cost'}: ${describeCost(cost)}.`;
 }
 
 /** "Graph built 3 days ago, at commit 42e7f53" */

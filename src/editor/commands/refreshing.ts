@@ -24,8 +24,8 @@ const ICONS: Record<WayId, string> = {
   sync: 'zap',
   agent: 'sparkle',
   plugin: 'terminal',
-  pluginFull: 'debug-restart',
-  agentFull: 'debug-restart',
+  pluginFull: 'tools',
+  agentFull: 'tools',
 };
 
 const MAX_FOLDERS = 8;
@@ -183,7 +183,7 @@ function describeSpending({ cost }: Way): string {
 function confirmationOf(report: AreaReport, way: Way, full: boolean): string[] {
   const { changes, state, update } = report;
   const drift = [
-    `${count(changes.length, 'file')} changed: ${describeDrift(report)}.`,
+    `${count(changes.length, 'file')} changed since the graph was built: ${describeDrift(report)}.`,
     `Verdict: ${describeVerdict(report)} (${update.afterSync.reason}).`,
   ];
   return [

@@ -33,7 +33,9 @@ export function discover(opened: readonly string[], depth: number): Layout {
 /** The area that a folder of the workspace is, or would be once built. */
 export function areaOfFolder(folder: string, { folders }: Pick<Layout, 'folders'>): Area {
   const real = fs.realpathSync.native(folder);
-  const home = folders.find(({ root }) => relativeWithin(root, real) !== undefined);
+  const [home] = folders
+    .filter(({ root }) => relativeWithin(root, real) !== undefined)
+    .sort((a, b) => b.root.length - a.root.length);
   if (!home) throw new UserError(`${real} is outside this workspace. Open it first.`);
   return areaAt(home.root, nameFrom(home.root, real));
 }

@@ -2,10 +2,10 @@ import path from 'node:path';
 import { describeDamage, describeDrift, isSound } from '../../drift/wording';
 import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
-import { changesToShow, describeChange, describeCost, describeVerdict } from '../../report/wording';
+import { changesToShow, describeChange, describeVerdict } from '../../report/wording';
 import { folderOf } from '../../system/paths';
 import { count, groupDigits, printable } from '../../system/text';
-import { capitalized, commandUri, describeOrigin } from '../words';
+import { capitalized, commandUri, describeOrigin, describeUpdateCost } from '../words';
 import { type Html, html } from './html';
 
 const MAX_ROWS = 500;
@@ -57,14 +57,12 @@ function notices(report: AreaReport, impact: Impact | undefined, restricted: boo
 }
 
 function verdict(report: AreaReport, restricted: boolean): Html {
-  const { afterSync, cost } = report.update;
-  const costs = afterSync.action === 'FULL_UPDATE' ? 'The changed files alone' : 'Cost';
   const refresh = commandUri('refresh', { dir: report.area.dir });
   return html`<section class="verdict">
     <div>
       <h2>${capitalized(describeVerdict(report))}</h2>
-      <p>${capitalized(printable(afterSync.reason))}.</p>
-      <p class="quiet">${costs}: ${describeCost(cost)}.</p>
+      <p>${capitalized(printable(report.update.afterSync.reason))}.</p>
+      <p class="quiet">${describeUpdateCost(report.update)}</p>
     </div>
     ${!restricted && html`<a class="button" href="${refresh}">Refresh area graph</a>`}
   </section>`;

@@ -58,6 +58,8 @@ export class Monitor {
 
   /** Takes note of an event, by the editor's path for the file. */
   notice(file: string, event: FileEvent): void {
+    // Without areas, all that matters is whether one appears.
+    if (this.board.layout.areas.length === 0 && event !== 'create') return;
     const { events } = this.hints;
     if (events.size <= MAX_EVENTS) {
       const real = this.board.toReal(file);
@@ -66,22 +68,27 @@ export class Monitor {
     this.scheduler.soon();
   }
 
-  /** Looks for areas, and checks them all. Resolves when the hash results are on the board. */
+  /** Looks for areas, and checks them all. */
   checkAll(markers: Markers): Promise<void> {
     this.demandAll(this.hints, markers);
-    return this.scheduler.now();
+    return this.flush();
   }
 
   check({ dir }: Pick<Area, 'dir'>, markers: Markers): Promise<void> {
     this.hints.demand(dir, markers);
     this.hints.discover ||= !this.board.get(dir);
+    return this.flush();
+  }
+
+  /** Acts on all hints now. Resolves when the hash results are on the board. */
+  flush(): Promise<void> {
     return this.scheduler.now();
   }
 
   /** Tries again whatever could not be checked in full. */
   retry(): void {
     for (const { drift } of this.inDoubt()) this.hints.demand(drift.area.dir, 'keep-deleted');
-    if (this.lostHints || this.hints.due.size > 0) void this.scheduler.now();
+    if (this.lostHints || this.hints.due.size > 0) void this.flush();
   }
 
   dispose(): void {
@@ -96,7 +103,10 @@ export class Monitor {
     const surroundings = this.surroundings();
     if (this.lostHints) this.demandAll(hints, 'keep-deleted');
     try {
-      await this.sortOut(hints, surroundings);
+      await this.sortOut(hints, surroundings).catch((error: unknown) => {
+        this.log.warn(`Every area is checked, as the events could not be sorted: ${messageOf(error)}`);
+        this.demandAll(hints, 'keep-deleted');
+      });
       if (hints.discover) await this.discover(hints, surroundings);
       for (const [markers, areas] of groupBy(this.board.layout.areas, ({ dir }) => hints.due.get(dir))) {
         await this.checkAreas(areas, markers, surroundings);

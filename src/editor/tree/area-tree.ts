@@ -27,6 +27,8 @@ const VIEW = 'uaDrift.areas';
 const PAGE_ROWS = 200;
 /** With more stale areas than this, the list of areas is the more useful view. */
 const MAX_UNFOLDED_AREAS = 5;
+/** Levels that come this soon are drawn along with the hashes, which spares a flicker. */
+const LEVELS_GRACE_MS = 80;
 
 /** The sidebar: areas, their changes by kind, and each change's details. */
 export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
@@ -39,6 +41,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   private readonly lengths = new Map<string, number>();
   private readonly impacts: Impacts;
   private readonly areaRows = new Map<string, AreaRow>();
+  private waiting: NodeJS.Timeout | undefined;
   private unfold = true;
 
   constructor(
@@ -51,6 +54,11 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     this.own(vscode.window.registerFileDecorationProvider(ROW_DECORATIONS));
     this.own(board.onDidChange(() => this.update()));
     this.own(health.onDidChange(() => this.changed.fire(undefined)));
+  }
+
+  override dispose(): void {
+    clearTimeout(this.waiting);
+    super.dispose();
   }
 
   /** Opens the sidebar. Without areas, it exists only from here on. */
@@ -113,6 +121,8 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     void vscode.commands.executeCommand('setContext', 'uaDrift.hasAreas', statuses.length > 0);
     // A sidebar that is open should not vanish along with the last area.
     if (this.view.visible) void vscode.commands.executeCommand('setContext', 'uaDrift.wanted', true);
-    this.changed.fire(undefined);
+    clearTimeout(this.waiting);
+    const judged = statuses.every(({ drift, report }) => drift.state !== 'stale' || report);
+    this.waiting = setTimeout(() => this.changed.fire(undefined), judged ? 0 : LEVELS_GRACE_MS);
   }
 }

@@ -4,11 +4,11 @@ import { describeDamage } from '../../drift/wording';
 import type { Finding } from '../../hooks/finding';
 import type { FileImpact } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
-import { describeChange, describeCost, describeTokens, describeVerdict } from '../../report/wording';
+import { describeChange, describeTokens, describeVerdict } from '../../report/wording';
 import { groupBy } from '../../system/collections';
 import { count, someOf } from '../../system/text';
 import type { AreaStatus } from '../state/area-status';
-import { capitalized } from '../words';
+import { capitalized, describeUpdateCost } from '../words';
 
 export type GroupKind = ChangeKind | 'moved' | 'uncovered';
 
@@ -159,11 +159,10 @@ function areaNotes({ drift, report }: AreaStatus): Notes {
 function verdictNote(report: AreaReport): Notes[string] {
   const { afterSync, cost } = report.update;
   const tokens = cost.files === 0 ? 'no tokens' : `about ${describeTokens(cost.inputTokens)} tokens`;
-  const rebuild = afterSync.action === 'FULL_UPDATE';
   return {
     label: capitalized(describeVerdict(report)),
-    description: rebuild ? afterSync.reason : tokens,
-    tooltip: `${capitalized(afterSync.reason)}. ${rebuild ? 'The changed files alone' : 'Cost'}: ${describeCost(cost)}.`,
+    description: afterSync.action === 'FULL_UPDATE' ? afterSync.reason : tokens,
+    tooltip: `${capitalized(afterSync.reason)}. ${describeUpdateCost(report.update)}`,
     icon: 'lightbulb',
     command: 'showReport',
   };

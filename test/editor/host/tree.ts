@@ -23,7 +23,7 @@ export const TREE_TESTS: Tests<Editor> = {
     assert.match(verdict, /^Re-analyse 2 files \| about [\d,]+ tokens$/);
     assert.deepEqual(groups, ['Added | 1', 'Modified | 2', 'Moved | 1', 'Deleted | 1', 'Not in graph | 1']);
     await editor.expectRows(['api', 'Modified'], ['db.ts | src', 'api.ts | src']);
-    await editor.expectRows(['api', 'Moved'], ['clock.ts | src ← src/time.ts']);
+    await editor.expectRows(['api', 'Moved'], ['clock.ts | src ← time.ts']);
     await editor.expectRows(
       ['api', 'Modified', 'db.ts'],
       [
@@ -69,7 +69,7 @@ export const TREE_TESTS: Tests<Editor> = {
     await editor.open(repo.root);
     const { item } = editor.surfaces.fileStatus;
     await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/db.ts')));
-    await eventually(() => assert.equal(item.detail, 'parameters changed: connect'));
+    await eventually(() => assert.equal(item.detail, 'structural change'));
     assert.equal(item.command?.command, 'uaDrift.compare');
     assert.ok(vscode.languages.match(item.selector, vscode.window.activeTextEditor!.document));
     const { document } = await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/log.ts')));

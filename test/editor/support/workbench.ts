@@ -33,8 +33,8 @@ export class Workbench {
     return this.page.frameLocator('iframe.webview').frameLocator('#active-frame');
   }
 
-  async open(folder: string) {
-    await this.page.goto(`${this.session.origin}/?folder=${encodeURIComponent(folder)}`);
+  async open(folder: string, query = {}) {
+    await this.page.goto(`${this.session.origin}/?${new URLSearchParams({ folder, ...query })}`);
     await this.page.locator('.statusbar-item').first().waitFor();
   }
 
@@ -71,9 +71,9 @@ export class Workbench {
     await this.row(label).getByRole('button', { name: action }).click();
   }
 
-  /** Runs one of our commands from the palette, which lists them only once the extension has offered them. */
-  async runCommand(title: string) {
-    const name = `Graph Drift: ${title}`;
+  /** Runs a command from the palette. That lists only those that were on offer when it opened. */
+  async runCommand(title: string, category = 'Graph Drift') {
+    const name = `${category}: ${title}`;
     await eventually(async () => {
       await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
