@@ -81,6 +81,11 @@ checkTable('a.kt', {
     'base types': ['class A : B()', 'class A : B(), I', 'base types changed: A'],
     annotation: ['fun f() {}', '@Test\nfun f() {}', 'annotations changed: f'],
     import: ['', 'import a.B as C', 'import added: a.B'],
+    'a class that stays misread': [
+      ` ${MISREAD}`,
+      ` ${MISREAD.replace('fun a()', 'fun b()')}`,
+      'parse error at line 1',
+    ],
     'a class that the grammar misreads': [
       MISREAD,
       MISREAD.replace('fun a()', 'fun b()'),
