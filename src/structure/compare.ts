@@ -1,6 +1,6 @@
+import { groupBy, missingFrom } from '../system/collections';
 import { isCallable, qualifiedName } from './kinds';
 import type { Declaration, DeclarationKind, Entry, Import, ImportKind, Outline, Signature } from './outline';
-import { groupBy, missingFrom } from './sets';
 
 /** How two versions of a file differ in structure, in a fixed order. No details means a cosmetic edit. */
 export function compareOutlines(before: Outline, after: Outline): string[] {

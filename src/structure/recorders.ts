@@ -1,6 +1,6 @@
 import type { ImportSignature } from '../graph/signatures';
+import { groupBy } from '../system/collections';
 import type { Declaration, DeclarationKind, Import } from './outline';
-import { groupBy } from './sets';
 
 /** What the plugin's extractor for one language puts in a fingerprint. It reads no nested types. */
 export interface Recorder {

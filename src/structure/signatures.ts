@@ -1,10 +1,10 @@
 import type { ClassSignature, FunctionSignature, ImportSignature, Signatures } from '../graph/signatures';
+import { groupBy, missingFrom } from '../system/collections';
 import { tokensOf, unquote } from './code';
 import { isResized } from './compare';
 import { isCallable, isData, qualifiedName } from './kinds';
 import type { Declaration, Outline } from './outline';
 import { type Recorder, recorderFor } from './recorders';
-import { groupBy, missingFrom } from './sets';
 
 const NOTHING: Signatures = { functions: [], classes: [], imports: [], exports: [] };
 

@@ -1,6 +1,6 @@
 /** Groups items by key, in their order. An item without a key is left out. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefined): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefined): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
   for (const item of items) {
     const key = keyOf(item);
     if (key === undefined) continue;
@@ -21,4 +21,10 @@ export function uniqueBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T
 export function lazy<T>(compute: () => T): () => T {
   let computed: { value: T } | undefined;
   return () => (computed ??= { value: compute() }).value;
+}
+
+/** The items that `pool` lacks. Each item of the pool stands for one item at most. */
+export function missingFrom<T>(pool: readonly T[], items: readonly T[], keyOf: (item: T) => string): T[] {
+  const left = groupBy(pool, keyOf);
+  return items.filter((item) => left.get(keyOf(item))?.pop() === undefined);
 }

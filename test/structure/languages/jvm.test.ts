@@ -82,8 +82,8 @@ checkTable('a.kt', {
     annotation: ['fun f() {}', '@Test\nfun f() {}', 'annotations changed: f'],
     import: ['', 'import a.B as C', 'import added: a.B'],
     'a class that stays misread': [
-      ` ${MISREAD}`,
-      ` ${MISREAD.replace('fun a()', 'fun b()')}`,
+      MISREAD.replace(/^/gm, ' '),
+      MISREAD.replace(/^/gm, ' ').replace('fun a()', 'fun b()'),
       'parse error at line 1',
     ],
     'a class that the grammar misreads': [
