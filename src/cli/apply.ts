@@ -4,7 +4,7 @@ import { nextStep, publish } from '../pipeline/pipeline';
 import { resumeWork } from '../pipeline/work';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { printable } from '../system/text';
 import { areaToBe } from './build';
 import { EXIT, type ExitCode, print } from './output';
@@ -16,7 +16,7 @@ export async function apply(folder: string): Promise<ExitCode> {
   const job = readJob(area);
   if (!job)
     throw new UserError(
-      `Nothing is planned for ${area.name}. First run: ${commandLine('plan', pathArgument(area.name))}`,
+      `Nothing is planned for ${area.name}. First run: ${commandLine('plan', areaArgument(area))}`,
     );
   const work = await resumeWork(area, job);
   const step = nextStep(work);

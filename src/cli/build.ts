@@ -6,7 +6,7 @@ import { writeStarterIgnore } from '../pipeline/starter-ignore';
 import { hasGraph, startWork } from '../pipeline/work';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { type ExitCode, print } from './output';
 import { folderTable, shownPath } from './pipeline-text';
 import { type AgentFlags, refreshWithAgent, save } from './refresh-agent';
@@ -19,7 +19,7 @@ export interface BuildFlags extends AgentFlags {
 export async function build(folder: string, flags: BuildFlags): Promise<ExitCode> {
   const area = areaToBe(folder);
   if (hasGraph(area) && !flags.full) {
-    const refresh = commandLine('refresh', pathArgument(area.name), '--with', 'agent');
+    const refresh = commandLine('refresh', areaArgument(area), '--with', 'agent');
     throw new UserError(
       `${area.name} already has a graph. Add --full to replace it, or update it: ${refresh}`,
     );

@@ -1,9 +1,9 @@
 import type { AreaReport } from '../report/types';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine, pathArgument } from '../system/invocation';
 
 /** The command that takes an area closest to fresh, at the least cost. */
 export function nextCommand({ area, state, damage, changes, update }: AreaReport): string | undefined {
-  const name = pathArgument(area.name);
+  const name = areaArgument(area);
   if (damage) return commandLine('repair', name);
   if (state === 'unbuilt') return commandLine('build', name);
   if (state !== 'stale') return undefined;

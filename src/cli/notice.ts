@@ -3,7 +3,7 @@ import { isatty } from 'node:tty';
 import { findAreas, findRoot } from '../area/find';
 import { checkAreas } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
-import { needsNotice, NOT_CHECKED, type NoticeOptions, renderNotice } from '../hooks/notice';
+import { needsNotice, NOT_CHECKED, renderNotice } from '../hooks/notice';
 import { afterToolOutput, type HookInput, movesHead, noteTold, parseHookInput } from '../hooks/session';
 import { findRepository } from '../system/repository';
 import { type ExitCode, print } from './output';
@@ -20,11 +20,13 @@ export function notice(flags: { readonly afterTool?: true }, findFullCli: FindFu
     async (deadline) => {
       const input = await readInput(flags.afterTool ? INPUT_MS.afterTool : INPUT_MS.sessionStart);
       if (flags.afterTool && !movesHead(input?.command ?? '')) return;
-      const root = rootFor(input);
+      const cwd = agentFolder(input);
+      const root = findRoot(cwd);
       const drifts = await troubledAreas(root, deadline);
       const isNews = noteTold(root, input?.session ?? '', drifts);
-      const options: NoticeOptions = { fullCli: () => findFullCli(root), deadline };
-      if (flags.afterTool ? isNews : drifts.length > 0) say(await renderNotice(drifts, options));
+      const [first, ...rest] = drifts;
+      if (!first || (flags.afterTool && !isNews)) return;
+      say(await renderNotice([first, ...rest], { fullCli: () => findFullCli(root), cwd, deadline }));
     },
     (cause) => say(`${NOT_CHECKED}: ${cause.slice(0, 300)}`),
   );
@@ -34,15 +36,15 @@ async function troubledAreas(root: string, deadline: number): Promise<AreaDrift[
   return (await checkAreas(findAreas(root), { markers: 'keep-deleted', deadline })).filter(needsNotice);
 }
 
-/** The project's root, or that of the linked worktree that the agent has moved to. */
-function rootFor(input: HookInput | undefined): string {
-  const root = findRoot(process.cwd());
+/** Where the agent works, if that is in this repository or one of its linked worktrees. */
+function agentFolder(input: HookInput | undefined): string {
+  const here = fs.realpathSync.native(process.cwd());
   const gitFolderOf = (folder: string): string | undefined => {
     const repository = findRepository(folder);
     return repository && fs.realpathSync.native(repository.commonDir);
   };
-  const moved = input?.cwd && fs.existsSync(input.cwd) ? findRoot(input.cwd) : root;
-  return gitFolderOf(root) !== undefined && gitFolderOf(moved) === gitFolderOf(root) ? moved : root;
+  const moved = input?.cwd && fs.existsSync(input.cwd) ? fs.realpathSync.native(input.cwd) : here;
+  return gitFolderOf(here) !== undefined && gitFolderOf(moved) === gitFolderOf(here) ? moved : here;
 }
 
 /** It does not wait for the end of stdin, which may never come. */

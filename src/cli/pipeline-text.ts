@@ -8,7 +8,7 @@ import { estimateCost } from '../report/cost';
 import type { AreaReport } from '../report/types';
 import { describeTokens, describeVerdict } from '../report/wording';
 import { groupBy } from '../system/collections';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { relativeWithin, topFolderOf } from '../system/paths';
 import { count, groupDigits, printable, sentenceList, someOf } from '../system/text';
 import { adviceLines, headline, labelled, problemLines } from './report-text';
@@ -62,7 +62,7 @@ export function describeOrder({ task, files }: Order): string {
 
 export function outcomeLines(work: Work, { graph, leftOut, review }: Finished, report: AreaReport): string[] {
   const { area, update, skeletons, scan } = work;
-  const refresh = ['refresh', pathArgument(area.name), '--with', 'agent'];
+  const refresh = ['refresh', areaArgument(area), '--with', 'agent'];
   const names = (paths: readonly string[]): string => printable(someOf(paths, 8));
   const free = update
     ? [describeFreeFixes(update.fixes), update.report.damage && describeRepair(update.report.damage)].filter(

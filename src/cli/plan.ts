@@ -1,7 +1,7 @@
 import { OrderFolder, problemWith } from '../pipeline/orders';
 import { nextStep, publish, type Waiting } from '../pipeline/pipeline';
 import { startWork, type Work } from '../pipeline/work';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { count, printable } from '../system/text';
 import { areaToBe, prepare } from './build';
 import { EXIT, type ExitCode, print } from './output';
@@ -17,7 +17,7 @@ export async function plan(folder: string, flags: PlanFlags): Promise<ExitCode> 
   const work = await startWork(area, { full: flags.full ?? false, uncovered: flags.uncovered ?? false });
   const step = nextStep(work);
   publish(work, step);
-  const name = pathArgument(area.name);
+  const name = areaArgument(area);
   print(
     ...jobLines(work, commandLine('plan', name, '--full')),
     ...('orders' in step
@@ -45,6 +45,6 @@ export function orderLines({ area }: Work, { orders }: Waiting): string[] {
       ];
     }),
     '',
-    `Then run: ${commandLine('apply', pathArgument(area.name))}`,
+    `Then run: ${commandLine('apply', areaArgument(area))}`,
   ];
 }

@@ -5,7 +5,7 @@ import { startWork, type Work } from '../pipeline/work';
 import { type Agent, findAgent, type RunEvent, runOrders, type RunResult } from '../refresh/with-agent';
 import { DEFAULT_AGENT_COMMAND } from '../refresh/with-agent-default';
 import { messageOf, UserError } from '../system/errors';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { count, printable } from '../system/text';
 import { confirmSpending } from './confirm';
 import { EXIT, type ExitCode, paint, print, printError } from './output';
@@ -74,7 +74,7 @@ function agentFor(area: Area, { command, full }: AgentFlags): Agent {
   try {
     return findAgent(command);
   } catch (error) {
-    const plan = commandLine('plan', pathArgument(area.name), ...(full ? ['--full'] : []));
+    const plan = commandLine('plan', areaArgument(area), ...(full ? ['--full'] : []));
     throw new UserError(`${messageOf(error)} Or have an agent in a chat run: ${plan}`);
   }
 }
@@ -113,7 +113,7 @@ function refreshCommand(
   ...more: string[]
 ): string {
   return commandLine(
-    ...['refresh', pathArgument(area.name), '--with', 'agent'],
+    ...['refresh', areaArgument(area), '--with', 'agent'],
     ...(full ? ['--full'] : []),
     ...(uncovered ? ['--uncovered'] : []),
     ...(command === undefined ? [] : ['--command', command]),

@@ -13,7 +13,7 @@ import type { AreaReport } from '../report/types';
 import { describeCost, describeVerdict } from '../report/wording';
 import { groupBy } from '../system/collections';
 import { messageOf, UserError } from '../system/errors';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { count, printable, someOf } from '../system/text';
 import { ask, canAsk, confirmSpending } from './confirm';
 import { EXIT, type ExitCode, print } from './output';
@@ -69,8 +69,8 @@ async function previewLines(report: AreaReport, full: boolean): Promise<string[]
   const misses = await filesThePluginMisses(report);
   const otherWay =
     update.afterSync.action === 'SKIP'
-      ? ['sync', pathArgument(area.name)]
-      : ['refresh', pathArgument(area.name), '--with', 'agent'];
+      ? ['sync', areaArgument(area)]
+      : ['refresh', areaArgument(area), '--with', 'agent'];
   return [
     labelled('Verdict', `${describeVerdict(report)} (${printable(update.afterSync.reason)})`),
     labelled('Cost', describeCost(estimatePluginRun(report, misses))),
@@ -130,5 +130,5 @@ async function offerUndo(area: Area): Promise<void> {
 }
 
 function undoCommand(area: Area): string {
-  return commandLine('undo', pathArgument(area.name));
+  return commandLine('undo', areaArgument(area));
 }

@@ -1,7 +1,7 @@
 import { describeDamage, describeDrift, isSound } from '../drift/wording';
 import type { AreaReport, AssessedChange } from '../report/types';
 import { changesToShow, describeChange, describeCost, describeVerdict } from '../report/wording';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { count, printable } from '../system/text';
 import { nextCommand } from './next-step';
 import { paint, type Tone } from './output';
@@ -70,7 +70,7 @@ function changeLines({ area, changes }: AreaReport): string[] {
     return (change.level === 'COSMETIC' ? paint('dim', line) : line) + suffix;
   });
   const hidden = all.length - shown.length;
-  const more = `  … and ${hidden} more: ${commandLine('explain', pathArgument(area.name))}`;
+  const more = `  … and ${hidden} more: ${commandLine('explain', areaArgument(area))}`;
   return hidden > 0 ? [...lines, paint('dim', more)] : lines;
 }
 

@@ -9,7 +9,7 @@ import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift } from '../drift/wording';
 import { messageOf } from '../system/errors';
 import { Git, pathspecs } from '../system/git';
-import { pathArgument } from '../system/invocation';
+import { areaArgument } from '../system/invocation';
 import { findRepository } from '../system/repository';
 import { shellWord } from '../system/text';
 import type { Finding } from './finding';
@@ -84,7 +84,7 @@ function examinePlugin(): Finding {
 
 function examineDrift(drift: AreaDrift): Finding {
   const subject = drift.area.name;
-  const name = pathArgument(subject);
+  const name = areaArgument(drift.area);
   if (drift.reason !== null) {
     const message = `${describeDrift(drift)}: ${drift.reason}`;
     return {
@@ -136,7 +136,7 @@ async function examineMarker(area: Area): Promise<Finding[]> {
   const marker = dataPath(area, MARKER_FILE);
   const listed = await new Git(area.repository.top).text(['ls-files', ...pathspecs([gitPath(area, marker)])]);
   if (listed === '') return [];
-  const folder = shellWord(pathArgument(area.name));
+  const folder = shellWord(area.dir.replaceAll(path.sep, '/'));
   return [
     {
       level: 'problem',

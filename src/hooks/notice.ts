@@ -1,8 +1,11 @@
+import path from 'node:path';
+import type { Area } from '../area/area';
 import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift, isSound } from '../drift/wording';
 import { filesThePluginMisses } from '../refresh/plugin-misses';
-import { commandLine, commandLineOf, pathArgument } from '../system/invocation';
+import { anchoredArgument, commandLine, commandLineOf } from '../system/invocation';
+import { findRepository } from '../system/repository';
 import { count, printable } from '../system/text';
 
 export const NOT_CHECKED =
@@ -18,8 +21,12 @@ const MAX_ASKED = 5;
 export interface NoticeOptions {
   /** The script of a CLI that has `plan` and `apply`, if there is one. */
   readonly fullCli: () => Promise<string | undefined>;
+  /** The folder that the agent works in. */
+  readonly cwd: string;
   readonly deadline: number;
 }
+
+type SomeDrifts = readonly [AreaDrift, ...AreaDrift[]];
 
 /** Whether an area is anything but fresh or unbuilt. */
 export function isTroubled(drift: AreaDrift): boolean {
@@ -36,8 +43,8 @@ export function areaLine(drift: AreaDrift): string {
   return printable(`${drift.area.name}: ${stateOf(drift, drift.reason ?? '')}`);
 }
 
-/** What the agent is told about areas that need a notice. There is at least one. */
-export async function renderNotice(drifts: readonly AreaDrift[], options: NoticeOptions): Promise<string> {
+/** What the agent is told about areas that need a notice. */
+export async function renderNotice(drifts: SomeDrifts, options: NoticeOptions): Promise<string> {
   const advice = await adviceFor(drifts, options);
   const join = (lines: readonly string[]): string => [HEADING, ...lines, advice].join('\n');
   const detailed = join(drifts.map((drift) => listItem(drift) + examplesOf(drift)));
@@ -74,12 +81,12 @@ function clip(text: string, most: number): string {
 }
 
 /** The commands name a real area, so that they run as printed. */
-async function adviceFor(drifts: readonly AreaDrift[], options: NoticeOptions): Promise<string> {
+async function adviceFor(drifts: SomeDrifts, options: NoticeOptions): Promise<string> {
   const stale = drifts.filter((drift) => drift.state === 'stale');
   const missed = await firstMissedByPlugin(stale, options.deadline);
   const damaged = drifts.find((drift) => drift.damage);
-  const name = (missed ?? stale[0] ?? drifts[0])?.area.name ?? '.';
-  const ours = (command: string, area = name): string => `\`${commandLine(command, pathArgument(area))}\``;
+  const { area } = missed ?? stale[0] ?? drifts[0];
+  const ours = (command: string, on = area): string => `\`${commandLine(command, anchoredArgument(on))}\``;
 
   const caution = [
     'Do not trust the graph for those files; read the files themselves.',
@@ -89,10 +96,11 @@ async function adviceFor(drifts: readonly AreaDrift[], options: NoticeOptions): 
   const full = [
     ...caution,
     ...(damaged
-      ? [`Undo the last refresh's damage first, which is free: ${ours('repair', damaged.area.name)}`]
+      ? [`Undo the last refresh's damage first, which is free: ${ours('repair', damaged.area)}`]
       : []),
-    ...(missed ? [pipelineOffer(name, await options.fullCli())] : []),
-    `${missed ? 'Or refresh' : 'Refresh'} with the plugin: ${pluginPrompt(name)}`,
+    ...(missed ? [pipelineOffer(area, await options.fullCli())] : []),
+    `${missed ? 'Or refresh' : 'Refresh'} with the plugin: ${pluginPrompt(area.name)}`,
+    ...pluginCaveats(area, options.cwd),
     `After a refresh by the plugin, restore what it lost: ${ours('repair')}`,
     recheck,
     ...(drifts.length > 1 ? ['For another area, put its name in these commands.'] : []),
@@ -102,11 +110,25 @@ async function adviceFor(drifts: readonly AreaDrift[], options: NoticeOptions): 
   return (fitting ?? brief).join('\n');
 }
 
-function pipelineOffer(area: string, cli: string | undefined): string {
+function pluginCaveats({ root }: Area, cwd: string): string[] {
+  const repository = findRepository(root);
+  const isLinked = repository !== undefined && repository.gitDir !== repository.commonDir;
+  return [
+    ...(path.relative(root, cwd) === '' ? [] : [`An area's name is its path from ${printable(root)}.`]),
+    ...(isLinked
+      ? [
+          'This is a linked worktree: run the plugin with UNDERSTAND_NO_WORKTREE_REDIRECT=1, or it ' +
+            "overwrites the main checkout's graph.",
+        ]
+      : []),
+  ];
+}
+
+function pipelineOffer(area: Area, cli: string | undefined): string {
   const warning = "The plugin's refresh can miss some of these files.";
   if (cli === undefined)
     return `${warning} The user can refresh all of them with the Graph Drift extension or CLI.`;
-  const run = (command: string): string => `\`${commandLineOf(cli, command, pathArgument(area))}\``;
+  const run = (command: string): string => `\`${commandLineOf(cli, command, anchoredArgument(area))}\``;
   return `${warning} To refresh all of them, run ${run('plan')}, answer the orders that it writes, and run ${run('apply')}`;
 }
 

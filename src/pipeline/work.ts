@@ -7,7 +7,7 @@ import { assessArea } from '../report/assess';
 import type { AreaReport } from '../report/types';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
-import { commandLine, pathArgument } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/invocation';
 import { isObject, textOf } from '../system/json';
 import { pathKey } from '../system/paths';
 import { type Job, readJobText } from './job';
@@ -71,7 +71,7 @@ export async function startWork(area: Area, request: Request): Promise<Work> {
 /** Takes a job up again, on the graph as it is now and the texts as they were. */
 export async function resumeWork(area: Area, job: Job): Promise<Work> {
   if (job.kind === 'build' && hasGraph(area)) {
-    const plan = commandLine('plan', pathArgument(area.name), '--full');
+    const plan = commandLine('plan', areaArgument(area), '--full');
     throw new UserError(
       `${area.name} has got a graph meanwhile. To replace it, with the answers so far: ${plan}`,
     );

@@ -25,6 +25,22 @@ export function pathArgument(name: string): string {
   return name.startsWith('-') ? `./${name}` : name;
 }
 
+interface Folder {
+  readonly root: string;
+  /** Its path from the root. */
+  readonly name: string;
+}
+
+/** An area as an argument for any folder of its repository. A path with a dot would be read from there. */
+export function anchoredArgument({ root, name }: Folder): string {
+  return name === '.' || name.startsWith('-') ? path.join(root, name).replaceAll(path.sep, '/') : name;
+}
+
+/** An area as an argument for the working folder. */
+export function areaArgument(area: Folder): string {
+  return path.relative(area.root, process.cwd()) === '' ? pathArgument(area.name) : anchoredArgument(area);
+}
+
 function launcher(script: string): string[] {
   const folder = path.dirname(script);
   // npm and npx put their node_modules/.bin on PATH for this run only.

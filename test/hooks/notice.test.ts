@@ -123,6 +123,29 @@ describe('its commands', () => {
     }
   });
 
+  test.each(['.', '-x'])(
+    "name the area %s from another area's folder, as do those that they print",
+    (area) => {
+      const project = Project.create({ '-x/x.ts': '', '-x/y.ts': '' }).write({ 'api/.ua': null });
+      project.install();
+      const notice = buildGraph(project, area).change(`./${area}/new.ts`).claudeSees();
+      const { stdout } = project.shell(commandsIn(notice)[0], { cwd: 'web' });
+      expect(project.exists(`${area}/.ua/drift/orders`)).toBe(true);
+      const applied = project.shell(/Then run: (.*)/.exec(stdout)![1], { cwd: 'web' });
+      expect(applied.stdout).toContain('new.ts');
+    },
+  );
+
+  test('say where the plugin would go wrong: below the root, and in a linked worktree', () => {
+    const project = Project.create().change('api/a.ts');
+    const [below, redirect] = [`its path from ${project.root}`, 'UNDERSTAND_NO_WORKTREE_REDIRECT=1'];
+    const caveats = (notice: string) => [below, redirect].filter((text) => notice.includes(text));
+    const input = JSON.stringify({ cwd: project.path('web') });
+    expect(caveats(noticeOf(project))).toEqual([]);
+    expect(caveats(project.cli(['notice'], { input }).stdout)).toEqual([below]);
+    expect(caveats(noticeOf(project.worktree().withGraphs().change('api/b.ts')))).toEqual([redirect]);
+  });
+
   test.runIf(onPosix)('run where PATH has no Node', () => {
     const project = Project.create().change('api/a.ts');
     const env = { PATH: pathWith('git') };
