@@ -17,11 +17,14 @@ const TOKENS_PER_BATCH = 900;
 /** A rough estimate of what a model reads to analyse these files. */
 export function estimateCost(area: Area, files: readonly string[]): Cost {
   const tree = new WorkTree(area.dir);
-  const bytes = files.reduce((sum, file) => sum + Math.min(sizeOf(tree, file), FILE_BYTES), 0);
-  const batches = Math.max(Math.ceil(files.length / BATCH_FILES), Math.ceil(bytes / BATCH_BYTES));
-  const inputTokens =
-    Math.ceil(bytes / BYTES_PER_TOKEN) + files.length * TOKENS_PER_FILE + batches * TOKENS_PER_BATCH;
-  return { files: files.length, batches, inputTokens };
+  const sizes = files.map((file) => sizeOf(tree, file));
+  const batches = Math.max(Math.ceil(files.length / BATCH_FILES), Math.ceil(bytesSent(sizes) / BATCH_BYTES));
+  return { files: files.length, batches, inputTokens: fileTokens(sizes) + batches * TOKENS_PER_BATCH };
+}
+
+/** What files of these sizes add to the prompts. */
+export function fileTokens(sizes: readonly number[]): number {
+  return Math.ceil(bytesSent(sizes) / BYTES_PER_TOKEN) + sizes.length * TOKENS_PER_FILE;
 }
 
 /** What a model reads to name the layers of a graph with so many files. Of a large one it sees a sample. */
@@ -34,9 +37,17 @@ export function tourTokens(files: number): number {
   return 2 * TOKENS_PER_BATCH + 110 * Math.min(files, 80);
 }
 
+/** Adds the layers and the tour of a graph with so many files. */
+export function withOverview(cost: Cost, files = cost.files): Cost {
+  return { ...cost, inputTokens: cost.inputTokens + layersTokens(files) + tourTokens(files) };
+}
+
 export async function estimateRebuild(area: Area): Promise<Cost> {
-  const cost = estimateCost(area, await filesInScope(area));
-  return { ...cost, inputTokens: cost.inputTokens + layersTokens(cost.files) + tourTokens(cost.files) };
+  return withOverview(estimateCost(area, await filesInScope(area)));
+}
+
+function bytesSent(sizes: readonly number[]): number {
+  return sizes.reduce((sum, size) => sum + Math.min(size, FILE_BYTES), 0);
 }
 
 function sizeOf(tree: WorkTree, file: string): number {

@@ -2,7 +2,7 @@ import type { AreaDrift } from '../drift/types';
 import { groupBy } from '../system/collections';
 import { topFolderOf } from '../system/paths';
 import { count, groupDigits, someOf } from '../system/text';
-import { estimateCost } from './cost';
+import { estimateCost, withOverview } from './cost';
 import type { AssessedChange, Update, Verdict } from './types';
 
 const FULL_ABOVE = 30;
@@ -15,19 +15,31 @@ export function updateOf(drift: AreaDrift<AssessedChange>): Update {
   );
   const left = structural.filter((change) => !change.freeFix);
   const filesToReanalyze = left.map((change) => change.path);
+  const afterSync = verdictOn(drift, left);
+  const cost = estimateCost(drift.area, filesToReanalyze);
+  const added = left.filter((change) => change.kind === 'added').length;
   return {
     ...verdictOn(drift, structural),
     filesToReanalyze,
-    cost: estimateCost(drift.area, filesToReanalyze),
-    afterSync: verdictOn(drift, left),
+    cost: needsOverview(afterSync) ? withOverview(cost, filesInGraph(drift) + added) : cost,
+    afterSync,
   };
+}
+
+/** Whether the layers and the tour are to be written anew. */
+export function needsOverview({ action }: Verdict): boolean {
+  return action === 'ARCHITECTURE_UPDATE' || action === 'FULL_UPDATE';
+}
+
+function filesInGraph({ graphFolders }: AreaDrift<AssessedChange>): number {
+  return [...graphFolders.values()].reduce((sum, files) => sum + files, 0);
 }
 
 function verdictOn(drift: AreaDrift<AssessedChange>, structural: readonly AssessedChange[]): Verdict {
   const total = structural.length;
   if (total === 0) return { action: 'SKIP', reason: reasonToSkip(drift) };
   const changed = `${count(total, 'file')} changed structurally`;
-  const graphFiles = [...drift.graphFolders.values()].reduce((sum, files) => sum + files, 0);
+  const graphFiles = filesInGraph(drift);
   if (total > FULL_ABOVE) return { action: 'FULL_UPDATE', reason: `${changed}, more than ${FULL_ABOVE}` };
   if (total > graphFiles / 2) {
     return {

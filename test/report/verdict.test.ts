@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { layersTokens, tourTokens } from '../../src/report/cost';
 import { buildGraph } from '../support/graph';
 import { Repo, tempFolder } from '../support/repo';
 import { DB, freshRepo } from '../support/sample';
@@ -31,6 +32,14 @@ describe('the verdict on an area of 80 files', () => {
       update.cost.files,
     ]).toEqual([action, afterSync, toReanalyze, toReanalyze]);
   });
+});
+
+test('the cost includes the layers and the tour where the verdict calls for them', () => {
+  const repo = buildGraph(Repo.with(many('src', 9, source)));
+  const tokensWith = (files) => repo.write(files).check().update.cost.inputTokens;
+  const partial = tokensWith({ 'src/new.ts': source(9) });
+  const architecture = tokensWith({ 'src/new.ts': null, 'api/new.ts': source(9) });
+  expect(architecture - partial).toBe(layersTokens(10) + tourTokens(10));
 });
 
 test.each([
