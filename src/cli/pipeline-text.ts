@@ -1,10 +1,11 @@
 import path from 'node:path';
+import { idsOf } from '../graph/model';
 import { describeFreeFixes, describeRepair } from '../mend/wording';
 import type { Order } from '../pipeline/orders';
 import { type Finished, tasksAfter, tokensLeft, type Waiting } from '../pipeline/pipeline';
-import { unsummarisedFiles } from '../pipeline/unsummarised';
+import { isUnsummarised, unsummarisedFiles } from '../pipeline/unsummarised';
 import type { Work } from '../pipeline/work';
-import { estimateCost } from '../report/cost';
+import { fileTokens } from '../report/cost';
 import type { AreaReport } from '../report/types';
 import { describeTokens, describeVerdict } from '../report/wording';
 import { groupBy } from '../system/collections';
@@ -21,7 +22,10 @@ export function jobLines(work: Work, fullCommand: string): string[] {
   const { report } = work.update;
   const { afterSync } = report.update;
   const drifted = new Set(report.changes.map((change) => change.path));
-  const unsummarised = [...work.job.files.keys()].filter((file) => !drifted.has(file));
+  const gaps = [...work.job.files.keys()].filter((file) => !drifted.has(file));
+  const why = report.uncovered.some((file) => work.job.files.has(file))
+    ? 'that the graph left out'
+    : 'not yet summarised';
   const verdict = labelled('Verdict', `${describeVerdict(report)} (${printable(afterSync.reason)})`);
   const advice = `this goes on with the changed files alone. Better, rebuild: ${fullCommand}`;
   return [
@@ -29,9 +33,7 @@ export function jobLines(work: Work, fullCommand: string): string[] {
     ...problemLines(report),
     ...(report.state === 'stale' ? [verdict] : []),
     ...(afterSync.action === 'FULL_UPDATE' ? [labelled('Advice', advice)] : []),
-    ...(unsummarised.length > 0
-      ? [labelled('Fills', `${count(unsummarised.length, 'file')} not yet summarised`)]
-      : []),
+    ...(gaps.length > 0 ? [labelled('Fills', `${count(gaps.length, 'file')} ${why}`)] : []),
   ];
 }
 
@@ -60,7 +62,11 @@ export function describeOrder({ task, files }: Order): string {
   return task === 'analyze' ? printable(someOf([...files.keys()], 2)) : `the ${task}`;
 }
 
-export function outcomeLines(work: Work, { graph, leftOut, review }: Finished, report: AreaReport): string[] {
+export function outcomeLines(
+  work: Work,
+  { graph, answered, leftOut, review }: Finished,
+  report: AreaReport,
+): string[] {
   const { area, update, skeletons, scan } = work;
   const refresh = ['refresh', areaArgument(area), '--with', 'agent'];
   const names = (paths: readonly string[]): string => printable(someOf(paths, 8));
@@ -79,6 +85,9 @@ export function outcomeLines(work: Work, { graph, leftOut, review }: Finished, r
     .filter(({ source }) => source.withheld === 'secret')
     .map(({ source }) => source.path);
   const unsummarised = unsummarisedFiles(graph).length;
+  const analysed = skeletons.filter((skeleton) => answered.length > 0 && !leftOut.includes(skeleton));
+  const asked = idsOf(analysed.flatMap(({ symbols }) => symbols));
+  const bare = graph.nodes.filter((node) => asked.has(node.id) && isUnsummarised(node)).length;
   const advice = adviceLines(report);
   return [
     headline(report),
@@ -94,6 +103,9 @@ export function outcomeLines(work: Work, { graph, leftOut, review }: Finished, r
     ...review.describe().map((sentence) => labelled('Review', sentence)),
     ...(leftOut.length > 0
       ? [labelled('Missed', `the model left out ${names(leftOut.map(({ source }) => source.path))}`)]
+      : []),
+    ...(bare > 0
+      ? [labelled('Missed', `no summary for ${count(bare, 'function or class', 'functions or classes')}`)]
       : []),
     ...(secret.length > 0 ? [labelled('Unsent', `${names(secret)} (secrets)`)] : []),
     ...(scan.unreadable.length > 0
@@ -123,8 +135,8 @@ export function folderTable({ area, skeletons }: Work): string[] {
   };
   const rows = [...groupBy(sources, (source) => folderOf(source.path))]
     .map(([folder, own]) => {
-      const sent = own.filter(({ withheld }) => !withheld).map((source) => source.path);
-      return { folder: printable(folder), files: own.length, tokens: estimateCost(area, sent).inputTokens };
+      const sent = own.filter(({ withheld }) => !withheld).map(({ size }) => size);
+      return { folder: printable(folder), files: own.length, tokens: fileTokens(sent) };
     })
     .sort((a, b) => b.tokens - a.tokens);
   const rest = rows.splice(MAX_FOLDERS);

@@ -29,14 +29,16 @@ export async function refreshWithAgent(area: Area, flags: AgentFlags): Promise<E
   if (!('orders' in step)) return save(work, step);
 
   print(
-    ...jobLines(work, refreshCommand(area, { ...flags, full: true })),
+    ...jobLines(work, sameCommand(work, { ...flags, full: true })),
     ...costLines(work, step),
     labelled('Agent', printable(flags.command ?? DEFAULT_AGENT_COMMAND)),
   );
   const result = await runAgent(work, step, flags);
   if ('finished' in result) return save(result.work, result.finished);
+  const state =
+    work.job.kind === 'build' ? `${area.name} has no graph yet` : `The graph of ${area.name} is as it was`;
   printError(
-    `The graph of ${area.name} is as it was, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${refreshCommand(area, flags, ...(flags.yes ? ['--yes'] : []))}`,
+    `${state}, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${sameCommand(work, flags, ...(flags.yes ? ['--yes'] : []))}`,
   );
   return EXIT.failed;
 }
@@ -107,15 +109,17 @@ function progressPrinter(): (event: RunEvent) => void {
   };
 }
 
-function refreshCommand(
-  area: Area,
+/** A folder may be no area before its first graph, so that `refresh` would not find it. */
+function sameCommand(
+  { area, job }: Work,
   { full, uncovered, command, timeout }: AgentFlags,
   ...more: string[]
 ): string {
+  const name = areaArgument(area);
   return commandLine(
-    ...['refresh', areaArgument(area), '--with', 'agent'],
+    ...(job.kind === 'build' ? ['build', name] : ['refresh', name, '--with', 'agent']),
     ...(full ? ['--full'] : []),
-    ...(uncovered ? ['--uncovered'] : []),
+    ...(uncovered && job.kind === 'update' ? ['--uncovered'] : []),
     ...(command === undefined ? [] : ['--command', command]),
     ...(timeout === undefined ? [] : ['--timeout', String(timeout)]),
     ...more,

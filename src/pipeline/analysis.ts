@@ -1,7 +1,8 @@
 import { fileOf, type GraphNode, idsOf } from '../graph/model';
-import { isSymbolNode, symbolNameOf } from '../structure/symbols';
+import { isSymbolNode } from '../structure/symbols';
 import { isArray, type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
 import { proseOf } from './answer';
+import { leftoversOf, mentionsSymbol } from './leftovers';
 import { NodeIndex } from './node-index';
 import type { Review } from './review';
 import { nodesOf, type Skeleton } from './skeleton';
@@ -76,21 +77,6 @@ export function readAnalysis(
   return { files: new Map(files), ids, edges: objectsOf(answer.edges) };
 }
 
-/**
- * The old nodes that the outline does not account for, though the text still mentions them. A model made
- * them, so a model says whether they stay. Where they are now is not known.
- */
-export function leftoversOf(skeleton: Skeleton): GraphNode[] {
-  const own = idsOf(nodesOf(skeleton));
-  return skeleton.old
-    .filter((node) => !own.has(node.id) && (!isSymbolNode(node) || isMentioned(node, skeleton)))
-    .map((node) => ({ ...node, lineRange: undefined }));
-}
-
-export function isMentioned(node: GraphNode, { source }: Skeleton): boolean {
-  return source.words().has(symbolNameOf(node));
-}
-
 /** A node of the model's own making, if the file may have such a one. */
 function definedNode(entry: JsonObject, name: string, skeleton: Skeleton): GraphNode | undefined {
   const { path, outline } = skeleton.source;
@@ -102,7 +88,7 @@ function definedNode(entry: JsonObject, name: string, skeleton: Skeleton): Graph
     filePath: path,
   };
   const allowed =
-    DEFINED_TYPES.includes(type) || (!outline && isSymbolNode(node) && isMentioned(node, skeleton));
+    DEFINED_TYPES.includes(type) || (!outline && isSymbolNode(node) && mentionsSymbol(skeleton.source, node));
   return name && allowed ? { ...node, ...lineRangeIn(entry, skeleton.source.lines + 1) } : undefined;
 }
 
@@ -119,7 +105,9 @@ function withMeaning(node: GraphNode, entry: JsonObject, review: Review): GraphN
   if (entry.type !== undefined && entry.type !== node.type) review.mend('type');
   const written = typeof entry.tags === 'string' ? entry.tags.split(',') : stringsOf(entry.tags);
   const tags = new Set(
-    written.map((tag) => proseOf(tag, 60)).filter((tag) => tag && tag !== UNSUMMARISED_TAG),
+    (written.length > 0 ? written : stringsOf(node.tags))
+      .map((tag) => proseOf(tag, 60))
+      .filter((tag) => tag && tag !== UNSUMMARISED_TAG),
   );
   return { ...node, summary: proseOf(entry.summary), tags: [...tags].slice(0, MAX_TAGS), complexity };
 }

@@ -1,11 +1,11 @@
 import { withoutNodes } from '../graph/edit';
 import { type Edge, edgeKey, fileOf, type Graph, type GraphNode, idsOf } from '../graph/model';
-import { isSymbolNode, symbolNameOf } from '../structure/symbols';
 import { uniqueBy } from '../system/collections';
 import { pathKey } from '../system/paths';
-import { type Analysis, isMentioned, leftoversOf } from './analysis';
+import type { Analysis } from './analysis';
 import { edgesOf, STRUCTURAL_TYPES } from './edges';
 import type { ImportMap } from './imports/import-map';
+import { survivorsOf } from './leftovers';
 import { NodeIndex } from './node-index';
 import type { Review } from './review';
 import { isWholeFile, nodesOf, type Skeleton } from './skeleton';
@@ -33,7 +33,9 @@ export function merge(graph: Graph, input: MergeInput, review: Review): Graph {
   );
   const parts = skeletons.map((skeleton) => {
     const nodes = described.get(skeleton.source.path) ?? nodesOf(skeleton);
-    return { skeleton, nodes: uniqueBy([...nodes, ...stillNeeded(skeleton, pointedAt)], ({ id }) => id) };
+    // An old node that other files point at stays while the text has it, whatever the answer says.
+    const needed = survivorsOf(skeleton).filter(({ id }) => pointedAt.has(id));
+    return { skeleton, nodes: uniqueBy([...nodes, ...needed], ({ id }) => id) };
   });
 
   const fresh = parts.flatMap(({ nodes }) => nodes);
@@ -68,27 +70,6 @@ export function merge(graph: Graph, input: MergeInput, review: Review): Graph {
     return edge.type !== 'tested_by' || replaced.has(edge.target);
   };
   return { ...base, nodes, edges: patch(base.edges, edges, edgeKey, isOutdated) };
-}
-
-/** An old node that other files point at stays while the text has it, whatever the answer says. */
-function stillNeeded(skeleton: Skeleton, pointedAt: ReadonlySet<string>): GraphNode[] {
-  const { outline, text } = skeleton.source;
-  const isFullyRead = outline?.unparsed.length === 0;
-  return leftoversOf(skeleton).filter(
-    (node) =>
-      pointedAt.has(node.id) &&
-      (isFullyRead && isSymbolNode(node)
-        ? definesInside(text, symbolNameOf(node))
-        : isMentioned(node, skeleton)),
-  );
-}
-
-/** An outline leaves out what is defined inside a function or an object. A mere mention is not enough. */
-function definesInside(text: string, name: string): boolean {
-  const word = name.replace(/[$?]/g, '\\$&');
-  const declared = String.raw`(?:\w+ )*(?:function\*?|class|def|fn|func?|const|let|va[lr]) ${word}\b`;
-  const member = String.raw`(?:async )?${word}(?:\(.*\).*\{$| ?(?::=|[:=]) ?(?:async ?)?(?:func|\())`;
-  return new RegExp(String.raw`^[ \t]+(?:${declared}|${member})`, 'm').test(text);
 }
 
 function innerEdges({ file, exported }: Skeleton, nodes: readonly GraphNode[]): Edge[] {

@@ -1,6 +1,7 @@
 import { groupBy, lazy } from '../system/collections';
 import { type Analysis, readAnalysis } from './analysis';
 import { batchesOf } from './batches';
+import { survivorsOf } from './leftovers';
 import type { Order, OrderFolder, Subject } from './orders';
 import { analyzePrompt, nodesToDescribe } from './prompts/analyze';
 import { withReason } from './prompts/frame';
@@ -66,7 +67,7 @@ export function progressOf(work: Work, folder: OrderFolder, review: Review): Pro
     for (const { source } of batch) waiting.delete(source.path);
     return {
       ...subject,
-      nodes: batch.flatMap(nodesToDescribe),
+      nodes: batch.flatMap((skeleton) => [...nodesToDescribe(skeleton), ...survivorsOf(skeleton)]),
       prompt: followUp ? withReason(prompt, 'it gave these files no summary') : prompt,
       objectionTo: (answer) => objection(readAnalysis(answer, batch, work.prefixes, new Review()), subject),
     };

@@ -4,16 +4,21 @@ import { categoryOf } from '../area/file-kinds';
 const HIDDEN = '[hidden]';
 
 const SECRET_NAMES = [
-  /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|tfstate|tfstate\.backup)$/i,
+  /\.(pem|key|p8|p12|pfx|ppk|jwk|jks|keystore|kdbx|gpg|tfstate|tfstate\.backup)$/i,
   /^id_(rsa|dsa|ecdsa|ed25519)(_\w+)?$/,
   /^([._]netrc|\.pgpass|\.htpasswd|\.git-credentials|\.dockercfg|kubeconfig)$/,
   /^\.?(secrets?|credentials)(\.[\w-]+)?\.(json|ya?ml|toml|ini|xml|properties|txt)$/i,
   /^\.?(secrets?|credentials)$/i,
 ];
+const PUTTY_KEY = /^PuTTY-User-Key-File-\d/;
 const KUBERNETES_SECRET = /^kind:[ \t]*["']?Secret\b/m;
 
 /** Files that are lists of variables, of which only the names are shown. */
-const VARIABLE_FILES = /^\.env|\.(env|tfvars)$|^(\.flaskenv|\.dev\.vars|\.npmrc|\.pypirc)$/i;
+const VARIABLE_FILES = [
+  /^\.env|\.tfvars$|^(\.flaskenv|\.dev\.vars|\.npmrc|\.pypirc)$/i,
+  // Not by `env.` alone: env.ts is code.
+  /(^|\.)(dot)?env([._-](local|dev(elopment)?|prod(uction)?|stag(e|ing)|test|ci|example|sample|bak|backup|old))*$/i,
+];
 /** It takes in a quoted value whole, so that no line inside one can pass for a name. */
 const VARIABLE =
   /^[ \t]*(?:export[ \t]+)?([A-Za-z_][\w.-]{0,99})[ \t]*=(?!=)[ \t]*(?:"(?:\\[^]|[^"\\])*"?|'[^']*'?|`[^`]*`?)?.*/gm;
@@ -41,19 +46,27 @@ const TOKENS = new RegExp(
 const URL_PASSWORD = /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
 
 const SECRET_KEY =
-  /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret|auth|[_-])key)(?:[_-]\w{1,20})?/
+  /(?:passw(?:or)?d|passphrase|[_-](?:pass|pwd)(?![a-z])|secret|token|(?:api|access|private|secret|auth|[_-])key)(?:[_-]\w{1,20})?/
     .source;
 const QUOTED_SECRET = new RegExp(
   `(${SECRET_KEY}["']?[ \\t]{0,20}(?::=|=>|[:=])[ \\t]{0,20})(["'])[^"'\\n]{6,}\\2`,
   'gi',
 );
 const BARE_SECRET = new RegExp(`(${SECRET_KEY}[ \\t]{0,20}[:=][ \\t]{0,20})[^\\s"'$\\{].*`, 'gi');
+const ELEMENT_SECRET = new RegExp(`(<[\\w.-]{0,40}${SECRET_KEY}>)[^<\\n]+(?=</)`, 'gi');
+/** A YAML value that stands on the lines below its key. */
+const BLOCK_SECRET = new RegExp(
+  `^(([ \\t]*)[\\w.-]{0,60}${SECRET_KEY}:[ \\t]*[|>][+-]?[ \\t]*)((?:\\n\\2[ \\t].*)+)`,
+  'gim',
+);
+const CONNECTION_PASSWORD = /(;(?:password|pwd)=)[^;"'\s]+/gi;
 
 /** Whether a file is there to hold secrets, so that none of it may be sent. */
 export function isSecretFile(path: string, text: string): boolean {
   const name = posix.basename(path);
   return (
     SECRET_NAMES.some((pattern) => pattern.test(name)) ||
+    PUTTY_KEY.test(text) ||
     (/\.ya?ml$/.test(name) && KUBERNETES_SECRET.test(text))
   );
 }
@@ -61,10 +74,13 @@ export function isSecretFile(path: string, text: string): boolean {
 /** A file's text as a model may see it. */
 export function withoutSecrets(path: string, text: string): string {
   const masked = maskSecrets(text);
-  if (VARIABLE_FILES.test(posix.basename(path))) return variableNames(masked);
+  if (VARIABLE_FILES.some((pattern) => pattern.test(posix.basename(path)))) return variableNames(masked);
   // In code, what follows `token =` without quotes is an expression.
   return ['config', 'infra', 'script'].includes(categoryOf(path))
-    ? masked.replace(BARE_SECRET, `$1${HIDDEN}`)
+    ? masked
+        .replace(BLOCK_SECRET, (_, key: string, __, lines: string) => key + lines.replace(/\S.*/g, HIDDEN))
+        .replace(ELEMENT_SECRET, `$1${HIDDEN}`)
+        .replace(BARE_SECRET, `$1${HIDDEN}`)
     : masked;
 }
 
@@ -78,6 +94,7 @@ export function maskSecrets(text: string): string {
     )
     .replace(TOKENS, HIDDEN)
     .replace(URL_PASSWORD, `$1${HIDDEN}`)
+    .replace(CONNECTION_PASSWORD, `$1${HIDDEN}`)
     .replace(QUOTED_SECRET, `$1$2${HIDDEN}$2`);
 }
 

@@ -9,7 +9,7 @@ import { textOf } from '../system/json';
 import { pathKey } from '../system/paths';
 import { count, someOf } from '../system/text';
 import type { Source } from './source';
-import { isTestFile, stemOf, TEST_AFFIX } from './roles';
+import { isTestFile } from './roles';
 import { UNSUMMARISED_TAG } from './unsummarised';
 
 /** The nodes that a file gets without a model. */
@@ -32,7 +32,7 @@ export function skeletonOf(source: Source, old: readonly GraphNode[]): Skeleton 
   const symbols = source.outline ? symbolsOf(source.path, source.outline, old) : [];
   return {
     source,
-    file: { ...old.find(isWholeFile), ...fileNode(source, old.find(isWholeFile)) },
+    file: fileNode(source, old.find(isWholeFile)),
     symbols: symbols.map(({ node }) => node),
     exported: new Set(symbols.filter(({ exported }) => exported).map(({ node }) => node.id)),
     old,
@@ -61,6 +61,7 @@ function fileNode(source: Source, old: GraphNode | undefined): GraphNode {
     ? [withheld]
     : [languageIdOf(path), ...(isTestFile(path) ? ['test'] : []), UNSUMMARISED_TAG];
   return {
+    ...old,
     id: old?.id ?? `${type}:${path}`,
     type,
     name: textOf(old?.name) || posix.basename(path),
@@ -107,18 +108,17 @@ interface SymbolNode {
 function symbolsOf(path: string, outline: Outline, old: readonly GraphNode[]): SymbolNode[] {
   const kept = matchOld(path, outline, old);
   const keptIds = new Set(kept.map(({ found }) => symbolId(path, found)));
-  // A test's cases and mocks would outnumber the code's own nodes, and their summaries cost the most.
-  const declared = TEST_AFFIX.test(stemOf(path)) ? [] : worthANode(outline);
+  const isExported = exportTest(outline);
   // Overloads share a node, which points at the longest of them.
-  const fresh = [...groupBy(declared, (declaration) => symbolId(path, declaration))]
+  const fresh = [...groupBy(worthANode(outline, isExported), (declaration) => symbolId(path, declaration))]
     .filter(([id]) => !keptIds.has(id))
     .map(([id, overloads]) => {
       const longest = overloads.reduce((a, b) => (linesOf(b) > linesOf(a) ? b : a));
-      return { node: symbolNode(id, path, longest), exported: overloads.some(({ exported }) => exported) };
+      return { node: symbolNode(id, path, longest), exported: overloads.some(isExported) };
     });
-  const moved = kept.map(({ node, found: { lineRange, exported } }) => ({
-    node: { ...node, lineRange },
-    exported,
+  const moved = kept.map(({ node, found }) => ({
+    node: { ...node, lineRange: found.lineRange },
+    exported: isExported(found),
   }));
   return uniqueBy([...moved, ...fresh], ({ node }) => node.id);
 }
@@ -154,15 +154,18 @@ function matchOld(
     .sort((a, b) => a.found.lineRange[0] - b.found.lineRange[0]);
 }
 
-function worthANode({ declarations }: Outline): Declaration[] {
-  const members = groupBy(declarations.filter(isCallable), ({ owner }) => owner);
+/** A file exports a class, not its methods, unless these stand apart from it, as in Go and Rust. */
+function exportTest({ declarations }: Outline): (found: Declaration) => boolean {
   const types = groupBy(declarations.filter(isTypeLike), qualifiedName);
-  // A short method is covered by its class's node, unless it stands apart from it, as in Go and Rust.
   const isInsideType = ({ owner, lineRange: [first] }: Declaration): boolean =>
     types.get(owner)?.some(({ lineRange }) => lineRange[0] <= first && first <= lineRange[1]) ?? false;
+  return (found) => found.exported && !(isCallable(found) && isInsideType(found));
+}
+
+function worthANode({ declarations }: Outline, isExported: (found: Declaration) => boolean): Declaration[] {
+  const members = groupBy(declarations.filter(isCallable), ({ owner }) => owner);
   return declarations.filter((found) => {
-    if (isCallable(found))
-      return linesOf(found) >= FUNCTION_LINES || (found.exported && !isInsideType(found));
+    if (isCallable(found)) return isExported(found) || linesOf(found) >= FUNCTION_LINES;
     const methods = members.get(qualifiedName(found))?.length ?? 0;
     return isTypeLike(found) && (found.exported || methods >= CLASS_METHODS || linesOf(found) >= CLASS_LINES);
   });

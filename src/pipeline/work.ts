@@ -5,6 +5,7 @@ import { Draft } from '../mend/draft';
 import { applyFreeFixes, type FreeFixes } from '../mend/sync';
 import { assessArea } from '../report/assess';
 import type { AreaReport } from '../report/types';
+import { needsOverview } from '../report/verdict';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
 import { areaArgument, commandLine } from '../system/invocation';
@@ -136,10 +137,7 @@ export function whatToUpdate(
   const needsModel = filesToReanalyze.length + gaps.length > 0;
   return {
     paths: needsModel ? [...new Set([...unsettled, ...gaps])].sort() : [],
-    overview:
-      afterSync.action === 'ARCHITECTURE_UPDATE' ||
-      afterSync.action === 'FULL_UPDATE' ||
-      gaps.length > Math.min(OVERVIEW_ABOVE, nodesByFile(graph).size / 2),
+    overview: needsOverview(afterSync) || gaps.length > Math.min(OVERVIEW_ABOVE, nodesByFile(graph).size / 2),
   };
 }
 

@@ -37,9 +37,12 @@ export interface RunOptions {
 /** The job's graph, or how many orders have no answer. Those that have one keep it. */
 export type RunResult = { readonly work: Work; readonly finished: Finished } | { readonly open: number };
 
-/** A command of the user's own runs in the working folder, since its arguments may be paths from there. */
+/**
+ * The default stays isolated with flags added, such as `--model`. A command of the user's own runs in the
+ * working folder, since its arguments may be paths from there.
+ */
 export function findAgent(command = DEFAULT_AGENT_COMMAND): Agent {
-  return { ...resolveAgentCommand(command), isolated: command === DEFAULT_AGENT_COMMAND };
+  return { ...resolveAgentCommand(command), isolated: command.startsWith(DEFAULT_AGENT_COMMAND) };
 }
 
 /** Has the agent answer round after round of orders. It saves no graph. */
@@ -48,8 +51,9 @@ export async function runOrders(first: Work, firstStep: Step, options: RunOption
   let [work, step] = [first, firstStep];
   while ('orders' in step) {
     // Another run in this area may have cleared an answer. The user agreed to pay for it once.
-    if (step.orders.some((order) => asked.size === asked.add(nameOf(order)).size))
-      return { open: step.orders.length };
+    const names = step.orders.map(nameOf);
+    if (names.some((name) => asked.has(name))) return { open: names.length };
+    for (const name of names) asked.add(name);
     publish(work, step);
     const open = await runRound(new OrderFolder(work.area), step.orders, options);
     if (open > 0 || options.signal.aborted) return { open };

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_AGENT_COMMAND } from '../../src/refresh/with-agent-default';
 import { Repo, tempFolder } from '../support/repo';
 import { AGENT, build, edgesOf, GRAPH, graphOf, nodeOf, refresh, SHOP, standIn } from './support';
 
@@ -72,7 +73,7 @@ describe('build', () => {
     const { code, stdout, stderr } = repo.cli(['build', '.', '--command', agent.command]);
     expect([code, agent.calls(), repo.exists(GRAPH)]).toEqual([2, [], false]);
     expect(stderr).toContain('--yes');
-    expect(stdout).toMatch(/src\/ +4 +[\d,]+\n/);
+    expect(stdout).toMatch(/src\/ +4 +660\n/);
     expect(stdout).toContain('6 files in 1 batch, then layers and tour');
     expect(repo.read('.ua/.understandignore')).toContain('\n.astro/\n');
 
@@ -122,6 +123,11 @@ describe('build', () => {
     expect(repo.read(GRAPH)).toBe(before);
   });
 
+  it('says how to go on with a first build, which no refresh would find', () => {
+    const { stderr } = build(Repo.with({ ...SHOP, '.understandignore': '*.md\n' }), ['failing']);
+    expect(stderr).toMatch(/has no graph yet, with 1 order open.* build \. --command/);
+  });
+
   it('rebuilds a graph that cannot be read', () => {
     const repo = Repo.with(SHOP).write({ [GRAPH]: '{"nodes": [' });
     expect(refresh(repo)).toMatchObject({ code: 2, calls: [] });
@@ -152,10 +158,14 @@ describe('build', () => {
         `#!/bin/sh\nexec node "${AGENT}" "${agent.logs}" good '' "$@"\n`,
         { mode: 0o755 },
       );
-      expect(repo.cli(['build', '.', '--yes'], { env: { PATH: `${bin}:${process.env.PATH}` } }).code).toBe(0);
-      const [{ args, cwd }] = agent.calls();
+      const env = { PATH: `${bin}:${process.env.PATH}` };
+      expect(repo.cli(['build', '.', '--yes'], { env }).code).toBe(0);
+      const withModel = ['--command', `${DEFAULT_AGENT_COMMAND} --model small`];
+      expect(repo.cli(['build', '.', '--yes', '--full', ...withModel], { env }).code).toBe(0);
+      const [{ args }] = agent.calls();
       expect(args.slice(3, 7)).toEqual(['-p', '--tools', '', '--strict-mcp-config']);
-      expect([cwd.startsWith(repo.root), fs.existsSync(cwd)]).toEqual([false, false]);
+      for (const { cwd } of agent.calls())
+        expect([cwd.startsWith(repo.root), fs.existsSync(cwd)]).toEqual([false, false]);
     },
   );
 });

@@ -72,6 +72,13 @@ describe('plan and apply', () => {
     expect(fs.readdirSync(repo.path('.ua/drift/orders'))).toHaveLength(2);
   });
 
+  it('give a node the tags that it had if the answer has none, and count the nodes without a summary', () => {
+    const repo = buildGraph(Repo.with(SHOP)).write({ 'src/tax.ts': 'export function tax() {}\n' });
+    repo.writeJson(plan(repo)[0].answer, { nodes: [{ id: 'file:src/tax.ts', summary: 'By hand.' }] });
+    expect(apply(repo).stdout).toContain('no summary for 1 function or class');
+    expect(nodeOf(graphOf(repo), 'file:src/tax.ts').tags).toEqual(['typescript']);
+  });
+
   it('keep the answers of a rebuild across a refresh that does not need them', () => {
     const repo = buildGraph(Repo.with(SHOP));
     answer(repo, plan(repo, '--full')[0]);
@@ -112,6 +119,15 @@ describe('an order', () => {
     const sent = promptFor({
       '.env': `# was LEAK\nDATABASE_URL=LEAK\nexport MULTI="one\nLEAK=two\nthree"\nBLOB=abc\nLEAKtail=\n`,
       'deploy/prod.env': 'REGION=LEAK\n',
+      'deploy/prod.env.local': 'ZONE=LEAK\n',
+      'deploy/env.production': 'HOST=LEAK\n',
+      'src/env.ts': 'export function readEnv() { shown(); }\n',
+      'putty.txt': 'PuTTY-User-Key-File-3: ssh-rsa\nPrivate-Lines: 1\nLEAK\n',
+      'signing.jwk': '{"kty":"RSA","d":"LEAK"}',
+      'values.yml':
+        'db:\n  password: |\n    LEAK\n    LEAK\n  port: 5432\nenv:\n  - DB_PASS=LEAK\n  - DB_PWD=LEAK\n',
+      'settings.xml': '<server><password>LEAK</password></server>\n',
+      'src/Db.cs': 'class Db { string to = "Server=db;Password=LEAK;"; }\n',
       '.npmrc': '//registry.example/:_authToken=LEAK\n',
       'server.key': 'LEAK\n',
       id_ed25519: 'LEAK\n',
@@ -125,7 +141,16 @@ describe('an order', () => {
       'model.bin': Buffer.from('LEAK\0\x01'),
     });
     expect(sent.match(/.{0,60}LEAK/g)).toBeNull();
-    for (const kept of ['DATABASE_URL=', 'MULTI=', 'REGION=', 'export function visible', 'db.example/shop'])
+    for (const kept of [
+      'DATABASE_URL=',
+      'MULTI=',
+      'REGION=',
+      'ZONE=',
+      'shown()',
+      'port: 5432',
+      'export function visible',
+      'db.example/shop',
+    ])
       expect(sent).toContain(kept);
   });
 

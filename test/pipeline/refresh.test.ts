@@ -75,7 +75,10 @@ describe('what runs', () => {
   it('includes uncovered files on request', () => {
     const repo = buildGraph(Repo.with(SHOP), '.', { files: Object.keys(SHOP).slice(1) });
     expect(refresh(repo)).toMatchObject({ calls: [], stdout: expect.stringContaining('--uncovered') });
-    expect(refresh(repo, [], '--uncovered').analysed).toEqual(['package.json']);
+    expect(refresh(repo, [], '--uncovered')).toMatchObject({
+      analysed: ['package.json'],
+      stdout: expect.stringContaining('1 file that the graph left out'),
+    });
     expect(repo.check()).toMatchObject({ state: 'fresh', uncovered: [] });
   });
 
@@ -99,6 +102,21 @@ describe('what runs', () => {
       names.map((name) => `file:src/index.ts > func:src/pool.ts#${name}`),
     );
     expect(nodeOf(graph, 'func:src/pool.ts#Pool::take()').lineRange).toEqual([2, 2]);
+  });
+
+  it('asks about what a file still defines, and drops what is gone although another file points at it', () => {
+    const routes = "app.get('/users/:id', show);\n";
+    const repo = shop({ 'src/api.ts': `${routes}app.get('/orders/:id', show);\n` });
+    const [users, orders] = ['users', 'orders'].map((name) => `endpoint:src/api.ts:GET /${name}/:id`);
+    repo.editJson(GRAPH, (graph) => {
+      for (const id of [users, orders])
+        graph.nodes.push({ ...nodeOf(graph, 'file:src/api.ts'), id, type: 'endpoint', name: 'Show by id' });
+      graph.layers[0].nodeIds.push(users, orders);
+      graph.edges.push(edge('document:README.md', orders, 'documents'));
+    });
+    expect(refresh(repo.write({ 'src/api.ts': `${routes}export function show() {}\n` })).code).toBe(0);
+    const endpoints = graphOf(repo).nodes.filter(({ type }) => type === 'endpoint');
+    expect(endpoints).toMatchObject([{ id: users, summary: 'Fresh words on Show by id.' }]);
   });
 
   it('fingerprints the text that was analysed, so that an edit during the run stays stale', () => {

@@ -186,7 +186,15 @@ it('gives a node to what is exported or long', async () => {
   const text = `export function a() {}\nfunction b() {}\nfunction c() ${long}\nclass D { e() {} f() ${long} }\nclass G {}\n`;
   const { files } = await scan({ 'x.ts': text, 'x.test.ts': text });
   const names = (path: string) => skeletonOf(files.get(path)!, []).symbols.map(({ name }) => name);
-  expect([names('x.ts'), names('x.test.ts')]).toEqual([['a', 'c', 'D', 'D.f'], []]);
+  expect([names('x.ts'), names('x.test.ts')]).toEqual(Array(2).fill(['a', 'c', 'D', 'D.f']));
+});
+
+it.each([
+  ['x.ts', `export class A {\n  long() {\n${'work();\n'.repeat(9)}}\n}\n`, ['class:x.ts:A']],
+  ['x.go', 'package x\ntype A struct{}\nfunc (a A) Run() {}\n', ['class:x.go:A', 'function:x.go:A.Run']],
+])('counts a method of %s as exported only if it stands apart from its type', async (path, text, ids) => {
+  const { symbols, exported } = skeletonOf((await scan({ [path]: text })).files.get(path)!, []);
+  expect([symbols.length, [...exported]]).toEqual([2, ids]);
 });
 
 it.each([
