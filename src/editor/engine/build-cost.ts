@@ -1,6 +1,6 @@
 import type { Area } from '../../area/area';
 import { filesInScope } from '../../area/listing';
-import { estimateCost } from '../../report/cost';
+import { estimateCost, withOverview } from '../../report/cost';
 import type { Cost } from '../../report/types';
 import { groupBy } from '../../system/collections';
 import { topFolderOf } from '../../system/paths';
@@ -11,5 +11,5 @@ export async function buildCost(area: Area): Promise<{ cost: Cost; folders: [nam
   const folders = [...groupBy(files, topFolderOf)]
     .map(([folder, own]): [string, Cost] => [`${folder || '.'}/`, estimateCost(area, own)])
     .sort(([, a], [, b]) => b.inputTokens - a.inputTokens);
-  return { cost: estimateCost(area, files), folders };
+  return { cost: withOverview(estimateCost(area, files)), folders };
 }

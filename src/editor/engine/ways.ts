@@ -1,10 +1,11 @@
 import type { Area } from '../../area/area';
 import type { Scanner } from '../../drift/scope';
 import { describeDamage } from '../../drift/wording';
+import { nodesByFile } from '../../graph/model';
 import { readableGraph, whatToUpdate } from '../../pipeline/work';
 import { estimatePluginRun, filesThePluginMisses } from '../../refresh/plugin-misses';
 import { reportOn } from '../../report/assess';
-import { estimateCost, estimateRebuild } from '../../report/cost';
+import { estimateCost, estimateRebuild, withOverview } from '../../report/cost';
 import type { AreaReport, Cost } from '../../report/types';
 import { changesToShow } from '../../report/wording';
 import { count, someOf } from '../../system/text';
@@ -82,16 +83,19 @@ function sync({ changes }: AreaReport): Offer[] {
 
 function reanalysis(report: AreaReport): Offer[] {
   const graph = report.state === 'unknown' ? undefined : readableGraph(report.area);
+  if (!graph) return [];
   const gone = new Set(report.changes.flatMap((change) => (change.kind === 'deleted' ? [change.path] : [])));
-  const wanted = graph ? whatToUpdate(graph, report, { full: false, uncovered: false }).paths : [];
-  const files = wanted.filter((file) => !gone.has(file));
+  const { paths, overview } = whatToUpdate(graph, report, { full: false, uncovered: false });
+  const files = paths.filter((file) => !gone.has(file));
   if (files.length === 0) return [];
   const [verb, what] =
     report.update.filesToReanalyze.length > 0
       ? ['Re-analyse', 'Your agent reads only what changed in structure.']
       : ['Summarise', 'Your agent reads the files that have no summary yet.'];
   const title = `${verb} ${count(files.length, 'file')}`;
-  return [{ id: 'agent', title, cost: estimateCost(report.area, files), outcome: `${what} ${leaves([])}` }];
+  const reading = estimateCost(report.area, files);
+  const cost = overview ? withOverview(reading, nodesByFile(graph).size) : reading;
+  return [{ id: 'agent', title, cost, outcome: `${what} ${leaves([])}` }];
 }
 
 async function plugin(report: AreaReport): Promise<Offer[]> {
