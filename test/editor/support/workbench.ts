@@ -74,15 +74,15 @@ export class Workbench {
   /** Runs a command from the palette. That lists only those that were on offer when it opened. */
   async runCommand(title: string, category = 'Graph Drift') {
     const name = `${category}: ${title}`;
+    const entry = this.choices.filter({ hasText: exactly(name) }).first();
     await eventually(async () => {
       await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
       await this.page.locator('.quick-input-box input').fill(`>${name}`, { timeout: 5000 });
-      await this.choices
-        .filter({ hasText: exactly(name) })
-        .first()
-        .click({ timeout: 5000 });
+      await entry.waitFor({ timeout: 5000 });
     });
+    // Not repeated: a click that seems to time out may well have run the command.
+    await entry.click();
   }
 
   /** Picks an item of a quick pick. Returns all that were on offer. */
