@@ -15,7 +15,7 @@ function withoutRelativeLinks(markdown) {
 buildProject();
 const { createVSIX } = await import('@vscode/vsce');
 const [file] = process.argv.slice(2);
-const readme = fs.existsSync(inProject('README.md')) ? fs.readFileSync(inProject('README.md'), 'utf8') : '';
+const readme = fs.readFileSync(inProject('README.md'), 'utf8');
 fs.writeFileSync(inProject(PAGE), withoutRelativeLinks(readme));
 try {
   await createVSIX({
