@@ -9,7 +9,7 @@ const PAGE = 'dist/README.md';
 function withoutRelativeLinks(markdown) {
   return markdown
     .replace(/!\[[^\]]*\]\((?!https:)[^)]+\)|<img\b[^>]*>/g, '')
-    .replace(/\[([^\]]+)\]\((?!\w+:|#)[^)]+\)/g, '$1');
+    .replace(/\[([^\]]+)\]\((?!\w+:|#)([^)]+)\)/g, '$1 (`$2`)');
 }
 
 buildProject();
