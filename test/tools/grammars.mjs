@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { inProject } from './test/tools/project.mjs';
+import { inProject } from './project.mjs';
 
 const STRUCTURE = inProject('src', 'structure');
 
