@@ -1,7 +1,12 @@
 import { version } from '../package.json';
-import { action, newProgram, runProgram } from './cli/commands';
-import { addHookCommands } from './cli/hook-commands';
+import { action, newProgram, runProgram, wholeNumber } from './cli/commands';
+import { addHookCommands, installCommand } from './cli/hook-commands';
 import { addRepairCommand } from './cli/repair';
+import { UserError } from './system/errors';
+
+/** To pass over these would look like success: a gate with `--fail-on` would never fail. */
+const ONLY_IN_CLI =
+  /^(--(fail-on|json|markdown|no-marker|scanner)(=|$)|(explain|sync|refresh|plan|apply|build|undo|doctor)$)/;
 
 const program = newProgram(
   'ua-stale-check.mjs',
@@ -13,17 +18,22 @@ program
   .description('update the markers, and print a line for each area that is not fresh')
   // A team's older hooks may call this file with git's arguments.
   .allowUnknownOption()
-  .allowExcessArguments()
-  .action(action(async () => (await import('./cli/hook')).checkByHash()));
+  .argument('[ignored...]')
+  .option('--depth <levels>', 'how far below the root to look for areas (default: as installed)', wholeNumber)
+  .action(
+    action(async (words: string[], flags: { depth?: number }) => {
+      const lacking = words.find((word) => ONLY_IN_CLI.test(word));
+      if (lacking) throw new UserError(`The detector has no ${lacking}. Use the full CLI, ua-drift.`);
+      return (await import('./cli/hook')).checkByHash(flags);
+    }),
+  );
 
 addRepairCommand(program);
 
-program
-  .command('install')
+installCommand(program)
   .description("have this clone's git hooks call the team's scripts")
-  .option('--dry-run', 'list the changes, and write nothing')
   .action(
-    action(async (flags: { dryRun?: true }) =>
+    action(async (flags: { depth?: number; dryRun?: true }) =>
       (await import('./cli/install')).install({ ...flags, claude: false }, 'teammate'),
     ),
   );

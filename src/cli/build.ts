@@ -50,5 +50,5 @@ export async function prepare(area: Area): Promise<void> {
   if (starter) print(`Wrote ${shownPath(starter)}. List there what the graph should leave out.`);
   const depth = area.name.split('/').length;
   if (depth > DEFAULT_DEPTH)
-    print(`This folder lies so deep that a check finds it only with --depth ${depth}.`);
+    print(`This folder lies so deep that \`check\` and \`install\` need --depth ${depth}.`);
 }

@@ -1,7 +1,15 @@
 import type { Command } from 'commander';
-import { action } from './commands';
+import { action, wholeNumber } from './commands';
 import type { FindFullCli } from './notice';
 import type { UninstallFlags } from './uninstall';
+
+/** `install`, with the flags that the full CLI and the detector both have. */
+export function installCommand(program: Command): Command {
+  return program
+    .command('install')
+    .option('--depth <levels>', 'how far below the root the hooks and the notice look for areas', wholeNumber)
+    .option('--dry-run', 'list the changes, and write nothing');
+}
 
 /**
  * The commands that the full CLI shares with the self-contained detector. Installed hooks and settings

@@ -10,14 +10,15 @@ export interface InstallFlags {
   readonly shared?: true;
   readonly claude: boolean;
   readonly afterTool?: true;
+  readonly depth?: number;
   readonly dryRun?: true;
   readonly yes?: true;
 }
 
 export async function install(flags: InstallFlags, unshared: 'local' | 'teammate'): Promise<ExitCode> {
   const root = findRoot(process.cwd());
-  const { claude, afterTool } = flags;
-  const options: InstallOptions = { mode: flags.shared ? 'shared' : unshared, claude, afterTool };
+  const { claude, afterTool, depth } = flags;
+  const options: InstallOptions = { mode: flags.shared ? 'shared' : unshared, claude, afterTool, depth };
   const plan = await planInstall(root, options);
   const replaces = `replaces the team's own ${sentenceList(plan.replaces)}`;
 

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { findAreas, findRoot } from '../area/find';
 import { checkAreas } from '../drift/check';
-import type { AreaDrift } from '../drift/types';
 import { needsNotice, NOT_CHECKED, renderNotice } from '../hooks/notice';
+import { installedDepth } from '../hooks/record';
 import { afterToolOutput, type HookInput, movesHead, noteTold, parseHookInput } from '../hooks/session';
 import { findRepository } from '../system/repository';
 import { type ExitCode, print } from './output';
@@ -22,18 +22,16 @@ export function notice(flags: { readonly afterTool?: true }, findFullCli: FindFu
       if (flags.afterTool && !movesHead(input?.command ?? '')) return;
       const cwd = agentFolder(input);
       const root = findRoot(cwd);
-      const drifts = await troubledAreas(root, deadline);
+      const depth = installedDepth(root);
+      const checked = await checkAreas(findAreas(root, depth), { markers: 'keep-deleted', deadline });
+      const drifts = checked.filter(needsNotice);
       const isNews = noteTold(root, input?.session ?? '', drifts);
       const [first, ...rest] = drifts;
       if (!first || (flags.afterTool && !isNews)) return;
-      say(await renderNotice([first, ...rest], { fullCli: () => findFullCli(root), cwd, deadline }));
+      say(await renderNotice([first, ...rest], { fullCli: () => findFullCli(root), cwd, depth, deadline }));
     },
     (cause) => say(`${NOT_CHECKED}: ${cause.slice(0, 300)}`),
   );
-}
-
-async function troubledAreas(root: string, deadline: number): Promise<AreaDrift[]> {
-  return (await checkAreas(findAreas(root), { markers: 'keep-deleted', deadline })).filter(needsNotice);
 }
 
 /** Where the agent works, if that is in this repository or one of its linked worktrees. */

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { check } from './check';
 import { action, depthOption, newProgram, wholeNumber } from './commands';
-import { addHookCommands } from './hook-commands';
+import { addHookCommands, installCommand } from './hook-commands';
 import type { InstallFlags } from './install';
 import { addPipelineCommands, timeoutOption, uncoveredOption } from './pipeline-commands';
 import type { RefreshFlags } from './refresh';
@@ -93,15 +93,13 @@ export function createProgram(): Command {
     .addOption(depthOption())
     .action(action(async (flags: { depth: number }) => (await import('./doctor')).doctor(flags)));
 
-  program
-    .command('install')
+  installCommand(program)
     .description('have git hooks check for drift, and tell Claude Code about it')
     .option('--shared', 'write scripts and settings for the team to commit')
     .option('--no-claude', 'leave out the notice')
     .addOption(
       new Option('--after-tool', "give the notice after the agent's git commands too").conflicts('claude'),
     )
-    .option('--dry-run', 'list the changes, and write nothing')
     .option('--yes', "agree to replace the team's own detector and notice script")
     .action(action(async (flags: InstallFlags) => (await import('./install')).install(flags, 'local')));
 

@@ -22,6 +22,11 @@ export function noticeEntry(event: NoticeEvent, owner: 'clone' | 'team'): JsonOb
   };
 }
 
+/** Whether settings that we cannot edit seem to hold a notice. */
+export function hasStrandedNotice(bytes: Buffer): boolean {
+  return !ClaudeSettings.parse(bytes) && ANY_NOTICE.test(bytes.toString());
+}
+
 /** A settings file of Claude Code. An edit keeps the rest of its text as it is. */
 export class ClaudeSettings {
   private constructor(

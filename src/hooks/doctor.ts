@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Area, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE, rootPath } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
-import { findAreas } from '../area/find';
+import { DEFAULT_DEPTH, findAreas } from '../area/find';
 import { findPlugin } from '../area/plugin';
 import { checkAreas } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
@@ -14,20 +14,22 @@ import { findRepository } from '../system/repository';
 import { shellWord } from '../system/text';
 import type { Finding } from './finding';
 import { examineHooks } from './health';
+import { installedDepth } from './record';
 
 const OLDEST_NODE = [20, 18];
 
 /** Examines git, Node, the plugin, each area, the hooks and the notice. It changes nothing. */
-export async function diagnose(root: string, depth?: number): Promise<Finding[]> {
+export async function diagnose(root: string, depth = DEFAULT_DEPTH): Promise<Finding[]> {
   const git = await examineGit(root);
-  const drifts = await checkAreas(findAreas(root, depth), { markers: 'none' });
+  const areas = findAreas(root, Math.max(depth, installedDepth(root)));
+  const drifts = await checkAreas(areas, { markers: 'none' });
   const findings = [git, examineNode(), examinePlugin()];
   if (drifts.length === 0) findings.push({ level: 'note', subject: 'areas', message: 'None was found.' });
   for (const drift of drifts) {
     findings.push(examineDrift(drift), ...examineDataFolder(drift.area));
     if (git.level === 'ok') findings.push(...(await examineMarker(drift.area)));
   }
-  return git.level === 'ok' ? [...findings, ...(await examineHooks(root))] : findings;
+  return git.level === 'ok' ? [...findings, ...(await examineHooks(root, areas))] : findings;
 }
 
 async function examineGit(root: string): Promise<Finding> {

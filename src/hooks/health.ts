@@ -2,7 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { version } from '../../package.json';
+import type { Area } from '../area/area';
+import { DEFAULT_DEPTH } from '../area/find';
 import { CLI_MAIN } from '../system/bundle';
+import { uniqueBy } from '../system/collections';
 import { findRepository, type Repository } from '../system/repository';
 import { blockIn } from './blocks';
 import { ClaudeSettings, NOTICE_EVENTS, type NoticeEvent } from './claude-settings';
@@ -18,12 +21,19 @@ import { TEAM_SCRIPTS } from './residue';
 import { findSite, shownPath, type Site } from './site';
 import { workTreeFiles } from './wiring';
 
+const SHARED = ['--shared'];
+
 /** What the doctor finds about the hooks and the notice. */
-export async function examineHooks(root: string): Promise<Finding[]> {
+export async function examineHooks(root: string, areas: readonly Area[]): Promise<Finding[]> {
   const site = await findSite(root);
   const installation = new Installation(site);
   const standings = await standingsOf(workTreeFiles(site));
-  return [...deadPath(site), ...installation.faults(standings), ...installation.outdatedCopies()];
+  return [
+    ...deadPath(site),
+    ...installation.faults(standings),
+    ...installation.outdatedCopies(),
+    ...installation.outOfReach(areas),
+  ];
 }
 
 /**
@@ -88,9 +98,18 @@ class Installation {
         ? [this.mendable('program', say(home), 'Update it.')]
         : []),
       ...(this.hasTeam && isOutdated(team, scripts)
-        ? [this.mendable('program', say(team), 'Update it.', true)]
+        ? [this.mendable('program', say(team), 'Update it.', SHARED)]
         : []),
     ];
+  }
+
+  outOfReach(areas: readonly Area[]): Finding[] {
+    const levels = ({ name }: Area): number => (name === '.' ? 0 : name.split('/').length);
+    const [deepest] = [...areas].sort((a, b) => levels(b) - levels(a));
+    if (!deepest || levels(deepest) <= (this.record?.depth ?? DEFAULT_DEPTH)) return [];
+    const message = 'It lies deeper than the hooks and the notice look.';
+    const flags = ['--depth', String(levels(deepest))];
+    return [this.mendable(deepest.name, message, 'Install with a greater depth.', flags)];
   }
 
   private program(): Finding[] {
@@ -105,12 +124,12 @@ class Installation {
     const teams = TEAM_SCRIPTS.map((name) => layout.teamFile(this.repository, name));
     const usesTeam = this.hasTeam || !isMissing(layout.teamFile(this.repository, layout.LAUNCHER));
 
-    const lost = (files: readonly string[], shared: boolean): Finding[] =>
+    const lost = (files: readonly string[], flags?: readonly string[]): Finding[] =>
       files
         .filter(isMissing)
         .slice(0, 1)
-        .map((file) => this.mendable('program', `${this.shown(file)} is missing.`, 'Install again.', shared));
-    const findings = [...(usesHome && wired ? lost(own, false) : []), ...(usesTeam ? lost(teams, true) : [])];
+        .map((file) => this.mendable('program', `${this.shown(file)} is missing.`, 'Install again.', flags));
+    const findings = [...(usesHome && wired ? lost(own) : []), ...(usesTeam ? lost(teams, SHARED) : [])];
     if (findings.length > 0 || !this.record || recordedNode(this.repository)) return findings;
     const message = 'The Node that the hooks were installed with is gone';
     return [
@@ -129,7 +148,7 @@ class Installation {
       const teamHook = layout.teamFile(this.repository, name);
       if (hook.call === 'team-hook' && this.hasTeam && !blockIn(layout.textAt(teamHook) ?? '')) {
         return [
-          this.mendable(name, `${this.shown(teamHook)} does not call Graph Drift.`, 'Install again.', true),
+          this.mendable(name, `${this.shown(teamHook)} does not call Graph Drift.`, 'Install again.', SHARED),
         ];
       }
       return [{ level: 'ok', subject: name, message: shown }];
@@ -143,23 +162,26 @@ class Installation {
       const fix = [manual.message, ...manual.lines].join('\n');
       return [{ level: 'problem', subject: name, message: `${shown} does not call Graph Drift.`, fix }];
     }
-    return [this.mendable(name, `${shown} ${faultOf(hook)}.`, 'Install again.', isTeams)];
+    return [this.mendable(name, `${shown} ${faultOf(hook)}.`, 'Install again.', isTeams ? SHARED : [])];
   }
 
   private notice(): Finding[] {
     const subject = 'notice';
-    const names = [layout.TEAM_SETTINGS, layout.LOCAL_SETTINGS];
-    const files = names.map((name) => ({
-      name,
-      settings: ClaudeSettings.read(path.join(this.repository.top, name)),
-    }));
+    const { top } = this.repository;
+    const tops = process.platform === 'win32' ? [top] : layout.settingsTops(this.repository);
+    const files = [
+      path.join(top, layout.TEAM_SETTINGS),
+      ...tops.map((each) => path.join(each, layout.LOCAL_SETTINGS)),
+    ].map((file) => ({ name: this.shown(file), settings: ClaudeSettings.read(file) }));
     const holders = (event: NoticeEvent): string[] => {
       const all = files.flatMap(
         ({ name, settings }) => settings?.notices(event).map((command) => ({ name, command })) ?? [],
       );
       // The launcher keeps this clone's notice silent beside the team's.
       const yields = all.some(({ command }) => command.includes(layout.NOTICE_SCRIPT));
-      return all.filter(({ command }) => !(yields && command.includes(OWN_LAUNCHER))).map(({ name }) => name);
+      const speaking = all.filter(({ command }) => !(yields && command.includes(OWN_LAUNCHER)));
+      // Claude Code runs identical commands once.
+      return uniqueBy(speaking, ({ command }) => command).map(({ name }) => name);
     };
     const [holder] = holders('SessionStart');
     const problem = (message: string, fix: string): Finding[] => [
@@ -183,12 +205,9 @@ class Installation {
   }
 
   /** A problem that `install` mends. */
-  private mendable(subject: string, message: string, fix: string, shared = false): Finding {
-    const flags = [
-      ...(shared ? ['--shared'] : []),
-      ...(this.record?.claude === false ? ['--no-claude'] : []),
-    ];
-    return { level: 'problem', subject, message, fix, command: ['install', ...flags] };
+  private mendable(subject: string, message: string, fix: string, flags: readonly string[] = []): Finding {
+    const command = ['install', ...flags, ...(this.record?.claude === false ? ['--no-claude'] : [])];
+    return { level: 'problem', subject, message, fix, command };
   }
 
   private shown(file: string): string {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { statOf } from '../system/files';
 import { blockIn } from './blocks';
 import type { HookName } from './git-event';
-import { type Callee, calleeOf, foreignLines, isShellScript, ownCall } from './hook-script';
+import { type Callee, calleeOf, foreignLines, isShellScript, ownCall, SHEBANG } from './hook-script';
 import { DETECTOR, TEAM_FOLDER, textAt } from './layout';
 import { configLines, managerOf } from './managers';
 import { shownPath, type Site } from './site';
@@ -54,8 +54,13 @@ export function addByHand(
   { name, file }: Pick<HookFile, 'name' | 'file'>,
   why: string,
 ): ManualStep {
-  const message = `${shownPath(site.repository, file)} ${why}. Add this at its start:`;
-  return { message, lines: [ownCall(name)] };
+  const problem = `${shownPath(site.repository, file)} ${why}.`;
+  return fs.existsSync(file)
+    ? { message: `${problem} Add this before its first command:`, lines: [ownCall(name)] }
+    : {
+        message: `${problem} Create it with these lines, and make it executable:`,
+        lines: [SHEBANG.trim(), ownCall(name)],
+      };
 }
 
 function callIn(site: Site, name: HookName, text: string, teamIsOurs: boolean): HookFile['call'] {

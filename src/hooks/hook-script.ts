@@ -2,9 +2,12 @@ import { blockIn, withBlock, withoutBlock } from './blocks';
 import type { HookName } from './git-event';
 import { HOME_FOLDER, LAUNCHER, TEAM_FOLDER } from './layout';
 
-const SHEBANG = '#!/bin/sh\n';
+export const SHEBANG = '#!/bin/sh\n';
 /** Our lines come first, where no `exit` or `exec` can skip them. Husky 8 runs a hook anew from its own line. */
 const PREAMBLE = /^(#!.*(\r?\n|$))?(\s*\. .*husky\.sh"?\r?\n)?/;
+/** A script that starts in sh only to have another language read the same file. */
+const HANDS_ITSELF_ON =
+  /\bexec\b.*\b(node|deno|bun|python|uv|perl|ruby|php|tclsh|guile)[\d.]*\b[^()`\n]*[ <]"?\$0"?(\s|$)/;
 
 /** This clone's launcher, as a word of the shell. */
 export const OWN_LAUNCHER = `"$(git rev-parse --git-common-dir)/${HOME_FOLDER}/${LAUNCHER}"`;
@@ -54,6 +57,6 @@ export function isBlank(text: string): boolean {
 
 /** Git runs a text without a shebang with sh. */
 export function isShellScript(text: string): boolean {
-  if (text.includes('\0')) return false;
+  if (text.includes('\0') || HANDS_ITSELF_ON.test(text)) return false;
   return !text.startsWith('#!') || /^#!.*[/ ](ba|da|a|k|mk|z)?sh(\.exe)?(\s|$)/.test(text);
 }

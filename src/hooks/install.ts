@@ -1,15 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digestOf } from '../area/data-files';
+import { areasAround, DEFAULT_DEPTH } from '../area/find';
 import { UserError } from '../system/errors';
 import { readPlainFile, statOf } from '../system/files';
 import { Git, pathspecs } from '../system/git';
 import type { Repository } from '../system/repository';
 import { sentenceList } from '../system/text';
-import { NOTICE_EVENTS } from './claude-settings';
+import { NOTICE_EVENTS, type NoticeEvent } from './claude-settings';
 import { tracksFileModes } from './git-standing';
 import { planHome } from './home';
-import { DETECTOR, homeOf, TEAM_FOLDER } from './layout';
+import { DETECTOR, homeOf, settingsTops, TEAM_FOLDER } from './layout';
 import { type Edit, type FileChange, type HooksPlan, modeOf } from './plan';
 import { formatRecord, type InstallRecord, readRecord, recordFile } from './record';
 import { restored } from './residue';
@@ -27,14 +28,11 @@ export interface InstallOptions {
   readonly claude: boolean;
   /** Give it after its git commands too. */
   readonly afterTool?: boolean | undefined;
+  /** How many levels below the top to look for areas. It stays as it was if it is not given. */
+  readonly depth?: number | undefined;
   /** The user agreed to `HooksPlan.replaces`. */
   readonly replace?: boolean | undefined;
 }
-
-const TEAM_NOTES = [
-  `Commit these files. After cloning, a teammate runs once: node ${TEAM_FOLDER}/${DETECTOR} install`,
-  'Committed hooks run whatever the checked-out branch holds. Read the changes to them before you switch to a branch that you do not trust.',
-];
 
 /** What `install` would do. It changes nothing. */
 export async function planInstall(root: string, options: InstallOptions): Promise<HooksPlan> {
@@ -53,8 +51,9 @@ export async function install(root: string, options: InstallOptions): Promise<Ho
 
 async function prepare(
   root: string,
-  { mode, claude, afterTool }: InstallOptions,
+  options: InstallOptions,
 ): Promise<{ plan: HooksPlan; apply: () => Promise<void> }> {
+  const { mode, claude, afterTool } = options;
   const found = await findSite(root);
   const { repository } = found;
   const revives = mode === 'shared' && found.folder === path.join(repository.top, TEAM_FOLDER);
@@ -63,12 +62,13 @@ async function prepare(
   const wiring = await Wiring.begin(site);
   if (mode === 'shared') wiring.addTeamScripts();
   wiring.addHooks(mode);
-  if (claude)
-    wiring.addNotices(afterTool ? NOTICE_EVENTS : ['SessionStart'], mode === 'shared' ? 'team' : 'clone');
+  const events: readonly NoticeEvent[] = afterTool ? NOTICE_EVENTS : ['SessionStart'];
+  if (claude && mode === 'shared') wiring.addNotices(repository.top, events, 'team');
+  else if (claude) for (const top of settingsTops(repository)) wiring.addNotices(top, events, 'clone');
   wiring.updateExclusions();
 
   const home = planHome(repository, mode === 'teammate' ? 'detector' : 'cli');
-  const record = extendRecord(readRecord(repository), wiring.edits.all, claude);
+  const record = extendRecord(readRecord(repository), wiring.edits.all, options);
   home.put(recordFile(repository), Buffer.from(formatRecord(repository, record)), 'how to uninstall');
   const git = new Git(repository.top);
   const unmarked = mode === 'shared' && !(await tracksFileModes(git)) ? unmarkedScripts(wiring) : [];
@@ -89,7 +89,7 @@ async function prepare(
       ],
       replaces: wiring.replaces,
       manual: wiring.manual,
-      notes: [...wiring.notes, ...(mode === 'shared' ? TEAM_NOTES : [])],
+      notes: [...wiring.notes, ...(mode === 'shared' ? teamNotes(repository, record) : [])],
       blocker: site.dead && `${site.dead.message} ${site.dead.fix} Then install again.`,
     },
     async apply() {
@@ -101,6 +101,18 @@ async function prepare(
       }
     },
   };
+}
+
+function teamNotes({ top }: Repository, { depth }: InstallRecord): string[] {
+  const flags = depth === DEFAULT_DEPTH ? '' : ` --depth ${depth}`;
+  return [
+    `Commit these files. After cloning, a teammate runs once: node ${TEAM_FOLDER}/${DETECTOR} install${flags}`,
+    'Committed hooks run whatever the checked-out branch holds. Read the changes to them before you switch to a branch that you do not trust.',
+    ...areasAround(top, TEAM_FOLDER).map(
+      ({ name }) =>
+        `The scripts lie in the area ${name}. To keep them out of its graph, list them in its .understandignore.`,
+    ),
+  ];
 }
 
 export function homeChange(repository: Repository, action: FileChange['action']): FileChange {
@@ -121,7 +133,7 @@ function unmarkedScripts({ teamFiles, standings }: Wiring): string[] {
 function extendRecord(
   old: InstallRecord | undefined,
   edits: readonly Edit[],
-  claude: boolean,
+  { mode, claude, depth }: InstallOptions,
 ): InstallRecord {
   const originals = new Map(old?.originals);
   const folders = new Set(old?.folders);
@@ -133,5 +145,11 @@ function extendRecord(
     for (let folder = path.dirname(file); !fs.existsSync(folder); folder = path.dirname(folder))
       folders.add(folder);
   }
-  return { claude: claude || old?.claude === true, originals, folders: [...folders] };
+  return {
+    claude: claude || old?.claude === true,
+    shared: mode === 'shared' || old?.shared === true,
+    depth: depth ?? old?.depth ?? DEFAULT_DEPTH,
+    originals,
+    folders: [...folders],
+  };
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/repository';
 
 // Installed hooks and settings name these paths, so no later release may move them.
 export const LAUNCHER = 'ua-drift.sh';
@@ -21,6 +21,15 @@ export function homeOf({ commonDir }: Repository): string {
 
 export function teamFile({ top }: Repository, name: string): string {
   return path.join(top, TEAM_FOLDER, name);
+}
+
+/**
+ * The work trees whose local settings Claude Code reads for this one. Since its release 2.1.211, and
+ * except on Windows, a linked worktree gets those of the main checkout too.
+ */
+export function settingsTops({ top, commonDir }: Repository): string[] {
+  const main = path.dirname(commonDir);
+  return main !== top && findRepository(main)?.gitDir === commonDir ? [top, main] : [top];
 }
 
 export function excludeFile({ commonDir }: Repository): string {

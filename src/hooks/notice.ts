@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Area } from '../area/area';
+import { DEFAULT_DEPTH } from '../area/find';
 import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift, isSound } from '../drift/wording';
@@ -23,6 +24,8 @@ export interface NoticeOptions {
   readonly fullCli: () => Promise<string | undefined>;
   /** The folder that the agent works in. */
   readonly cwd: string;
+  /** How deep the areas were looked for. */
+  readonly depth: number;
   readonly deadline: number;
 }
 
@@ -92,7 +95,8 @@ async function adviceFor(drifts: SomeDrifts, options: NoticeOptions): Promise<st
     'Do not trust the graph for those files; read the files themselves.',
     'Ask the user before refreshing: it spends tokens.',
   ];
-  const recheck = `Check again afterwards, which clears the marker: \`${commandLine('check')}\``;
+  const depth = options.depth > DEFAULT_DEPTH ? ['--depth', String(options.depth)] : [];
+  const recheck = `Check again afterwards, which clears the marker: \`${commandLine('check', ...depth)}\``;
   const full = [
     ...caution,
     ...(damaged

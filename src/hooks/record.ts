@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { DEFAULT_DEPTH } from '../area/find';
 import { readPlainFile } from '../system/files';
 import { objectsOf, parseObject, stringsOf, textOf } from '../system/json';
-import type { Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/repository';
 import { homeOf } from './layout';
 
 /** What a file was before we changed it. */
@@ -17,6 +18,10 @@ export interface Original {
 export interface InstallRecord {
   /** Whether the notice was asked for. */
   readonly claude: boolean;
+  /** Whether this clone wrote the team's files. */
+  readonly shared: boolean;
+  /** How many levels below the top the hooks and the notice look for areas. */
+  readonly depth: number;
   readonly originals: ReadonlyMap<string, Original>;
   /** The folders that we made. */
   readonly folders: readonly string[];
@@ -40,13 +45,23 @@ export function readRecord(repository: Repository): InstallRecord | undefined {
   ]);
   return {
     claude: json.claude === true,
+    shared: json.shared === true,
+    depth: typeof json.depth === 'number' ? json.depth : DEFAULT_DEPTH,
     originals: new Map(originals),
     folders: stringsOf(json.folders).map(absolute),
   };
 }
 
+export function installedDepth(root: string): number {
+  const repository = findRepository(root);
+  return (repository && readRecord(repository)?.depth) ?? DEFAULT_DEPTH;
+}
+
 /** Its paths are relative, so that the clone can be moved. */
-export function formatRecord(repository: Repository, { claude, originals, folders }: InstallRecord): string {
+export function formatRecord(
+  repository: Repository,
+  { originals, folders, ...choices }: InstallRecord,
+): string {
   const relative = (file: string): string =>
     path.relative(repository.commonDir, file).replaceAll(path.sep, '/');
   const files = [...originals].map(([file, { bytes, mode, written }]) => ({
@@ -55,5 +70,5 @@ export function formatRecord(repository: Repository, { claude, originals, folder
     mode,
     written,
   }));
-  return `${JSON.stringify({ claude, files, folders: folders.map(relative) }, null, 2)}\n`;
+  return `${JSON.stringify({ ...choices, files, folders: folders.map(relative) }, null, 2)}\n`;
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../system/errors';
+import { statOf } from '../system/files';
 import { Git } from '../system/git';
 import { relativeWithin } from '../system/paths';
 import { findRepository, type Repository } from '../system/repository';
@@ -16,7 +16,7 @@ export interface Site {
   readonly place: 'git-folder' | 'work-tree' | 'outside';
   /** The folder that holds the user's hooks, where `folder` is the one that husky 9 generates. */
   readonly husky: string | undefined;
-  /** Set if `core.hooksPath` names no folder. */
+  /** Set if git looks for hooks in something that is no folder. */
   readonly dead: { readonly message: string; readonly fix: string } | undefined;
 }
 
@@ -28,35 +28,62 @@ export function repositoryAt(root: string): Repository {
 
 export async function findSite(root: string): Promise<Site> {
   const repository = repositoryAt(root);
-  const git = new Git(repository.top);
-  const setting = async (...scope: string[]): Promise<string | undefined> =>
-    (
-      await git.records(['config', ...scope, '--includes', '-z', '--get', 'core.hooksPath'], { accept: [1] })
-    )[0];
-
-  const value = await setting();
-  const isOwn = value === undefined || value === (await setting('--local'));
-  const written =
-    value?.replace(/^~(?=\/|$)/, () => os.homedir()) ?? path.join(repository.commonDir, 'hooks');
+  const setting = await hooksPathOf(repository);
+  const written = setting?.value ?? path.join(repository.commonDir, 'hooks');
   const resolved = path.resolve(repository.top, written);
   const exists = written !== '' && fs.existsSync(resolved) && fs.statSync(resolved).isDirectory();
   const folder = exists ? fs.realpathSync.native(resolved) : resolved;
 
   const husky = isHuskyFolder(folder) ? path.dirname(folder) : undefined;
-  const unset = `git config ${isOwn ? '' : '--global '}--unset core.hooksPath`;
-  const dead = value !== undefined && !exists;
+  const isForAll = setting?.isOwn === false && path.isAbsolute(written);
   return {
     repository,
     folder,
-    place: !isOwn && path.isAbsolute(written) ? 'outside' : placeOf(repository, folder),
+    place: isForAll ? 'outside' : placeOf(repository, folder),
     husky,
-    dead: dead
-      ? {
-          message: `core.hooksPath is ${shellWord(value)}, which is no folder, so no hook of this repository runs at all.`,
-          fix: husky ? 'Run `npx husky`, which makes that folder.' : `Run \`${unset}\`, or make that folder.`,
-        }
-      : undefined,
+    dead: exists ? undefined : whyDead(setting, folder, husky),
   };
+}
+
+interface HooksPath {
+  readonly value: string;
+  /** Whether it is set for this repository alone. */
+  readonly isOwn: boolean;
+  /** The command that takes it back. */
+  readonly unset: string;
+}
+
+async function hooksPathOf({ top, commonDir }: Repository): Promise<HooksPath | undefined> {
+  const read = (...flags: string[]): Promise<string[]> =>
+    new Git(top).records(['config', ...flags, '--includes', '--path', '-z', '--get', 'core.hooksPath'], {
+      accept: [1],
+    });
+  const [origin = '', value] = await read('--show-origin');
+  if (value === undefined) return undefined;
+  // It may be set in an included file, the system's or a worktree's, which `--global` would not reach.
+  const file = origin.startsWith('file:') ? path.resolve(top, origin.slice('file:'.length)) : undefined;
+  const inGitFolder = file && relativeWithin(commonDir, fs.realpathSync.native(file));
+  const where =
+    file && inGitFolder !== 'config' ? `--file ${shellWord(file.replaceAll(path.sep, '/'))} ` : '';
+  return {
+    value,
+    isOwn: inGitFolder !== undefined || value === (await read('--local'))[0],
+    unset: `git config ${where}--unset-all core.hooksPath`,
+  };
+}
+
+/** A hooks folder that is merely missing is no fault: an install makes it. */
+function whyDead(setting: HooksPath | undefined, folder: string, husky: string | undefined): Site['dead'] {
+  const effect = 'so no hook of this repository runs at all';
+  if (setting) {
+    return {
+      message: `core.hooksPath is ${shellWord(setting.value)}, which is no folder, ${effect}.`,
+      fix: husky
+        ? 'Run `npx husky`, which makes that folder.'
+        : `Run \`${setting.unset}\`, or make that folder.`,
+    };
+  }
+  return statOf(folder) && { message: `${folder} is a broken link or a file, ${effect}.`, fix: 'Remove it.' };
 }
 
 function placeOf(repository: Repository, folder: string): Site['place'] {

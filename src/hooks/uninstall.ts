@@ -3,15 +3,24 @@ import path from 'node:path';
 import { digestOf } from '../area/data-files';
 import { namesIn, readPlainFile, remove, statOf } from '../system/files';
 import { Git, pathspecs } from '../system/git';
+import { hasStrandedNotice } from './claude-settings';
 import { HOOK_NAMES } from './git-event';
 import { type Standing, standingsOf, tracksFileModes } from './git-standing';
-import { activeFiles } from './hook-files';
+import { activeFiles, type ManualStep } from './hook-files';
 import { homeChange } from './install';
-import { excludeFile, hasTeamDetector, homeOf, LOCAL_SETTINGS, TEAM_FOLDER } from './layout';
+import {
+  excludeFile,
+  hasTeamDetector,
+  homeOf,
+  LAUNCHER,
+  LOCAL_SETTINGS,
+  settingsTops,
+  TEAM_FOLDER,
+} from './layout';
 import { Edits, type HooksPlan, modeOf } from './plan';
 import { readRecord } from './record';
 import { isTeamScript, residueOf, restored } from './residue';
-import { findSite, type Site } from './site';
+import { findSite, shownPath, type Site } from './site';
 import { workTreeFiles } from './wiring';
 
 export interface UninstallOptions {
@@ -43,14 +52,22 @@ async function prepare(
   const toClear = new Set([...ownFiles(site, standings), ...(shared ? standings.keys() : [])]);
 
   const edits = new Edits();
+  const manual: ManualStep[] = [];
   for (const file of new Set([...(record?.originals.keys() ?? []), ...toClear])) {
     const current = statOf(file)?.isFile() ? readPlainFile(file) : undefined;
     if (!current) continue;
+    // A pull may have put the team's file in the place of one that was this clone's own.
+    const isTeams = standings.get(file)?.indexMode && current.includes(`${TEAM_FOLDER}/${LAUNCHER}`);
+    if (isTeams && !shared && !record?.shared) continue;
     const original = record?.originals.get(file);
     const before = original ? restored(file, current, original) : current;
     const bytes = before && toClear.has(file) ? residueOf(file, before) : before;
     const mode = (original?.written === digestOf(current) ? original.mode : undefined) ?? modeOf(file);
     edits.put(file, bytes, bytes ? 'our part goes, the rest stays' : 'written by install', mode);
+    if (bytes && file.endsWith('.json') && hasStrandedNotice(bytes)) {
+      const message = `${shownPath(repository, file)} does not parse, and stays as it is. Remove the notice from it.`;
+      manual.push({ message, lines: [] });
+    }
   }
 
   const removed = edits.all.flatMap(({ file, bytes }) => (bytes ? [] : [file]));
@@ -62,7 +79,7 @@ async function prepare(
         ...(statOf(homeOf(repository)) ? [homeChange(repository, 'remove')] : []),
       ],
       replaces: [],
-      manual: [],
+      manual,
       notes: teamStays
         ? [`The team's files in ${TEAM_FOLDER} stay. Uninstalling with --shared removes them.`]
         : [],
@@ -86,10 +103,10 @@ function ownFiles(site: Site, standings: ReadonlyMap<string, Standing>): string[
   const active = site.place === 'outside' ? [] : HOOK_NAMES.flatMap((name) => activeFiles(site, name));
   const isOwn = (file: string): boolean =>
     site.place === 'git-folder' || standings.get(file)?.ignoredBy !== undefined;
-  const settings = path.join(repository.top, LOCAL_SETTINGS);
+  const settings = settingsTops(repository).map((top) => path.join(top, LOCAL_SETTINGS));
   return [
     ...active.filter(isOwn),
-    ...(standings.has(settings) && !standings.get(settings)?.indexMode ? [settings] : []),
+    ...settings.filter((file) => standings.has(file) && !standings.get(file)?.indexMode),
     excludeFile(repository),
   ];
 }

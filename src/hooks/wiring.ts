@@ -84,8 +84,7 @@ export class Wiring {
   }
 
   /** One notice for each event, whichever of the two settings files holds it. */
-  addNotices(events: readonly NoticeEvent[], owner: 'clone' | 'team'): void {
-    const { top } = this.site.repository;
+  addNotices(top: string, events: readonly NoticeEvent[], owner: 'clone' | 'team'): void {
     const [teamFile, localFile] = [
       path.join(top, layout.TEAM_SETTINGS),
       path.join(top, layout.LOCAL_SETTINGS),
@@ -96,7 +95,7 @@ export class Wiring {
       (event) => !old?.notices(event).length && (owner === 'team' || !oldOther?.notices(event).length),
     );
     if (owner === 'clone' && events.some((event) => oldOther?.notices(event).length)) {
-      this.notes.add(`${layout.TEAM_SETTINGS} has the team's notice, so this clone gets no second one.`);
+      this.notes.add(`${this.shown(teamFile)} has the team's notice, so this clone gets no second one.`);
     }
 
     const isPrivate = canStayPrivate(this.standings.get(localFile));
@@ -214,7 +213,8 @@ export function workTreeFiles(site: Site): string[] {
   ];
   return [
     ...inTeamFolder.map((name) => layout.teamFile(repository, name)),
-    ...[layout.TEAM_SETTINGS, layout.LOCAL_SETTINGS].map((name) => path.join(repository.top, name)),
+    path.join(repository.top, layout.TEAM_SETTINGS),
+    ...layout.settingsTops(repository).map((top) => path.join(top, layout.LOCAL_SETTINGS)),
     ...(place === 'work-tree' ? active : []),
   ].filter((file) => !passesLink(file));
 }

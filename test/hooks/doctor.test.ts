@@ -93,6 +93,11 @@ test.each<[RegExp, (project: Project) => unknown]>([
   [/no hook of this repository runs at all/, (project) => project.git('config', 'core.hooksPath', 'gone')],
   [/no hook of this repository runs at all/, (project) => project.git('config', 'core.hooksPath', '')],
   [
+    /no hook of this repository runs at all/,
+    (project) =>
+      project.write({ '.git/more': '[core]\nhooksPath = gone\n' }).git('config', 'include.path', 'more'),
+  ],
+  [
     /Git tracks api\/.ua\/STALE.json/,
     (project) => project.write({ 'api/.ua/STALE.json': '{}' }).git('add', '-f', 'api/.ua/STALE.json'),
   ],
@@ -101,7 +106,7 @@ test.each<[RegExp, (project: Project) => unknown]>([
   cause(project);
   const problems = await problemsOf(project);
   expect(problems).toMatchObject([{ message: expect.stringMatching(message) }]);
-  project.shell(/`(git .*)`/.exec(problems[0].fix!)![1]);
+  project.shell(/`(git .*)`/.exec(problems[0].fix!)![1], { cwd: 'web' });
   expect(await problemsOf(project)).toEqual([]);
 });
 

@@ -64,7 +64,7 @@ test.each(Object.keys(SETUPS))('markers follow git: %s', (setup) => {
   expect(project.marked('web')).toBeNull();
 
   expect(project.status()).toBe('');
-  expect(project.cli(['doctor']).stdout).not.toMatch(/^problem +(?!notice)\S/m);
+  expect(project.cli(['doctor']).stdout).not.toMatch(onPosix ? /^problem/m : /^problem +(?!notice)\S/m);
 });
 
 describe('a series of commits is checked once, at its end', () => {
@@ -121,6 +121,25 @@ test('an area that is added later is reported', () => {
   const project = installed(Project.create()).change('docs/guide.md');
   buildGraph(project, 'docs').write({ 'docs/guide.md': 'new text' });
   expect(project.hooked('commit -am Edit')).toEqual(['docs: 1 changed']);
+});
+
+test('a deep area is reported once the install has its depth, also for a teammate', () => {
+  const DEEP = 'x/x/x/x/docs';
+  const drifted = (project: Project) =>
+    buildGraph(project, DEEP).write({ [`${DEEP}/guide.md`]: project.root });
+  const origin = drifted(installed(Project.create({ [`${DEEP}/guide.md`]: '' })));
+  const { code, stdout } = origin.cli(['doctor', '--depth', '9']);
+  expect([code, origin.shell(/^ +(node .*)/m.exec(stdout)![1]).code]).toEqual([1, 0]);
+  const [, command] = /runs once: (.+)/.exec(origin.install('--shared'))!;
+  const clone = drifted(origin.commit().clone());
+  clone.shell(command);
+
+  for (const project of [origin, clone]) {
+    expect(project.hooked('switch -c other')).toEqual(['docs: 1 changed']);
+    const [, recheck] = /clears the marker: `(.*)`/.exec(project.claudeSees())!;
+    expect(project.shell(recheck).stdout).toContain(DEEP);
+  }
+  expect(origin.cli(['doctor'])).toMatchObject({ code: 0, stdout: expect.stringContaining(DEEP) });
 });
 
 test('`git worktree add` checks the new work tree, not the one it runs in', () => {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { DEFAULT_DEPTH } from '../../area/find';
 import type { InstallOptions } from '../../hooks/install';
 import type { HooksPlan } from '../../hooks/plan';
 import { isObject } from '../../system/json';
@@ -43,7 +44,8 @@ export class HookCommands {
       root &&
       (await vscode.window.showQuickPick(INSTALLS, { title: 'Install git hooks', placeHolder: 'For whom?' }));
     if (!root || !picked) return;
-    const options = { mode: picked.mode, claude: picked.claude };
+    const { depth } = readSettings();
+    const options = { mode: picked.mode, claude: picked.claude, ...(depth > DEFAULT_DEPTH && { depth }) };
     const plan = await this.engine.commands.call('planInstall', { root, options });
     if (plan.changes.length === 0) return this.conclude(plan, 'Installing has nothing to change.');
     if (!(await ask(`Install the hooks in ${path.basename(root)}?`, previewOf(plan), 'Install'))) return;
