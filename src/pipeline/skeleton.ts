@@ -108,17 +108,16 @@ interface SymbolNode {
 function symbolsOf(path: string, outline: Outline, old: readonly GraphNode[]): SymbolNode[] {
   const kept = matchOld(path, outline, old);
   const keptIds = new Set(kept.map(({ found }) => symbolId(path, found)));
-  const isExported = exportTest(outline);
   // Overloads share a node, which points at the longest of them.
-  const fresh = [...groupBy(worthANode(outline, isExported), (declaration) => symbolId(path, declaration))]
+  const fresh = [...groupBy(worthANode(outline), (declaration) => symbolId(path, declaration))]
     .filter(([id]) => !keptIds.has(id))
     .map(([id, overloads]) => {
       const longest = overloads.reduce((a, b) => (linesOf(b) > linesOf(a) ? b : a));
-      return { node: symbolNode(id, path, longest), exported: overloads.some(isExported) };
+      return { node: symbolNode(id, path, longest), exported: overloads.some(({ exported }) => exported) };
     });
-  const moved = kept.map(({ node, found }) => ({
-    node: { ...node, lineRange: found.lineRange },
-    exported: isExported(found),
+  const moved = kept.map(({ node, found: { lineRange, exported } }) => ({
+    node: { ...node, lineRange },
+    exported,
   }));
   return uniqueBy([...moved, ...fresh], ({ node }) => node.id);
 }
@@ -154,18 +153,15 @@ function matchOld(
     .sort((a, b) => a.found.lineRange[0] - b.found.lineRange[0]);
 }
 
-/** A file exports a class, not its methods, unless these stand apart from it, as in Go and Rust. */
-function exportTest({ declarations }: Outline): (found: Declaration) => boolean {
+function worthANode({ declarations }: Outline): Declaration[] {
+  const members = groupBy(declarations.filter(isCallable), ({ owner }) => owner);
   const types = groupBy(declarations.filter(isTypeLike), qualifiedName);
+  // A short method is covered by its class's node, unless it stands apart from it, as in Go and Rust.
   const isInsideType = ({ owner, lineRange: [first] }: Declaration): boolean =>
     types.get(owner)?.some(({ lineRange }) => lineRange[0] <= first && first <= lineRange[1]) ?? false;
-  return (found) => found.exported && !(isCallable(found) && isInsideType(found));
-}
-
-function worthANode({ declarations }: Outline, isExported: (found: Declaration) => boolean): Declaration[] {
-  const members = groupBy(declarations.filter(isCallable), ({ owner }) => owner);
   return declarations.filter((found) => {
-    if (isCallable(found)) return isExported(found) || linesOf(found) >= FUNCTION_LINES;
+    if (isCallable(found))
+      return linesOf(found) >= FUNCTION_LINES || (found.exported && !isInsideType(found));
     const methods = members.get(qualifiedName(found))?.length ?? 0;
     return isTypeLike(found) && (found.exported || methods >= CLASS_METHODS || linesOf(found) >= CLASS_LINES);
   });

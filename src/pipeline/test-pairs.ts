@@ -21,7 +21,9 @@ export function testPairs(imports: ImportMap): { source: string; test: string }[
     (path) => `${familyOf(path)}:${stemOf(path)}`,
   );
   return code.filter(isTestFile).flatMap((test) => {
-    const named = subjects.get(`${familyOf(test)}:${stemOf(test).replace(TEST_AFFIX, '')}`) ?? [];
+    // Among the tests, `DAOTest` is about `DAO`. Elsewhere, `ABTest` is no test at all.
+    const stem = stemOf(test).replace(TEST_AFFIX.test(stemOf(test)) ? TEST_AFFIX : /Tests?$/, '');
+    const named = subjects.get(`${familyOf(test)}:${stem}`) ?? [];
     const clues = [
       (path: string) => folderOf(path) === folderOf(test),
       (path: string) => placeOf(path) === placeOf(test),

@@ -1,4 +1,4 @@
-import { type Graph, type GraphNode, type Group } from '../graph/model';
+import type { Graph, GraphNode, Group } from '../graph/model';
 import { type JsonObject, objectsOf, stringsOf } from '../system/json';
 import { count, someOf } from '../system/text';
 import { proseOf } from './answer';

@@ -189,12 +189,15 @@ it('gives a node to what is exported or long', async () => {
   expect([names('x.ts'), names('x.test.ts')]).toEqual(Array(2).fill(['a', 'c', 'D', 'D.f']));
 });
 
-it.each([
-  ['x.ts', `export class A {\n  long() {\n${'work();\n'.repeat(9)}}\n}\n`, ['class:x.ts:A']],
-  ['x.go', 'package x\ntype A struct{}\nfunc (a A) Run() {}\n', ['class:x.go:A', 'function:x.go:A.Run']],
-])('counts a method of %s as exported only if it stands apart from its type', async (path, text, ids) => {
-  const { symbols, exported } = skeletonOf((await scan({ [path]: text })).files.get(path)!, []);
-  expect([symbols.length, [...exported]]).toEqual([2, ids]);
+it('counts a public method as exported, as the plugin does', async () => {
+  const text = `public class A {\n  public void run() {\n${'work();\n'.repeat(9)}}\n}\n`;
+  const { exported } = skeletonOf((await scan({ 'A.java': text })).files.get('A.java')!, []);
+  expect([...exported]).toEqual(['class:A.java:A', 'function:A.java:A.run']);
+});
+
+it('pairs a test whose subject ends in a capital', () => {
+  const [source, test] = ['src/main/java/UserDAO.java', 'src/test/java/UserDAOTest.java'];
+  expect(testPairs(new Map([source, test].map((path) => [path, []])))).toEqual([{ source, test }]);
 });
 
 it.each([
