@@ -88,6 +88,11 @@ export function rootPath(area: Area, file: string): string {
   return area.name === '.' ? file : `${area.name}/${file}`;
 }
 
+/** The reverse of `rootPath`: '' for the area itself. */
+export function pathInArea(area: Area, fromRoot: string): string {
+  return path.posix.relative(`/${area.name}`, `/${fromRoot}`);
+}
+
 export function cacheOf(area: Area): Cache {
   const folder = area.repository ? path.join(area.repository.gitDir, 'ua-drift-cache') : userCacheFolder();
   return diskCache(folder, area.dataDir);

@@ -101,6 +101,18 @@ export function parseGraph(area: Area, bytes: Buffer): Graph {
   throw foreignGraph(area);
 }
 
+/** The area's graph; undefined if it has none. */
+export function readGraph(area: Area): Graph | undefined {
+  const bytes = readDataFile(area, GRAPH_FILE);
+  return bytes && parseGraph(area, bytes);
+}
+
+export function rewrittenMeanwhile(area: Area): UserError {
+  return new UserError(
+    `The graph of ${area.name} is being rewritten by someone else. Try again in a moment.`,
+  );
+}
+
 export function foreignGraph(area: Area): UserError {
   return unreadable(
     area,

@@ -5,10 +5,11 @@ import zlib from 'node:zlib';
 import { messageOf, UserError } from '../system/errors';
 import { namesIn, remove, rename, statOf, sweepTempFiles, tempPathIn, writeFile } from '../system/files';
 import { isObject, stringsOf, textOf } from '../system/json';
-import { type Area, STATE_FOLDER } from './area';
+import { stampOf } from '../system/stamp';
+import { type Area, GRAPH_FILE, STATE_FOLDER, STORE_FILE } from './area';
 import { type DataFiles, readDataFile, SAVED_FILES, versionId, versionOf } from './data-files';
 import { makeStateFolder, readState, stateFolder } from './state';
-import { readWatch } from './watch';
+import { parseWatch, readWatch, type Watch } from './watch';
 
 const FOLDER = 'snapshots';
 const MANIFEST = 'snapshot.json';
@@ -16,9 +17,17 @@ const MAX_COUNT = 50;
 const MAX_BYTES = 200 * 2 ** 20;
 /** These stay whatever their size: the state before the last command, and the one after it. */
 const ALWAYS_KEPT = 2;
+const MAX_SPARE = 10;
 
-/** The cause of a snapshot that a check took. All others are named after the command that followed. */
+// A snapshot's cause is the command that followed it, or one of these.
+/** A check found the area stale. */
 export const SEEN_STALE = 'stale';
+/** A check found damage. This is the graph as a repair would leave it. */
+export const MENDED = 'mended';
+/** A repair followed that was part of a refresh. */
+export const MID_REFRESH = 'mid-refresh';
+/** The user took this version back. */
+export const UNDONE = 'undo';
 
 /** A folder `<id>-<cause>-<version>` that holds each saved file, compressed with gzip. */
 export interface Snapshot {
@@ -29,8 +38,10 @@ export interface Snapshot {
 }
 
 export interface SnapshotNotes {
-  /** Set if the state was damaged: the version from before the damage. Its fingerprints prove nothing. */
-  readonly damagedSince?: string | undefined;
+  /** Set if the state was damaged, so that its fingerprints prove nothing: the watch that goes with it. */
+  readonly watch?: Watch | undefined;
+  /** The save that followed took no analysis out of the graph, so this snapshot is among the first to go. */
+  readonly spare?: boolean | undefined;
   /** The text that the graph describes, for files that the store has no entry for. */
   readonly hashes?: Readonly<Record<string, string>> | undefined;
 }
@@ -95,14 +106,23 @@ export function readSnapshot(area: Area, snapshot: Snapshot): DataFiles {
 }
 
 export function notesOf(area: Area, snapshot: Snapshot): SnapshotNotes & { readonly createdAt: string } {
-  const { createdAt, damagedSince, hashes } = readState(area, `${FOLDER}/${snapshot.name}/${MANIFEST}`);
+  const { createdAt, watch, spare, hashes } = readState(area, `${FOLDER}/${snapshot.name}/${MANIFEST}`);
   return {
     createdAt: textOf(createdAt),
-    damagedSince: textOf(damagedSince) || undefined,
+    watch: parseWatch(watch),
+    spare: spare === true,
     hashes: Object.fromEntries(
       Object.entries(isObject(hashes) ? hashes : {}).map(([file, hash]) => [file, textOf(hash)]),
     ),
   };
+}
+
+/** Changes if the snapshot is replaced or tampered with. */
+export function stampOfSnapshot(area: Area, { name }: Snapshot): string {
+  const dir = path.join(stateFolder(area, FOLDER), name);
+  return (
+    name + [GRAPH_FILE, STORE_FILE].map((file) => stampOf(statOf(path.join(dir, packedName(file))))).join()
+  );
 }
 
 function compress(bytes: Buffer): Promise<Buffer> {
@@ -119,10 +139,19 @@ function prune(area: Area, folder: string): void {
   const snapshots = listSnapshots(area);
   const watched = readWatch(area)?.version;
   const needed = snapshots.find((snapshot) => snapshot.version === watched);
-  let total = 0;
+  const kept = { count: 0, spare: 0, bytes: 0 };
   snapshots.forEach((snapshot, index) => {
     const dir = path.join(folder, snapshot.name);
-    for (const name of namesIn(dir)) total += statOf(path.join(dir, name))?.size ?? 0;
-    if (index >= ALWAYS_KEPT && snapshot !== needed && (index >= MAX_COUNT || total > MAX_BYTES)) remove(dir);
+    const bytes = namesIn(dir).reduce((sum, name) => sum + (statOf(path.join(dir, name))?.size ?? 0), 0);
+    // A command's snapshot makes the one that a check took just before it a duplicate.
+    const duplicate = snapshot.cause === SEEN_STALE && snapshots[index - 1]?.version === snapshot.version;
+    const surplus = notesOf(area, snapshot).spare === true && ++kept.spare > MAX_SPARE;
+    const overLimit = surplus || kept.count >= MAX_COUNT || kept.bytes + bytes > MAX_BYTES;
+    if (snapshot !== needed && (duplicate || (overLimit && kept.count >= ALWAYS_KEPT))) {
+      remove(dir);
+    } else {
+      kept.count++;
+      kept.bytes += bytes;
+    }
   });
 }

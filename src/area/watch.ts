@@ -1,28 +1,33 @@
-import { textOf } from '../system/json';
+import { type Damage, parseDamage } from '../graph/damage';
+import { isObject, textOf } from '../system/json';
 import type { Area } from './area';
 import { readState, removeState, writeState } from './state';
 
 const WATCH_FILE = 'watch.json';
 export const SETTLED_FILE = 'settled.json';
 
-/** The version of a graph that was last seen stale. Whatever replaces it is compared with its snapshot. */
+/** Names the snapshot that a graph written by someone else is compared with; see drift/history.ts. */
 export interface Watch {
   readonly version: string;
-  /** A later version that is known to come from a refresh, and not from git. */
-  readonly refreshedTo?: string;
+  /** Set if the snapshot is the mended form of a damaged version. */
+  readonly mends?: { readonly version: string; readonly damage: Damage } | undefined;
 }
 
 export function readWatch(area: Area): Watch | undefined {
-  const { version, refreshedTo } = readState(area, WATCH_FILE);
-  return typeof version === 'string' ? { version, refreshedTo: textOf(refreshedTo) } : undefined;
+  return parseWatch(readState(area, WATCH_FILE));
 }
 
-export function writeWatch(area: Area, watch: Watch): void {
-  writeState(area, WATCH_FILE, { ...watch });
+export function parseWatch(value: unknown): Watch | undefined {
+  if (!isObject(value) || typeof value.version !== 'string') return undefined;
+  const { version, mends } = value;
+  if (!isObject(mends) || !isObject(mends.damage)) return { version };
+  return { version, mends: { version: textOf(mends.version), damage: parseDamage(mends.damage) } };
 }
 
-export function endWatch(area: Area): void {
-  removeState(area, WATCH_FILE);
+/** Undefined ends the watch. */
+export function writeWatch(area: Area, watch: Watch | undefined): void {
+  if (watch) writeState(area, WATCH_FILE, { ...watch });
+  else removeState(area, WATCH_FILE);
 }
 
 /** Records that a version needs no comparison: we wrote it, or the user vouched for it. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Area } from '../area/area';
+import { pathInArea } from '../area/area';
 import { areasAround, findRoot, readingsOf } from '../area/find';
 import { reportOn } from '../report/assess';
 import { type FileImpact, impactOf } from '../report/impact';
@@ -72,7 +72,7 @@ async function findSubject(typed: string): Promise<Subject> {
     const [area] = areasAround(root, reading);
     if (!area) continue;
     const report = await reportOn(area, { markers: 'none' });
-    const inner = innerPath(area, reading);
+    const inner = pathInArea(area, reading);
     const paths = report.changes
       .map((change) => change.path)
       .filter((file) => inner === '' || `${pathKey(file)}/`.startsWith(`${pathKey(inner)}/`));
@@ -81,10 +81,6 @@ async function findSubject(typed: string): Promise<Subject> {
     if (stats) return { report, paths: [inner] };
   }
   throw new UserError(`${typed} is neither an area nor a file in one. \`ua-drift check\` lists the areas.`);
-}
-
-function innerPath(area: Area, reading: string): string {
-  return path.posix.relative(`/${area.name}`, `/${reading}`);
 }
 
 function changeBlock(change: AssessedChange): string[] {

@@ -1,6 +1,7 @@
 import type { Area } from '../area/area';
 import { pluginPrompt } from '../area/plugin';
 import { describeDrift, isSound } from '../drift/wording';
+import { repairArea } from '../mend/repair';
 import { finishOpenSave } from '../mend/save';
 import { undo } from '../mend/undo';
 import { describeRepair } from '../mend/wording';
@@ -32,7 +33,12 @@ export async function refresh(name: string, flags: RefreshFlags): Promise<ExitCo
   if (flags.uncovered || flags.timeout) throw new UserError('--uncovered and --timeout need --with agent.');
   const full = flags.full ?? false;
   await finishOpenSave(area);
-  const report = await reportOn(area, { markers: 'write' });
+  let report = await reportOn(area, { markers: 'write' });
+  if (report.damage) {
+    await repairArea(area);
+    print(`Repaired the last refresh first: ${describeRepair(report.damage)}.`);
+    report = await reportOn(area, { markers: 'write' });
+  }
   print(headline(report), ...problemLines(report));
   if (!full && report.state === 'unknown') {
     throw new UserError(
@@ -92,15 +98,7 @@ async function previewLines(report: AreaReport, full: boolean): Promise<string[]
   ];
 }
 
-function resultLines({
-  agentExit,
-  touched,
-  repaired,
-  targetGone,
-  broken,
-  newFaults,
-  report,
-}: PluginRefresh): string[] {
+function resultLines({ agentExit, touched, repaired, broken, newFaults, report }: PluginRefresh): string[] {
   const name = printable(report.area.name);
   const ended = agentExit === null ? 'was killed' : `failed with exit code ${agentExit}`;
   const agent = agentExit === 0 ? [] : [`The agent ${ended}.`];
@@ -113,7 +111,7 @@ function resultLines({
     ...(repaired?.skippedFiles.length
       ? [labelled('Skipped', printable(someOf(repaired.skippedFiles, 8)))]
       : []),
-    ...goneEdgeLines(targetGone),
+    ...goneEdgeLines(repaired?.targetGone ?? []),
     ...(newFaults.length > 0 ? [labelled('Faults', faults), labelled('Undo', undoCommand(report.area))] : []),
     ...problemLines(report),
     ...adviceLines(report),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { EdgeName } from '../drift/types';
+import type { EdgeName } from '../graph/damage';
 import { describeDrift } from '../drift/wording';
 import { printable } from '../system/text';
 import { action } from './commands';
@@ -29,14 +29,14 @@ async function repair(name: string, flags: { readonly dismiss?: true }): Promise
     print(`${title}: the graph is taken as it is.`, `It is now: ${describeDrift(await dismissDamage(area))}`);
     return EXIT.ok;
   }
-  const { repaired, targetGone, finishedSave, drift } = await repairArea(area);
+  const { repaired, finishedSave, drift } = await repairArea(area);
   print(
     ...(finishedSave ? [`${title}: an interrupted save was completed.`] : []),
     `${title}: ${repaired ? describeRepair(repaired) : 'nothing to repair'}.`,
     ...listed((repaired?.lostEdges ?? []).map((edge) => `restored  ${describeEdge(edge)}`)),
     ...listed((repaired?.lostFiles ?? []).map((file) => `restored  ${file}`)),
     ...listed((repaired?.skippedFiles ?? []).map((file) => `skipped   ${file}`)),
-    ...goneEdgeLines(targetGone),
+    ...goneEdgeLines(repaired?.targetGone ?? []),
     `It is now: ${describeDrift(drift)}`,
   );
   return EXIT.ok;

@@ -1,5 +1,4 @@
-import path from 'node:path';
-import type { Area } from '../area/area';
+import { type Area, pathInArea } from '../area/area';
 import { readingsOf } from '../area/find';
 import { checkArea } from '../drift/check';
 import { finishOpenSave } from '../mend/save';
@@ -51,9 +50,7 @@ async function filesNamed(area: Area, typed: readonly string[]): Promise<string[
   const { state, reason, changes, uncovered } = await checkArea(area, { markers: 'none' });
   if (state === 'unknown') throw new UserError(reason);
   return typed.flatMap((name) => {
-    const readings = readingsOf(area.root, process.cwd(), name).map((reading) =>
-      path.posix.relative(`/${area.name}`, `/${reading}`),
-    );
+    const readings = readingsOf(area.root, process.cwd(), name).map((reading) => pathInArea(area, reading));
     for (const reading of [cleanPath(name), ...readings].filter((file) => file !== undefined).map(pathKey)) {
       const files = [
         ...changes

@@ -1,134 +1,147 @@
-import { type Area, dataPath, gitPath, GRAPH_FILE, STORE_FILE } from '../area/area';
-import {
-  type DataFiles,
-  parseGraph,
-  parseStore,
-  readDataFiles,
-  versionId,
-  versionOf,
-} from '../area/data-files';
-import { listSnapshots, readSnapshot } from '../area/snapshots';
-import { isSettled, type Watch } from '../area/watch';
+import { GRAPH_FILE, STORE_FILE } from '../area/area';
+import type { Edition } from '../area/edition';
 import { GraphComparison } from '../graph/compare';
-import type { Edge, Graph } from '../graph/model';
-import type { Store } from '../graph/store';
-import { UserError } from '../system/errors';
-import type { Git } from '../system/git';
-import { cameFromGit } from '../system/git-queries';
-import { textOf } from '../system/json';
-import { pathKey } from '../system/paths';
-import { type Baseline, baselineOfFiles } from './baseline';
-import type { Difference } from './comparison';
-import type { Change, Damage, EdgeName } from './types';
+import { type Damage, nameOfEdge } from '../graph/damage';
+import { withEdgesRestored, withFilesRestored } from '../graph/restore';
+import { newEntry, Store } from '../graph/store';
+import { isObject, type JsonObject } from '../system/json';
+import type { Claims } from './claims';
 
-/** What someone else's refresh did to a graph, with all that it takes to mend it. */
+/** What the work tree can add to a comparison of two graphs. Files are `pathKey`s. */
+export interface WorkTreeFacts {
+  /** Differs from what the later graph claims for it. */
+  isDrifted(file: string): boolean;
+  exists(file: string): boolean;
+  /** The file's `Hashes`; none if it is not there. */
+  hashesOf(file: string): readonly string[];
+  inScope(files: readonly string[]): Promise<ReadonlySet<string>>;
+}
+
+/** What a refresh did wrong, and the graph as it should have left it. */
 export interface Aftermath {
-  readonly before: { readonly graph: Graph; readonly store: Store | undefined; readonly baseline: Baseline };
-  /** The skipped files, as the changes that they still are. */
-  readonly skipped: readonly Change[];
-  /** Files that get their old nodes back. */
-  readonly lostNodes: readonly string[];
-  readonly lostFingerprints: readonly string[];
-  readonly lostEdges: readonly Edge[];
-  /** Dropped edges that cannot come back, because their target is gone. */
-  readonly targetGone: readonly Edge[];
+  readonly damage: Damage;
+  readonly mended: Edition;
 }
 
-export interface Evidence {
-  readonly watch: Watch;
-  readonly version: string;
-  /** The files against the present baseline. */
-  readonly now: Difference;
-  readonly git: Git | undefined;
-  compareWith(baseline: Baseline): Promise<Difference>;
-}
+/**
+ * - `analysed`: its text changed, and so did its nodes.
+ * - `skipped`: the graph now claims a text for it that nobody looked at.
+ * - `lost`: its text is the same, and it lost nodes, its layer or its fingerprint.
+ */
+type Outcome = 'analysed' | 'skipped' | 'lost' | 'fine';
 
-/** Compares the graph with the watched snapshot. Undefined if no refresh lies between the two. */
-export async function findAftermath(area: Area, evidence: Evidence): Promise<Aftermath | undefined> {
-  const { watch, version, now } = evidence;
-  if (watch.version === version || isSettled(area, version)) return undefined;
-  if (watch.refreshedTo !== version && (await wasCheckedOut(area, evidence))) return undefined;
-  const snapshot = listSnapshots(area).find((candidate) => candidate.version === watch.version);
-  const files = readDataFiles(area);
-  if (versionId(versionOf(files)) !== version) {
-    throw new UserError(`The graph of ${area.name} is being rewritten. Check again in a moment.`);
-  }
-  const before = snapshot && parsePair(area, () => readSnapshot(area, snapshot));
-  const after = parsePair(area, () => files);
-  if (!before || !after) return undefined;
+/**
+ * Compares the graphs before and after a refresh. What each one claims decides, and the work tree as
+ * little as possible: the user may have switched branches since. Undefined if no harm was done.
+ */
+export async function findAftermath(
+  before: Claims,
+  after: Claims,
+  tree: WorkTreeFacts,
+): Promise<Aftermath | undefined> {
+  const graphs = new GraphComparison(before.edition.graph, after.edition.graph);
+  const hasSameText = (file: string): boolean => {
+    const [was, now] = [before.hashesOf(file), after.hashesOf(file)];
+    const overlap = (a: readonly string[], b: readonly string[]): boolean =>
+      a.some((hash) => b.includes(hash));
+    if (was.length === 0 || now.length === 0 || overlap(was, now)) return true;
+    // Two hashes of one text with other line ends.
+    return overlap(was, tree.hashesOf(file)) && overlap(now, tree.hashesOf(file));
+  };
 
-  // Against the old baseline, the changes are the work that the refresh had to do.
-  const work = (await evidence.compareWith(before.baseline)).changes;
-  const changed = new Set(work.map((change) => pathKey(change.path)));
-  const graphs = new GraphComparison(before.graph, after.graph);
-  const unchanged = graphs.files.filter((file) => !changed.has(file));
-  if (unchanged.filter((file) => graphs.fateOf(file) === 'rewritten').length > unchanged.length / 2) {
+  const outcomeOf = (file: string): Outcome => {
+    const fate = graphs.fateOf(file);
+    if (!before.covers(file)) {
+      if (fate !== 'same') return 'analysed';
+      return (after.covers(file) || after.leavesOut(file)) && !before.leavesOut(file) ? 'skipped' : 'fine';
+    }
+    const wasRemoved = !tree.exists(file) || (before.commitHas(file) && !after.commitHas(file));
+    if (!after.covers(file)) return wasRemoved ? 'fine' : 'lost';
+    if (!hasSameText(file)) return fate === 'same' || fate === 'none' ? 'skipped' : 'analysed';
+    if (tree.isDrifted(file) && (fate === 'rewritten' || fate === 'fewer')) return 'analysed';
+    const lostPrint = before.entryOf(file)?.hash && !after.entryOf(file)?.hash && fate !== 'rewritten';
+    return !wasRemoved && (lostPrint || fate === 'fewer' || fate === 'none' || graphs.lostLayer(file))
+      ? 'lost'
+      : 'fine';
+  };
+
+  // An incremental run has no reason to look at these. A run that rewrote most of them was a rebuild.
+  const bystanders = graphs.files.filter(
+    (file) => before.blobOf(file) === after.blobOf(file) && hasSameText(file) && !tree.isDrifted(file),
+  );
+  if (bystanders.filter((file) => graphs.fateOf(file) === 'rewritten').length > bystanders.length / 2)
     return undefined;
-  }
 
-  const wasAnalysed = (file: string): boolean =>
-    changed.has(file) && ['rewritten', 'fewer'].includes(graphs.fateOf(file));
-  const stillListed = new Set(now.changes.map((change) => `${change.path}\0${change.graphHash ?? ''}`));
-  const open = work.filter((change) => change.kind !== 'deleted' && !wasAnalysed(pathKey(change.path)));
-  const skipped = open.filter(
-    (change) =>
-      !stillListed.has(`${change.path}\0${change.graphHash ?? ''}`) ||
-      graphs.fateOf(pathKey(change.path)) === 'none',
+  const outcomes = new Map(
+    [...new Set([...before.files, ...after.files])].map((file) => [file, outcomeOf(file)]),
   );
+  const having = (outcome: Outcome): string[] =>
+    [...outcomes.keys()].filter((file) => outcomes.get(file) === outcome).sort();
+  const inScope = await tree.inScope([...having('skipped'), ...having('lost')]);
+  const [skippedFiles = [], lostFiles = []] = (['skipped', 'lost'] as const).map((outcome) =>
+    having(outcome).filter((file) => inScope.has(file)),
+  );
+  const returning = new Set(
+    [...skippedFiles, ...lostFiles].filter(
+      (file) => graphs.fateOf(file) !== 'same' || graphs.lostLayer(file),
+    ),
+  );
+  const { restorable, targetGone } = graphs.droppedEdges(
+    (file) => outcomes.get(file) === 'analysed',
+    (file) => returning.has(file),
+  );
+  if (skippedFiles.length + lostFiles.length + restorable.length === 0) return undefined;
 
-  const shrunk = unchanged.filter((file) => ['fewer', 'none'].includes(graphs.fateOf(file)));
-  const unprinted = before.baseline.paths.filter(
-    (file) => !changed.has(pathKey(file)) && !after.store?.get(file)?.hash,
+  const from = before.edition.graph;
+  const graph = withEdgesRestored(
+    withFilesRestored(after.edition.graph, [{ from, files: returning }]),
+    from,
+    restorable,
   );
-  const inScope = await now.scope.within([...shrunk, ...unprinted]);
-  const emptied = skipped
-    .map((change) => pathKey(change.path))
-    .filter((file) => graphs.fateOf(file) === 'none');
-  const lostNodes = new Set([...shrunk.filter((file) => inScope.has(file)), ...emptied]);
-  const { restorable, targetGone } = graphs.droppedEdges(wasAnalysed, (file) => lostNodes.has(file));
+  const store = mendedStore(before, after, skippedFiles, lostFiles);
+  const bytes = (value: JsonObject): Buffer => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
   return {
-    before,
-    skipped,
-    lostNodes: [...lostNodes],
-    lostFingerprints: unprinted.filter((file) => inScope.has(file)),
-    lostEdges: restorable,
-    targetGone,
+    damage: {
+      skippedFiles,
+      lostEdges: restorable.map(nameOfEdge),
+      lostFiles,
+      targetGone: targetGone.map(nameOfEdge),
+    },
+    mended: {
+      graph,
+      store,
+      files: { ...after.edition.files, [GRAPH_FILE]: bytes(graph), [STORE_FILE]: store && bytes(store.raw) },
+    },
   };
 }
 
-/** Null if the refresh did no harm. */
-export function damageOf({ skipped, lostNodes, lostFingerprints, lostEdges }: Aftermath): Damage | null {
-  const skippedFiles = skipped.map((change) => change.path);
-  const skippedKeys = new Set(skippedFiles.map(pathKey));
-  const lostFiles = [...new Set([...lostNodes, ...lostFingerprints])]
-    .filter((file) => !skippedKeys.has(file))
-    .sort();
-  if (skippedFiles.length + lostFiles.length + lostEdges.length === 0) return null;
-  return { skippedFiles, lostEdges: lostEdges.map(nameOfEdge), lostFiles };
-}
-
-export function nameOfEdge({ source, target, type }: Edge): EdgeName {
-  return { source, target, type: textOf(type) };
-}
-
-async function wasCheckedOut(area: Area, { git, now }: Evidence): Promise<boolean> {
-  const tracked = [GRAPH_FILE, STORE_FILE]
-    .map((name) => dataPath(area, name))
-    .filter((file) => now.scope.listing?.isTracked(file));
-  if (!git || tracked.length === 0) return false;
-  const answers = await Promise.all(tracked.map((file) => cameFromGit(git, gitPath(area, file))));
-  return answers.every(Boolean);
-}
-
-/** Undefined unless there is a graph, and all can be read. */
-function parsePair(area: Area, read: () => DataFiles): Aftermath['before'] | undefined {
-  try {
-    const files = read();
-    const graph = files[GRAPH_FILE] && parseGraph(area, files[GRAPH_FILE]);
-    const store = files[STORE_FILE] && parseStore(area, files[STORE_FILE]);
-    return graph && { graph, store, baseline: baselineOfFiles(files, store, graph) };
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+function mendedStore(
+  before: Claims,
+  after: Claims,
+  skipped: readonly string[],
+  lost: readonly string[],
+): Store | undefined {
+  const entryFrom = (claims: Claims, file: string): JsonObject | null => {
+    const [raw, [hash]] = [claims.entryOf(file)?.raw, claims.hashesOf(file)];
+    if (!hash) return null;
+    return isObject(raw) && claims.entryOf(file)?.hash ? raw : newEntry(file, hash, 0);
+  };
+  // The commit may go back, and then it no longer speaks for the files that have nodes and no entry.
+  const pinned = after.unhashed.map(
+    (file) => [file, entryFrom(after.hashesOf(file).length > 0 ? after : before, file)] as const,
+  );
+  const entries = new Map([
+    ...pinned,
+    ...[...skipped, ...lost].map((file) => [file, entryFrom(before, file)] as const),
+  ]);
+  const store = after.edition.store ?? new Store({ version: '1.0.0', gitCommitHash: after.commit ?? '' });
+  const stillOwed = [...(before.edition.store?.pending ?? []), ...store.pending].filter(
+    (file) => !after.covers(file),
+  );
+  const patched = store.patched(entries, [...stillOwed, ...skipped.filter((file) => !before.covers(file))]);
+  if (patched.entries.size === 0) return after.edition.store;
+  // The plugin finds its work in the commits since the store's.
+  return skipped.length > 0 && before.commit
+    ? new Store({ ...patched.raw, gitCommitHash: before.commit })
+    : patched;
 }

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { type Area, GRAPH_FILE, isInDataFolder, META_FILE, STORE_FILE } from '../area/area';
 import {
-  type DataFiles,
   digestOf,
   foreignGraph,
   parseDataFile,
@@ -9,9 +8,11 @@ import {
   parseStore,
   readDataFile,
   readOptionalObject,
+  rewrittenMeanwhile,
   type Version,
   versionOf,
 } from '../area/data-files';
+import type { Edition } from '../area/edition';
 import { hasOpenJournal } from '../area/journal';
 import { fileOf } from '../graph/model';
 import type { Store } from '../graph/store';
@@ -59,7 +60,7 @@ export function loadBaseline(area: Area, cache: Cache): Baseline | undefined {
     if (baseline && before.settled && !baseline.graphProblem) slot.write(before.key, pack(baseline));
     return baseline;
   }
-  throw new UserError(`The graph of ${area.name} is being rewritten. Check again in a moment.`);
+  throw rewrittenMeanwhile(area);
 }
 
 export function baselineOf({ store, graph, meta, version }: BaselineSources): Baseline {
@@ -90,8 +91,7 @@ export function baselineOf({ store, graph, meta, version }: BaselineSources): Ba
   };
 }
 
-/** The baseline of files that are already in memory, such as a snapshot's. */
-export function baselineOfFiles(files: DataFiles, store: Store | undefined, graph: JsonObject): Baseline {
+export function baselineOfEdition({ files, store, graph }: Edition): Baseline {
   return baselineOf({ store, graph, meta: parseOptionalObject(files[META_FILE]), version: versionOf(files) });
 }
 

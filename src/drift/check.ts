@@ -1,11 +1,12 @@
-import type { Area } from '../area/area';
+import { type Area, dataPath, MARKER_FILE } from '../area/area';
 import { groupBy } from '../system/collections';
 import { messageOf } from '../system/errors';
 import { type Log, SILENT_LOG } from '../system/log';
 import { beginExamination, type Examination, type ExamineOptions } from './examine';
 import { GitView } from './git-view';
-import { wasMarkerDeleted } from './marker';
-import { recordResult, watchGraph } from './record';
+import { recordHistory } from './history';
+import { updateMarker, wasMarkerDeleted } from './marker';
+import { endSnooze } from './snooze';
 import type { AreaDrift } from './types';
 
 /**
@@ -65,12 +66,16 @@ async function* examineAreas(areas: readonly Area[], options: ExamineOptions): A
 
 async function record(examination: Examination, options: CheckOptions): Promise<AreaDrift> {
   const { markers, restricted, log = SILENT_LOG } = options;
+  const { listing, history } = examination;
   let { drift } = examination;
-  if (markers === 'none' || restricted) return drift;
+  if (markers === 'none' || restricted || drift.state === 'unknown') return drift;
   try {
     if (markers === 'keep-deleted' && wasMarkerDeleted(drift)) drift = { ...drift, markerDeleted: true };
-    recordResult({ ...examination, drift });
-    await watchGraph(examination);
+    // Writing or deleting a tracked marker would show in `git status`.
+    const tracked = listing?.isTracked(dataPath(drift.area, MARKER_FILE)) ?? false;
+    if (!drift.markerDeleted && !tracked) await updateMarker(drift, options.deadline);
+    if (!drift.snoozed && !drift.degraded) endSnooze(drift.area);
+    if (history) await recordHistory(drift.area, history, drift.state === 'stale');
   } catch (error) {
     log.warn(`${drift.area.name}: the marker or the snapshot could not be written (${messageOf(error)})`);
   }

@@ -1,16 +1,13 @@
 import { type Area, cacheOf } from '../area/area';
-import { type Version, versionId } from '../area/data-files';
+import { ABSENT, versionId } from '../area/data-files';
 import type { AreaListing } from '../area/listing';
-import { readWatch, type Watch } from '../area/watch';
 import { type Cache, NO_CACHE } from '../system/cache';
 import { messageOf, UserError } from '../system/errors';
-import { compareText } from '../system/text';
-import { type Aftermath, damageOf, findAftermath } from './aftermath';
-import { type Baseline, loadBaseline } from './baseline';
+import { type Baseline, baselineOfEdition, loadBaseline } from './baseline';
 import { Comparison } from './comparison';
 import { OutOfTime } from './file-hashes';
 import type { GitView } from './git-view';
-import { withRenames } from './renames';
+import { type History, readHistory } from './history';
 import type { Gap, ScopeOptions } from './scope';
 import { isSnoozed } from './snooze';
 import type { AreaDrift, AreaState, Change, Findings } from './types';
@@ -25,11 +22,7 @@ export interface Examination {
   readonly drift: AreaDrift;
   readonly listing?: AreaListing | undefined;
   /** How the graph came to be what it is. Absent if too little could be checked to tell. */
-  readonly history?: {
-    readonly version: Version;
-    readonly watch: Watch | undefined;
-    readonly aftermath: Aftermath | undefined;
-  };
+  readonly history?: History | undefined;
 }
 
 export function cacheFor(area: Area, { cache = true, restricted = false }: ExamineOptions): Cache {
@@ -71,49 +64,27 @@ async function conclude(
   options: ExamineOptions,
 ): Promise<Examination> {
   const { area } = findings;
-  const now = await comparison.finish();
-  const complete = !options.restricted && !baseline.graphProblem && !now.gaps.some((gap) => gap.failure);
-  const watch = complete ? readWatch(area) : undefined;
-  const aftermath =
-    watch &&
-    (await findAftermath(area, {
-      watch,
-      version: versionId(baseline.version),
-      now,
-      git: view?.git,
-      compareWith: (old) => new Comparison(area, old, view, cacheFor(area, options), options).finish(),
-    }));
+  let now = await comparison.finish();
+  const hasGraph = !baseline.graphProblem && baseline.version.graph !== ABSENT;
+  const canTell = hasGraph && !options.restricted && now.scope.listing !== undefined;
+  const history = canTell ? await readHistory(area, baseline.version, now, view) : undefined;
+  // A skipped file has a new fingerprint and old nodes, so drift is measured from the mended graph.
+  const mended = history?.aftermath && baselineOfEdition(history.aftermath.mended);
+  if (mended) now = await new Comparison(area, mended, view, cacheFor(area, options), options).finish();
 
-  // A skipped file has a new fingerprint and old nodes. It is stale, whatever the hash says.
-  const skipped = new Set(aftermath?.skipped.map((change) => change.path));
-  const changes = aftermath?.skipped.length
-    ? withSkipped(now.changes, aftermath.skipped, skipped)
-    : now.changes;
-  const state = stateOf(changes, now.gaps);
-  const details = {
-    changes,
-    uncovered: now.uncovered.filter((file) => !skipped.has(file)),
-    damage: aftermath ? damageOf(aftermath) : null,
-    snoozed: isSnoozed(area, changes),
-  };
+  const { changes, uncovered, gaps, scope } = now;
+  const state = stateOf(changes, gaps);
   if (state.state === 'unknown') return { drift: { ...findings, ...state } };
-  return {
-    drift: { ...findings, ...details, ...state },
-    listing: now.scope.listing,
-    ...(complete && { history: { version: baseline.version, watch, aftermath } }),
+  const drift = {
+    ...findings,
+    ...(mended && { graphCommit: mended.commit, graphFolders: mended.graphFolders }),
+    changes,
+    uncovered,
+    damage: history?.aftermath?.damage ?? null,
+    snoozed: isSnoozed(area, changes),
+    ...state,
   };
-}
-
-function withSkipped(
-  changes: readonly Change[],
-  skipped: readonly Change[],
-  paths: ReadonlySet<string>,
-): Change[] {
-  const all = [
-    ...changes.filter((change) => !paths.has(change.path)),
-    ...skipped.map(({ path, kind, hashes, graphHash }) => ({ path, kind, hashes, graphHash })),
-  ];
-  return withRenames(all.sort((a, b) => compareText(a.path, b.path)));
+  return { drift, listing: scope.listing, history };
 }
 
 function stateOf(changes: readonly Change[], gaps: readonly Gap[]): AreaState {

@@ -41,13 +41,14 @@ export class GitView {
     return {
       paths: new Set(paths),
       hashesOf: (files) =>
-        remembered(cache.slot('commit hashes'), [commit, ...files].join('\0'), () =>
-          this.hashBlobs(area, commit, files),
+        remembered(cache.slot('commit hashes'), [commit, ...files].join('\0'), async () =>
+          hashBlobs(this.git, await blobsAt(this.git, area, commit), files),
         ),
     };
   }
 
-  private async resolve(id: string): Promise<string | undefined> {
+  /** The full id of a commit, if the repository holds it. */
+  async resolve(id: string): Promise<string | undefined> {
     const head = await this.head;
     if (id === head) return head;
     if (!this.resolved.has(id)) {
@@ -56,23 +57,6 @@ export class GitView {
       for (const asked of ids) this.resolved.set(asked, found.get(asked));
     }
     return this.resolved.get(id);
-  }
-
-  private async hashBlobs(
-    area: Area,
-    commit: string,
-    files: readonly string[],
-  ): Promise<Map<string, readonly string[]>> {
-    const blobs = await blobsAt(this.git, area, commit);
-    const hashes = new Map<string, readonly string[]>();
-    const wanted = files.flatMap((file) => blobs.get(file) ?? []);
-    await streamBlobs(this.git, wanted, (blob) => {
-      const hasher = new ContentHasher();
-      return { write: (chunk) => hasher.write(chunk), end: () => hashes.set(blob, hasher.digest()) };
-    });
-    if (wanted.some((blob) => !hashes.has(blob)))
-      throw new Error(`this clone lacks files of commit ${commit}`);
-    return new Map(files.map((file) => [file, hashes.get(blobs.get(file) ?? '') ?? []]));
   }
 }
 
@@ -88,4 +72,21 @@ export async function blobsAt(git: Git, area: Area, commit: string): Promise<Map
   const skip = gitPath(area, '').length;
   const files = await filesOfCommit(git, commit, area.gitFolder);
   return new Map([...files].map(([file, blob]) => [pathKey(file.slice(skip)), blob]));
+}
+
+/** The `Hashes` of git's copies of these files; none for a file that `blobs` lacks. */
+export async function hashBlobs(
+  git: Git,
+  blobs: ReadonlyMap<string, string>,
+  files: readonly string[],
+): Promise<Map<string, readonly string[]>> {
+  const hashes = new Map<string, readonly string[]>();
+  const wanted = files.flatMap((file) => blobs.get(file) ?? []);
+  await streamBlobs(git, wanted, (blob) => {
+    const hasher = new ContentHasher();
+    return { write: (chunk) => hasher.write(chunk), end: () => hashes.set(blob, hasher.digest()) };
+  });
+  if (wanted.some((blob) => !hashes.has(blob)))
+    throw new Error("this clone lacks files of the graph's commit");
+  return new Map(files.map((file) => [file, hashes.get(blobs.get(file) ?? '') ?? []]));
 }

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Area, DATA_FOLDERS, MARKER_FILE } from '../area/area';
+import { type Area, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
 import { makeStateFolder, readState, removeState, writeState } from '../area/state';
 import { remove, statOf, writeFile } from '../system/files';
+import { Git } from '../system/git';
+import { ignoredByGit } from '../system/git-queries';
 import type { JsonObject } from '../system/json';
 import type { Repository } from '../system/repository';
 import type { AreaDrift } from './types';
@@ -19,16 +21,21 @@ export function wasMarkerDeleted(drift: AreaDrift): boolean {
   return drift.state === 'stale' && !statOf(markerPath(drift.area)) && hasReceipt(drift);
 }
 
-/** Writes the marker of a stale area, and deletes that of a fresh one. */
-export function updateMarker(drift: AreaDrift): void {
+/** Writes the marker of a stale area, and deletes that of a fresh or unbuilt one. */
+export async function updateMarker(drift: AreaDrift, deadline?: number): Promise<void> {
   const { area } = drift;
-  if (drift.state === 'unknown') return;
   if (drift.state !== 'stale') {
     remove(markerPath(area));
     removeState(area, RECEIPT_FILE);
     return;
   }
-  if (area.repository) hideMarkersFromGit(area.repository);
+  if (area.repository) {
+    hideMarkersFromGit(area.repository);
+    // A `!` rule in a .gitignore outranks info/exclude. A marker that git would list is not written.
+    const file = gitPath(area, dataPath(area, MARKER_FILE));
+    const git = new Git(area.repository.top, deadline);
+    if (!statOf(markerPath(area)) && !(await ignoredByGit(git, [file])).has(file)) return;
+  }
   const content = contentOf(drift);
   const written = readOptionalObject(area, MARKER_FILE);
   if (!isDeepStrictEqual(written, { ...content, generatedAt: written.generatedAt })) {

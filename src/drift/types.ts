@@ -1,4 +1,5 @@
 import type { Area } from '../area/area';
+import type { Damage } from '../graph/damage';
 
 export type ChangeKind = 'added' | 'modified' | 'deleted';
 
@@ -12,22 +13,6 @@ export interface Change {
   readonly graphHash: string | null;
   /** On an added file: the deleted file that had the same text. */
   readonly renamedFrom?: string;
-}
-
-export interface EdgeName {
-  readonly source: string;
-  readonly target: string;
-  readonly type: string;
-}
-
-/** What a refresh by someone else did wrong. At least one list is not empty. */
-export interface Damage {
-  /** Files that were recorded as up to date without being analysed. They count as changes too. */
-  readonly skippedFiles: readonly string[];
-  /** Edges from files that were not re-analysed, to nodes that still exist. */
-  readonly lostEdges: readonly EdgeName[];
-  /** Unchanged files that lost their nodes or their fingerprint. */
-  readonly lostFiles: readonly string[];
 }
 
 export interface Findings<C extends Change> {

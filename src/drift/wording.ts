@@ -1,5 +1,6 @@
 import { count, groupDigits, sentenceList } from '../system/text';
-import type { AreaDrift, Change, ChangeKind, Damage } from './types';
+import type { AreaDrift, Change, ChangeKind } from './types';
+import type { Damage } from '../graph/damage';
 
 const KIND_WORDS: Record<ChangeKind, string> = { added: 'new', modified: 'changed', deleted: 'removed' };
 

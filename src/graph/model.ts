@@ -55,11 +55,13 @@ export function isGraph(value: JsonObject): value is Graph {
   );
 }
 
+/** `filePath` is optional. The id stands in for it where it plainly names a file. */
+const PATH_IN_ID =
+  /(?<=^file:)[^:]+$|(?<=^(?:config|document):)[^:]+\.\w+$|(?<=^(?:function|class):)[^:]+\.\w+(?=:)/;
+
 /** The file that a node describes, as a `pathKey`. */
 export function fileOf(node: JsonObject): string | undefined {
-  const written =
-    textOf(node.filePath) || (/^(?:file|config|document):([^:]+)$/.exec(textOf(node.id))?.[1] ?? '');
-  const file = cleanPath(written);
+  const file = cleanPath(textOf(node.filePath) || (PATH_IN_ID.exec(textOf(node.id))?.[0] ?? ''));
   return file && pathKey(file);
 }
 

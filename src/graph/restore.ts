@@ -54,6 +54,31 @@ export function withEdgesRestored(graph: Graph, from: Graph, edges: readonly Edg
   return { ...graph, edges: mergeInOrder(graph.edges, from.edges, edgeKey, (edge) => wanted.has(edge)) };
 }
 
+/**
+ * Adds an earlier graph's edges from and to these files, where they are missing only because their two
+ * ends were away at different times.
+ * @param settledBy The node ids of the graphs whose word counts on any edge that they had both ends of.
+ */
+export function withSeveredEdges(
+  graph: Graph,
+  { from, files }: Restoration,
+  settledBy: readonly ReadonlySet<string>[],
+): Graph {
+  const [now, earlier, own] = [nodesById(graph), nodesById(from), idsOf(nodesOf(from, files))];
+  const severed = from.edges.filter(
+    ({ source, target }) =>
+      (own.has(source) || own.has(target)) &&
+      now.has(target) &&
+      !settledBy.some((ids) => ids.has(source) && ids.has(target)) &&
+      isSameAnalysis(earlier.get(source), now.get(source)),
+  );
+  return withEdgesRestored(graph, from, severed);
+}
+
+function nodesById(graph: Graph): Map<string, GraphNode> {
+  return new Map(graph.nodes.map((node) => [node.id, node]));
+}
+
 function nodesOf(graph: Graph, files: ReadonlySet<string>): GraphNode[] {
   return graph.nodes.filter((node) => files.has(fileOf(node) ?? ''));
 }
@@ -63,8 +88,7 @@ function nodesOf(graph: Graph, files: ReadonlySet<string>): GraphNode[] {
  * graph's. An edge that either graph lacks only because it lacked the target is true all the same.
  */
 function restoredEdges(result: Graph, original: Graph, { from, files }: Restoration): Edge[] {
-  const byId = (graph: Graph): Map<string, GraphNode> => new Map(graph.nodes.map((node) => [node.id, node]));
-  const [now, before, earlier] = [byId(result), byId(original), byId(from)];
+  const [now, before, earlier] = [nodesById(result), nodesById(original), nodesById(from)];
   const returning = idsOf(nodesOf(from, files));
   const earlierKeys = new Set(from.edges.map(edgeKey));
 
@@ -93,16 +117,18 @@ function restoreGroups(graph: Graph, { from, files }: Restoration): Graph {
   const present = idsOf(graph.nodes);
   const keyOf = (group: Group): string => textOf(group.id) || titleOf(group);
 
-  const restore = (current: readonly Group[] = [], earlier: readonly Group[] = []): Group[] => {
+  /** @param exclusive A node is in one layer only, but may be in many steps of a tour. */
+  const restore = (current: readonly Group[], earlier: readonly Group[], exclusive: boolean): Group[] => {
     const currentKeys = new Set(current.map(keyOf));
     const alreadyPlaced = new Set(current.flatMap(membersOf));
     const twins = new Map(earlier.map((group) => [keyOf(group), group]));
-    // A group that went with its last member comes back with it. One that was replaced stays away.
+    // A group comes back if it went with its last member, or all groups went. A replaced one stays away.
     const revived = new Map(
       earlier.flatMap((group) => {
         const nodeIds = membersOf(group).filter((id) => present.has(id));
-        const wasEmptied = nodeIds.length > 0 && nodeIds.every((id) => returning.has(id));
-        const isWanted = current === graph.tour || nodeIds.some((id) => !alreadyPlaced.has(id));
+        const back = nodeIds.filter((id) => returning.has(id)).length;
+        const wasEmptied = back > 0 && (back === nodeIds.length || current.length === 0);
+        const isWanted = !exclusive || nodeIds.some((id) => !alreadyPlaced.has(id));
         return wasEmptied && isWanted && !currentKeys.has(keyOf(group))
           ? [[group, { ...group, nodeIds }]]
           : [];
@@ -113,7 +139,7 @@ function restoreGroups(graph: Graph, { from, files }: Restoration): Graph {
     );
     const edited = editMembers(current, (members, group) => {
       const twin = twins.get(keyOf(group));
-      const mayKeep = !twin && current === graph.tour;
+      const mayKeep = !twin && !exclusive;
       const staying = members.filter(
         (id) => mayKeep || !returning.has(id) || !claimed.has(id) || twin?.nodeIds?.includes(id),
       );
@@ -134,7 +160,11 @@ function restoreGroups(graph: Graph, { from, files }: Restoration): Graph {
       (group) => comingBack.has(group),
     );
   };
-  return withGroups(graph, restore(graph.layers, from.layers), restore(graph.tour, from.tour));
+  return withGroups(
+    graph,
+    restore(graph.layers ?? [], from.layers ?? [], true),
+    restore(graph.tour ?? [], from.tour ?? [], false),
+  );
 }
 
 /**

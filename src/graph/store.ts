@@ -68,6 +68,10 @@ export class Store {
   }
 }
 
+export function parseEntry(raw: JsonObject): StoreEntry {
+  return { hash: asHash(raw.contentHash) ?? asHash(raw.sha256) ?? asHash(raw.hash), raw };
+}
+
 /** A new entry in the plugin's shape. */
 export function newEntry(
   file: string,
@@ -124,9 +128,9 @@ function filesOf(raw: JsonObject): JsonObject {
 function entryAt(holder: JsonObject, key: string, atTopLevel: boolean): StoreEntry | undefined {
   const raw = holder[key];
   if (!isObject(raw)) return atTopLevel ? undefined : { hash: asHash(raw), raw: textOf(raw) };
-  const hash = asHash(raw.contentHash) ?? asHash(raw.sha256) ?? asHash(raw.hash);
-  const isOtherKey = atTopLevel && (OWN_KEYS.has(key) || (!hash && !('contentHash' in raw)));
-  return isOtherKey ? undefined : { hash, raw };
+  const entry = parseEntry(raw);
+  const isOtherKey = atTopLevel && (OWN_KEYS.has(key) || (!entry.hash && !('contentHash' in raw)));
+  return isOtherKey ? undefined : entry;
 }
 
 function asHash(value: unknown): string | undefined {

@@ -1,25 +1,26 @@
-import { type Area, cacheOf, gitPath, GRAPH_FILE, SCAN_FILE, STORE_FILE } from '../area/area';
+import { type Area, cacheOf, gitPath, SCAN_FILE } from '../area/area';
 import {
   type DataFiles,
-  parseGraph,
   parseOptionalObject,
-  parseStore,
   readDataFiles,
+  rewrittenMeanwhile,
   versionId,
   versionOf,
 } from '../area/data-files';
+import { parseEdition } from '../area/edition';
+import { readIgnoreRules } from '../area/ignore-rules';
 import { pruneKeptTexts } from '../area/kept-texts';
 import type { SnapshotNotes } from '../area/snapshots';
+import { readWatch } from '../area/watch';
 import { WorkTree } from '../area/work-tree';
-import type { Aftermath } from '../drift/aftermath';
 import { type Baseline, baselineOf } from '../drift/baseline';
 import { examineArea } from '../drift/check';
 import { Comparison, type Difference } from '../drift/comparison';
 import type { Examination } from '../drift/examine';
 import { blobsAt, GitView } from '../drift/git-view';
+import { type History, recordHistory } from '../drift/history';
 import type { AreaDrift } from '../drift/types';
 import type { Graph } from '../graph/model';
-import { withEdgesRestored, withFilesRestored } from '../graph/restore';
 import type { Signatures } from '../graph/signatures';
 import { Store } from '../graph/store';
 import { faultsOf } from '../graph/validate';
@@ -46,10 +47,8 @@ export class Draft {
   scan: JsonObject | undefined;
   readonly fingerprints: FingerprintPatch;
   readonly drift: AreaDrift;
-  /** What the last refresh by someone else did. The draft starts out with that mended. */
-  readonly aftermath: Aftermath | undefined;
   private readonly oldFaults = new Set<string>();
-  private readonly notes: SnapshotNotes;
+  private readonly history: History | undefined;
   private commit: string | null;
 
   private constructor(
@@ -57,30 +56,31 @@ export class Draft {
     private readonly files: DataFiles,
     { drift, history }: Examination,
     public graph: Graph,
-    store: Store,
+    private readonly store: Store,
   ) {
     this.drift = drift;
-    this.aftermath = history?.aftermath;
+    this.history = history;
     this.fingerprints = new FingerprintPatch(store);
     this.commit = drift.graphCommit;
-    const unprinted = drift.changes.filter((change) => change.graphHash && !store.get(change.path));
-    this.notes = {
-      damagedSince: drift.damage ? history?.watch?.version : undefined,
-      hashes: Object.fromEntries(unprinted.map((change) => [change.path, change.graphHash ?? ''])),
-    };
   }
 
-  /** Throws unless the area has a graph in the plugin's schema, and can be checked. */
+  /**
+   * Throws unless the area has a graph in the plugin's schema, and can be checked. The damage of an
+   * earlier refresh is already mended in the draft.
+   */
   static async open(area: Area): Promise<Draft> {
     const { files, examination } = await read(area);
-    if (examination.drift.state === 'unknown') throw new UserError(examination.drift.reason);
-    const graphBytes = files[GRAPH_FILE];
-    if (!graphBytes) throw new UserError(`${area.name} has no graph yet. \`ua-drift build\` makes one.`);
-    const store = files[STORE_FILE] ? parseStore(area, files[STORE_FILE]) : emptyStore();
-    const draft = new Draft(area, files, examination, parseGraph(area, graphBytes), store);
+    const { drift, history } = examination;
+    if (drift.state === 'unknown') throw new UserError(drift.reason);
+    const { graph, store = emptyStore() } = history?.aftermath?.mended ?? parseEdition(area, files);
+    // A save would pass off any damage that went unseen as ours.
+    if (!history)
+      throw new UserError(
+        `${area.name} was not changed, because it could be checked only in part. ${drift.reason ?? ''}`,
+      );
+    const draft = new Draft(area, files, examination, graph, store);
     draft.scan = files[SCAN_FILE] && parseOptionalObject(files[SCAN_FILE]);
-    draft.tolerateFaultsOf(draft.graph);
-    if (draft.aftermath && draft.drift.damage) draft.mend(draft.aftermath);
+    draft.tolerateFaultsOf(graph);
     return draft;
   }
 
@@ -127,8 +127,9 @@ export class Draft {
    * Validates and saves.
    * @param cause The command, in lower case. It names the snapshot.
    * @param analyzed A model was at work, so the graph's age starts anew.
+   * @param spare The save takes no analysis out of the graph.
    */
-  async save(cause: string, { analyzed = false } = {}): Promise<void> {
+  async save(cause: string, { analyzed = false, spare = false } = {}): Promise<void> {
     const { area, files } = this;
     const newFaults = faultsOf(this.graph).filter((fault) => !this.oldFaults.has(fault));
     if (newFaults.length > 0) {
@@ -142,29 +143,43 @@ export class Draft {
     const head = (await view?.head) ?? null;
     // The plugin finds its work in the commits since this one, so it must not move past any.
     const commit = left.changes.length === 0 && left.gaps.length === 0 ? (head ?? this.commit) : this.commit;
+    if (view && head && commit === head) await this.markUnseen(view, head);
     const store = this.fingerprints.result();
     const scan = this.scan && withFilesListed(this.scan, this.linesToList(left));
     const after = renderFiles(files, { graph: this.graph, store, scan, commit, analyzed });
 
     const committed = view && head && commit === head ? await this.committedFiles(view.git, head) : undefined;
     this.fingerprints.keepTexts(area, (file) => committed?.has(pathKey(file)) ?? false);
-    await saveFiles(area, { cause, before: files, after, notes: this.notes });
+    await saveFiles(area, { cause, before: files, after, notes: { ...(await this.notes()), spare } });
     pruneKeptTexts(area, new Set([...store.entries.values()].map((entry) => entry.hash)));
   }
 
-  private mend({ before, skipped, lostNodes, lostFingerprints, lostEdges }: Aftermath): void {
-    this.tolerateFaultsOf(before.graph);
-    const restored = withFilesRestored(this.graph, [{ from: before.graph, files: new Set(lostNodes) }]);
-    this.graph = withEdgesRestored(restored, before.graph, lostEdges);
-    for (const file of lostFingerprints) {
-      const entry = before.store?.get(file);
-      if (entry?.hash) this.fingerprints.adopt(file, entry.hash, entry);
-    }
-    for (const { path, graphHash } of skipped) {
-      if (graphHash) this.fingerprints.adopt(path, graphHash, before.store?.get(path));
-      else this.forget(path);
-    }
-    if (skipped.length > 0) this.commit = before.baseline.commit ?? this.commit;
+  /** A file of the new commit that is away from the work tree must not read as one that the build left out. */
+  private async markUnseen(view: GitView, head: string): Promise<void> {
+    const old = this.commit && (await view.resolve(this.commit));
+    if (!old || old === head) return;
+    const [before, after] = await Promise.all([
+      blobsAt(view.git, this.area, old),
+      blobsAt(view.git, this.area, head),
+    ]);
+    const { paths, unhashed } = this.baseline();
+    const covered = new Set([...paths.map(pathKey), ...unhashed]);
+    const rules = readIgnoreRules(this.area);
+    for (const file of after.keys())
+      if (!before.has(file) && !covered.has(file) && !rules.excludes(file)) this.forget(file);
+  }
+
+  /** What the snapshot of the state before this save has to know about it. */
+  private async notes(): Promise<SnapshotNotes> {
+    const { area, history, drift } = this;
+    const unprinted = drift.changes.filter((change) => change.graphHash && !this.store.get(change.path));
+    const watch = history
+      ? history.aftermath && (await recordHistory(area, history, false))
+      : readWatch(area);
+    return {
+      watch: watch?.version === drift.version ? undefined : watch,
+      hashes: Object.fromEntries(unprinted.map((change) => [change.path, change.graphHash ?? ''])),
+    };
   }
 
   private baseline(): Baseline {
@@ -200,11 +215,7 @@ async function read(area: Area): Promise<{ files: DataFiles; examination: Examin
   const files = readDataFiles(area);
   const examination = await examineArea(area);
   const { version } = examination.drift;
-  if (version !== null && version !== versionId(versionOf(files))) {
-    throw new UserError(
-      `Someone else changed the graph of ${area.name} meanwhile. Nothing was saved; try again.`,
-    );
-  }
+  if (version !== null && version !== versionId(versionOf(files))) throw rewrittenMeanwhile(area);
   return { files, examination };
 }
 

@@ -2,7 +2,7 @@ import type { Area } from '../area/area';
 import { keepText, MAX_KEPT_TEXT_BYTES } from '../area/kept-texts';
 import { contentHash } from '../graph/content-hash';
 import type { Signatures } from '../graph/signatures';
-import { newEntry, Store, type StoreEntry } from '../graph/store';
+import { newEntry, parseEntry, type Store, type StoreEntry } from '../graph/store';
 import { isObject, type JsonObject } from '../system/json';
 import { pathKey } from '../system/paths';
 
@@ -20,7 +20,11 @@ export class FingerprintPatch {
   get(file: string): StoreEntry | undefined {
     const raw = this.entries.get(file);
     if (raw === undefined) return this.base.get(file);
-    return raw === null ? undefined : new Store({ files: { file: raw } }).get('file');
+    return raw === null ? undefined : parseEntry(raw);
+  }
+
+  isPending(file: string): boolean {
+    return this.pending.has(pathKey(file));
   }
 
   /** Fingerprints exactly this text. Keys of the old entry that we do not know stay. */
@@ -35,8 +39,7 @@ export class FingerprintPatch {
   }
 
   /** Takes over an entry from another store or another path. Without one, only the hash is recorded. */
-  adopt(file: string, hash: string, entry: StoreEntry | undefined): void {
-    const raw = entry?.hash === hash ? entry.raw : undefined;
+  adopt(file: string, hash: string, raw: unknown): void {
     this.set(
       file,
       isObject(raw) ? { ...raw, ...('filePath' in raw && { filePath: file }) } : newEntry(file, hash, 0),

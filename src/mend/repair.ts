@@ -1,8 +1,8 @@
 import type { Area } from '../area/area';
-import { endWatch, settle } from '../area/watch';
-import { nameOfEdge } from '../drift/aftermath';
+import { settle, writeWatch } from '../area/watch';
 import { checkArea } from '../drift/check';
-import type { AreaDrift, Damage, EdgeName } from '../drift/types';
+import type { AreaDrift } from '../drift/types';
+import type { Damage } from '../graph/damage';
 import { UserError } from '../system/errors';
 import { Draft } from './draft';
 import { finishOpenSave } from './save';
@@ -10,8 +10,6 @@ import { finishOpenSave } from './save';
 export interface RepairResult {
   /** What was mended; null if there was no damage. */
   readonly repaired: Damage | null;
-  /** Edges that the refresh dropped and that cannot come back, because their target is gone. */
-  readonly targetGone: readonly EdgeName[];
   readonly finishedSave: boolean;
   /** The area afterwards. */
   readonly drift: AreaDrift;
@@ -24,7 +22,6 @@ export async function repairArea(area: Area, cause = 'repair'): Promise<RepairRe
   if (draft.drift.damage) await draft.save(cause);
   return {
     repaired: draft.drift.damage,
-    targetGone: draft.aftermath?.targetGone.map(nameOfEdge) ?? [],
     finishedSave,
     drift: await checkArea(area, { markers: 'write' }),
   };
@@ -36,6 +33,6 @@ export async function dismissDamage(area: Area): Promise<AreaDrift> {
   const { state, reason, version } = await checkArea(area, { markers: 'none' });
   if (state === 'unknown') throw new UserError(reason);
   settle(area, version);
-  endWatch(area);
+  writeWatch(area, undefined);
   return checkArea(area, { markers: 'write' });
 }

@@ -3,7 +3,7 @@ import { type DataFiles, versionId, versionOf } from '../area/data-files';
 import { assertUnchanged, completeJournal, hasOpenJournal, replaceFiles } from '../area/journal';
 import { type SnapshotNotes, takeSnapshot } from '../area/snapshots';
 import { makeStateFolder } from '../area/state';
-import { endWatch, settle, writeWatch } from '../area/watch';
+import { settle, type Watch, writeWatch } from '../area/watch';
 import { withLock } from '../system/lock';
 
 export interface Save {
@@ -14,23 +14,18 @@ export interface Save {
   readonly after: DataFiles;
   /** About `before`. */
   readonly notes: SnapshotNotes;
-  /** Set if `after` is a damaged state that is being put back: the version from before its damage. */
-  readonly stillDamagedSince?: string | undefined;
+  /** Set if `after` is a damaged state that is being put back: the watch that goes with it. */
+  readonly watch?: Watch | undefined;
 }
 
 /** The one way in which a graph or a store changes. */
-export function saveFiles(
-  area: Area,
-  { cause, before, after, notes, stillDamagedSince }: Save,
-): Promise<void> {
+export function saveFiles(area: Area, { cause, before, after, notes, watch }: Save): Promise<void> {
   return whileLocked(area, async () => {
     assertUnchanged(area, before);
     await takeSnapshot(area, before, cause, notes);
-    settle(area, stillDamagedSince ? null : versionId(versionOf(after)));
+    settle(area, watch ? null : versionId(versionOf(after)));
     replaceFiles(area, before, after);
-    if (stillDamagedSince)
-      writeWatch(area, { version: stillDamagedSince, refreshedTo: versionId(versionOf(after)) });
-    else endWatch(area);
+    writeWatch(area, watch);
   });
 }
 

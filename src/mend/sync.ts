@@ -1,16 +1,14 @@
-import { type Area, GRAPH_FILE, SCAN_FILE, STORE_FILE, cacheOf } from '../area/area';
-import { parseGraph, parseOptionalObject, parseStore } from '../area/data-files';
-import { readSnapshot } from '../area/snapshots';
+import type { Area } from '../area/area';
 import { WorkTree } from '../area/work-tree';
 import { FileHashes } from '../drift/file-hashes';
-import type { Change, Damage } from '../drift/types';
+import type { Change } from '../drift/types';
+import type { Damage } from '../graph/damage';
 import { contentHash } from '../graph/content-hash';
 import { withFilesMoved, withoutNodes } from '../graph/edit';
 import { fileOf, type GraphNode } from '../graph/model';
-import { type Restoration, withFilesRestored } from '../graph/restore';
 import type { Signatures } from '../graph/signatures';
+import { faultsOf } from '../graph/validate';
 import { assessArea, reportOn } from '../report/assess';
-import { findKnownVersions } from '../report/known-versions';
 import { findOldTexts } from '../report/old-text';
 import type { AreaReport, AssessedChange } from '../report/types';
 import { MAX_OUTLINE_BYTES } from '../structure/languages';
@@ -23,7 +21,8 @@ import { pathKey } from '../system/paths';
 import { decodeText } from '../system/text';
 import { Draft } from './draft';
 import { lineMover, type Text } from './line-ranges';
-import { withImportsMoved, withImportsRestored } from './scan-result';
+import { restoreKnownTexts } from './restoring';
+import { withImportsMoved } from './scan-result';
 
 /** What was done without a model, as paths from the area. */
 export interface FreeFixes {
@@ -64,8 +63,10 @@ export async function syncArea(
   const accepted = await refingerprint(draft, report, toAccept);
   const done = { ...fixes, accepted, repaired: report.damage };
   if (dryRun) return { ...done, report };
-  if (report.damage || Object.values({ ...fixes, accepted }).some((files) => files.length > 0))
-    await draft.save('sync');
+  const substantial =
+    [fixes.moved, fixes.removed, fixes.restored, accepted].some((files) => files.length > 0) ||
+    report.damage !== null;
+  if (substantial || fixes.refingerprinted.length > 0) await draft.save('sync', { spare: !substantial });
   return { ...done, report: await reportOn(area, { markers: 'write' }) };
 }
 
@@ -75,7 +76,7 @@ export async function applyFreeFixes(draft: Draft, report: AreaReport): Promise<
   await draft.fingerprintFromCommit(signaturesOfText);
   const moved = move(draft, byFix.get('move') ?? [], byFix.get('remove') ?? []);
   const removed = remove(draft, byFix.get('remove') ?? []);
-  const restored = restore(draft, report, byFix.get('restore') ?? []);
+  const restored = restoreKnownTexts(draft, report, byFix.get('restore') ?? []);
   const refingerprinted = await refingerprint(draft, report, byFix.get('refingerprint') ?? []);
   return { refingerprinted, removed, moved, restored };
 }
@@ -97,7 +98,7 @@ function move(draft: Draft, changes: readonly Change[], deleted: readonly Change
   );
   if (moved.length === 0) return [];
   for (const { from, to } of moved) {
-    draft.fingerprints.adopt(to, hashes.get(from) ?? '', draft.fingerprints.get(from));
+    draft.fingerprints.adopt(to, hashes.get(from) ?? '', draft.fingerprints.get(from)?.raw);
     draft.forget(from);
   }
   const moves = new Map(moved.map(({ from, to }) => [pathKey(from), to]));
@@ -108,9 +109,10 @@ function move(draft: Draft, changes: readonly Change[], deleted: readonly Change
     );
     if (inside) moves.set(folder, inside.to.slice(0, folder.length - inside.from.length));
   }
-  draft.graph = withFilesMoved(withoutNodes(draft.graph, idsIn(draft, [...moves.values()])), moves);
-  // A move renames the faults that the graph had, and makes none.
-  draft.tolerateFaultsOf(draft.graph);
+  const cleared = withoutNodes(draft.graph, idsIn(draft, [...moves.values()]));
+  draft.graph = withFilesMoved(cleared, moves);
+  // A move renames the faults that the graph had. If there are more now, the save is to refuse them.
+  if (faultsOf(draft.graph).length <= faultsOf(cleared).length) draft.tolerateFaultsOf(draft.graph);
   draft.scan &&= withImportsMoved(draft.scan, moves);
   return moved;
 }
@@ -120,32 +122,6 @@ function remove(draft: Draft, changes: readonly Change[]): string[] {
   draft.graph = withoutNodes(draft.graph, idsIn(draft, files));
   for (const file of files) draft.forget(file);
   return files;
-}
-
-function restore(draft: Draft, report: AreaReport, changes: readonly Change[]): string[] {
-  if (changes.length === 0) return [];
-  const { area } = draft;
-  const known = findKnownVersions(report, cacheOf(area));
-  const restorations: Restoration[] = [];
-  for (const own of groupBy(changes, (change) => known.get(change.path)?.name).values()) {
-    const snapshot = known.get(own[0]?.path ?? '');
-    const files = snapshot && readSnapshot(area, snapshot);
-    if (!files?.[GRAPH_FILE]) continue;
-    const store = files[STORE_FILE] && parseStore(area, files[STORE_FILE]);
-    for (const { path, hashes } of own) {
-      const entry = store?.get(path);
-      draft.fingerprints.adopt(path, entry?.hash ?? hashes[0] ?? '', entry);
-    }
-    const restoration = {
-      from: parseGraph(area, files[GRAPH_FILE]),
-      files: new Set(own.map(({ path }) => pathKey(path))),
-    };
-    restorations.push(restoration);
-    draft.tolerateFaultsOf(restoration.from);
-    draft.scan &&= withImportsRestored(draft.scan, parseOptionalObject(files[SCAN_FILE]), restoration.files);
-  }
-  draft.graph = withFilesRestored(draft.graph, restorations);
-  return changes.map((change) => change.path).filter((file) => known.has(file));
 }
 
 /** Fingerprints files as they are now, and moves their nodes' lines. Returns those for which that was done. */

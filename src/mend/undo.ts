@@ -1,14 +1,20 @@
 import type { Area } from '../area/area';
 import { digestOf, readDataFiles, SAVED_FILES, versionId, versionOf } from '../area/data-files';
-import { listSnapshots, notesOf, readSnapshot, SEEN_STALE, type Snapshot } from '../area/snapshots';
+import {
+  listSnapshots,
+  MENDED,
+  MID_REFRESH,
+  notesOf,
+  readSnapshot,
+  SEEN_STALE,
+  type Snapshot,
+  UNDONE,
+} from '../area/snapshots';
 import { isSettled, readWatch } from '../area/watch';
 import { checkArea } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
 import { UserError } from '../system/errors';
 import { finishOpenSave, saveFiles } from './save';
-
-/** The cause of a repair that is part of a refresh. An undo goes past it, to before the refresh. */
-export const MID_REFRESH = 'mid-refresh';
 
 export interface UndoPoint {
   readonly id: number;
@@ -40,7 +46,9 @@ export async function undo(
   const version = versionId(versionOf(before));
   const snapshot = listSnapshots(area).find((candidate) =>
     to === undefined
-      ? candidate.cause !== MID_REFRESH && !(candidate.cause === SEEN_STALE && candidate.version === version)
+      ? candidate.cause !== MID_REFRESH &&
+        candidate.cause !== MENDED &&
+        !(candidate.cause === SEEN_STALE && candidate.version === version)
       : candidate.id === to,
   );
   if (!snapshot) {
@@ -55,16 +63,10 @@ export async function undo(
   const after = readSnapshot(area, snapshot);
   const changed = SAVED_FILES.some((name) => digestOf(after[name]) !== digestOf(before[name]));
   if (changed) {
-    const watched = readWatch(area)?.version;
-    const unvetted = watched !== version && !isSettled(area, version);
-    const notes = { damagedSince: unvetted ? watched : undefined };
-    await saveFiles(area, {
-      cause: 'undo',
-      before,
-      after,
-      notes,
-      stillDamagedSince: notesOf(area, snapshot).damagedSince,
-    });
+    const watch = readWatch(area);
+    const notes = { watch: watch?.version === version || isSettled(area, version) ? undefined : watch };
+    const cause = snapshot.cause === UNDONE ? 'redo' : UNDONE;
+    await saveFiles(area, { cause, before, after, notes, watch: notesOf(area, snapshot).watch });
   }
   return { point, changed, drift: await checkArea(area, { markers: 'write' }) };
 }
@@ -72,6 +74,7 @@ export async function undo(
 function pointOf(area: Area, snapshot: Snapshot): UndoPoint {
   const labels: Record<string, string> = {
     [SEEN_STALE]: 'when it was found stale',
+    [MENDED]: 'as a repair would leave it',
     [MID_REFRESH]: 'as the agent left it',
   };
   const label = labels[snapshot.cause] ?? `before ${snapshot.cause}`;

@@ -1,4 +1,4 @@
-import type { Damage } from '../drift/types';
+import type { Damage } from '../graph/damage';
 import { count } from '../system/text';
 import type { FreeFixes, SyncResult } from './sync';
 

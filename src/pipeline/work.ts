@@ -2,6 +2,7 @@ import { type Area, GRAPH_FILE } from '../area/area';
 import { dataFilePath, parseGraph, readDataFile, readOptionalObject } from '../area/data-files';
 import { type Graph, nodesByFile } from '../graph/model';
 import { Draft } from '../mend/draft';
+import { reviveReturned } from '../mend/restoring';
 import { applyFreeFixes, type FreeFixes } from '../mend/sync';
 import { assessArea } from '../report/assess';
 import type { AreaReport } from '../report/types';
@@ -107,6 +108,7 @@ async function openBase(area: Area, kind: Job['kind']): Promise<Base> {
   const draft = await Draft.open(area);
   const report = await assessArea(draft.drift);
   const fixes = await applyFreeFixes(draft, report);
+  reviveReturned(draft, report.update.filesToReanalyze);
   return { draft, earlier: draft.graph, update: { report, fixes } };
 }
 

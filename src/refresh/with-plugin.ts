@@ -1,21 +1,19 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { type Area, areaAt, GRAPH_FILE, META_FILE } from '../area/area';
-import { parseGraph, readDataFile, readDataFiles } from '../area/data-files';
+import { type Area, areaAt, META_FILE } from '../area/area';
+import { readDataFiles, readGraph } from '../area/data-files';
 import { pluginPrompt } from '../area/plugin';
-import { takeSnapshot } from '../area/snapshots';
+import { MID_REFRESH, takeSnapshot } from '../area/snapshots';
 import { writeWatch } from '../area/watch';
-import { checkArea } from '../drift/check';
-import type { Damage, EdgeName } from '../drift/types';
+import type { Damage } from '../graph/damage';
 import type { Graph } from '../graph/model';
 import { faultsOf } from '../graph/validate';
 import { dismissDamage, repairArea, type RepairResult } from '../mend/repair';
 import { whileLocked } from '../mend/save';
-import { MID_REFRESH } from '../mend/undo';
 import { reportOn } from '../report/assess';
 import type { AreaReport } from '../report/types';
-import { messageOf, UserError } from '../system/errors';
+import { messageOf } from '../system/errors';
 import { statOf } from '../system/files';
 import { runInTerminal } from '../system/process';
 import { stampOf } from '../system/stamp';
@@ -29,7 +27,6 @@ export interface PluginRefresh {
   /** Whether the agent wrote a graph or fingerprints at all. */
   readonly touched: boolean;
   readonly repaired: Damage | null;
-  readonly targetGone: readonly EdgeName[];
   /** Why the graph that the agent left cannot be used. */
   readonly broken: string | null;
   /** Faults that the graph did not have before. */
@@ -37,7 +34,7 @@ export interface PluginRefresh {
   readonly report: AreaReport;
 }
 
-/** Runs the plugin in an agent, between a snapshot and a repair. The caller has the user's yes. */
+/** Runs the plugin in an agent, between a snapshot and a repair. The caller has repaired any earlier damage, and has the user's yes. */
 export async function refreshWithPlugin(
   area: Area,
   agent: AgentCommand,
@@ -45,10 +42,12 @@ export async function refreshWithPlugin(
 ): Promise<PluginRefresh> {
   const version = await prepare(area);
   const before = tryReadGraph(area);
+  const oldMeta = stampOfMeta(area);
   const repairs: RepairResult[] = [];
   const repair = async (): Promise<void> => {
-    // A rebuild owes the old graph nothing, provided that it was one.
-    const rebuilt = full && !isDeepStrictEqual(readGraph(area).nodes, before?.nodes);
+    // A rebuild owes the old graph nothing, provided that it was one, and got as far as meta.json.
+    const rebuilt =
+      full && stampOfMeta(area) !== oldMeta && !isDeepStrictEqual(readGraph(area)?.nodes, before?.nodes);
     if (rebuilt) await dismissDamage(area);
     repairs.push(await repairArea(area, MID_REFRESH));
   };
@@ -69,16 +68,14 @@ export async function refreshWithPlugin(
     agentExit,
     touched: report.version !== version && report.state !== 'unbuilt',
     repaired: totalOf(repairs.flatMap((result) => result.repaired ?? [])),
-    targetGone: repairs.flatMap((result) => result.targetGone),
     broken: report.state === 'unbuilt' && !before ? null : broken,
     newFaults: after ? faultsOf(after).filter((fault) => !oldFaults.has(fault)) : [],
     report,
   };
 }
 
-/** Mends earlier damage, keeps a snapshot, and makes it what the result is compared with. Returns its version. */
+/** Keeps a snapshot, and makes it what the result is compared with. Returns its version. */
 async function prepare(area: Area): Promise<string> {
-  if ((await checkArea(area, { markers: 'none' })).damage) await repairArea(area);
   return whileLocked(area, async () => {
     const { version } = await takeSnapshot(area, readDataFiles(area), 'refresh');
     writeWatch(area, { version });
@@ -104,11 +101,10 @@ async function runAgent(area: Area, { program, args }: AgentCommand, full: boole
 
 /** The plugin writes meta.json last. Polling needs no folder to exist, and works on every file system. */
 async function whenMetaLands(area: Area, stop: AbortSignal, react: () => Promise<void>): Promise<void> {
-  const stamp = (): string => stampOf(statOf(path.join(area.dataDir, META_FILE)));
-  let handled = stamp();
+  let handled = stampOfMeta(area);
   let previous = handled;
   while (await sleep(POLL_MS, true, { signal: stop }).catch(() => false)) {
-    const current = stamp();
+    const current = stampOfMeta(area);
     if (current !== handled && current === previous) {
       await react();
       handled = current;
@@ -117,10 +113,8 @@ async function whenMetaLands(area: Area, stop: AbortSignal, react: () => Promise
   }
 }
 
-function readGraph(area: Area): Graph {
-  const bytes = readDataFile(area, GRAPH_FILE);
-  if (!bytes) throw new UserError(`${area.name} has no ${GRAPH_FILE}.`);
-  return parseGraph(area, bytes);
+function stampOfMeta(area: Area): string {
+  return stampOf(statOf(path.join(area.dataDir, META_FILE)));
 }
 
 function tryReadGraph(area: Area): Graph | undefined {
@@ -136,6 +130,7 @@ function totalOf(damages: readonly Damage[]): Damage | null {
   return {
     skippedFiles: [...new Set(damages.flatMap((damage) => damage.skippedFiles))],
     lostEdges: damages.flatMap((damage) => damage.lostEdges),
+    targetGone: damages.flatMap((damage) => damage.targetGone),
     lostFiles: [...new Set(damages.flatMap((damage) => damage.lostFiles))],
   };
 }

@@ -1,4 +1,5 @@
 import { type Area, gitPath } from '../area/area';
+import { categoryOf } from '../area/file-kinds';
 import { checkArea, type CheckOptions } from '../drift/check';
 import { cacheFor, type ExamineOptions } from '../drift/examine';
 import type { AreaDrift, Change } from '../drift/types';
@@ -49,6 +50,8 @@ async function assess(
   const movedTo = new Map(
     drift.changes.flatMap(({ path, renamedFrom }) => (renamedFrom ? [[renamedFrom, path]] : [])),
   );
+  // A file that has become another kind of file needs other nodes.
+  const moved = new Set([...movedTo].filter(([from, to]) => categoryOf(from) === categoryOf(to)).flat());
 
   const changes = drift.changes.map((change): AssessedChange => {
     const judgement = judgements.get(change.path);
@@ -60,7 +63,7 @@ async function assess(
       details,
       coarse: judgement?.coarse ?? false,
       freeFix: freeFixOf(change, judgement, {
-        moved: movedTo.has(change.path),
+        moved: moved.has(change.path),
         known: known.has(change.path),
       }),
     };
@@ -86,7 +89,7 @@ function freeFixOf(
   judgement: Judgement | undefined,
   { moved, known }: { moved: boolean; known: boolean },
 ): FreeFix | null {
-  if (moved || change.renamedFrom) return 'move';
+  if (moved) return 'move';
   if (known) return 'restore';
   if (change.kind === 'deleted') return 'remove';
   return judgement?.exact && judgement.details.length === 0 ? 'refingerprint' : null;

@@ -1,7 +1,6 @@
 import { GRAPH_FILE } from '../area/area';
-import { parseGraph, readDataFile } from '../area/data-files';
-import { nameOfEdge } from '../drift/aftermath';
-import type { EdgeName } from '../drift/types';
+import { readGraph } from '../area/data-files';
+import { type EdgeName, nameOfEdge } from '../graph/damage';
 import { fileOf, type Graph, type Group, membersOf, nodesByFile, titleOf } from '../graph/model';
 import { groupBy } from '../system/collections';
 import { messageOf } from '../system/errors';
@@ -43,8 +42,7 @@ export async function impactOf(
 ): Promise<Impact> {
   let graph: Graph | undefined;
   try {
-    const bytes = readDataFile(report.area, GRAPH_FILE);
-    graph = bytes && parseGraph(report.area, bytes);
+    graph = readGraph(report.area);
   } catch (error) {
     return { files: new Map(), layers: [], problem: messageOf(error) };
   }

@@ -65,6 +65,7 @@ test('a snooze lasts until another file drifts', async () => {
 
 test.each([
   ['a committed data folder', {}],
+  ['a .gitignore that takes JSON files back in', { '.gitignore': '.ua/*\n!.ua/*.json\n' }],
   ['a committed marker', { [MARKER]: '{}' }],
 ])('git status and the index are the same after a check, with %s', (_, files) => {
   const repo = freshRepo()

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { faultsOf } from '../../src/graph/validate';
 import { buildGraph } from '../support/graph';
 import { edgesOf, pluginOutput } from '../support/plugin';
 import type { Repo } from '../support/repo';
@@ -121,4 +122,87 @@ test('a stale graph is snapshotted once, however often it is checked', () => {
   const repo = seenStale({ 'src/db.ts': 'x' });
   seenStale({ 'src/api.ts': 'x' }, repo);
   expect(repo.cli(['undo', '.', '--list']).stdout).toMatch(/^ +1 .+ when it was found stale\n$/);
+});
+
+describe('damage that is left unrepaired', () => {
+  function onBranch(files: Record<string, string | null>, analysed: string[]) {
+    const repo = freshRepo();
+    repo.git('switch', '-qc', 'topic');
+    return refreshed(seenStale(files, repo), analysed);
+  }
+  function thereAndBack(repo: Repo, ...command: string[]) {
+    for (const branch of ['main', 'topic']) {
+      repo.git('switch', '-q', branch);
+      repo.cli(command);
+    }
+    return repo.check();
+  }
+
+  test.each([[['check']], [['sync', '.']]])('outlasts a branch switch with %j', (command) => {
+    const repo = onBranch({ 'src/db.ts': WITHOUT_CLOSE, 'src/new.ts': API }, []);
+    expect(thereAndBack(repo, ...command).files).toEqual({
+      added: ['src/new.ts'],
+      modified: ['src/db.ts'],
+      deleted: [],
+    });
+  });
+
+  test('does not cost the analysis that the refresh did make', () => {
+    const repo = onBranch({ 'src/db.ts': WITHOUT_CLOSE }, ['src/db.ts']);
+    const { nodes } = repo.json(GRAPH);
+    expect([thereAndBack(repo, 'sync', '.').state, repo.json(GRAPH).nodes]).toEqual(['fresh', nodes]);
+    expect(edgesOf(repo)).toContain('document:README.md documents file:src/db.ts');
+  });
+
+  test('is not made up by a switch before the first check', () => {
+    const repo = onBranch({ 'src/time.ts': null, 'src/log.ts': API }, ['src/time.ts', 'src/log.ts']);
+    repo.git('switch', '-q', 'main');
+    expect(repo.check()).toMatchObject({ state: 'stale', damage: null });
+  });
+
+  test('adds up with that of a second refresh', () => {
+    const repo = seenStale({ 'src/db.ts': API }, onBranch({ 'src/db.ts': WITHOUT_CLOSE }, ['src/db.ts']));
+    expect(refreshed(repo, []).check().damage).toMatchObject({
+      skippedFiles: ['src/db.ts'],
+      lostEdges: [{ type: 'documents' }, { type: 'calls' }],
+    });
+  });
+
+  test('stops a save while git cannot be asked', () => {
+    const repo = onBranch({ 'src/db.ts': WITHOUT_CLOSE, 'src/log.ts': null }, []).write({
+      'src/time.ts': null,
+    });
+    expect(repo.cli(['sync', '.'], { env: { PATH: repo.root } })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('only in part'),
+    });
+    expect(repo.check().files.modified).toEqual(['src/db.ts']);
+  });
+
+  test('does not keep a skipped move from being free', () => {
+    const repo = onBranch({ 'src/log.ts': null, 'src/logger.ts': FILES['src/log.ts'] }, []);
+    expect(repo.cli(['sync', '.']).stdout).toMatch(/moved +src\/log\.ts → src\/logger\.ts[^]+fresh/);
+  });
+});
+
+test('a run that re-analyses most files, all in its commit range, is no rebuild', () => {
+  const commented = ['scripts/seed.ts', 'src/api.ts', 'src/db.ts', 'src/log.ts', 'src/users.ts'];
+  const repo = seenStale(Object.fromEntries(commented.map((file) => [file, `// Licence.\n${FILES[file]}`])));
+  repo.write({ 'src/time.ts': API }).cli(['sync', '.']);
+  expect(refreshed(repo, commented).check().damage.skippedFiles).toEqual(['src/time.ts']);
+});
+
+test('layers and tour that a refresh wiped come back', () => {
+  const repo = seenStale({ 'src/time.ts': API });
+  const { layers } = refreshed(repo, ['src/time.ts']).json(GRAPH);
+  repo.editJson(GRAPH, (graph) => Object.assign(graph, { layers: [], tour: [] })).cli(['repair', '.']);
+  expect(repo.json(GRAPH).layers.map(({ id }) => id)).toEqual(layers.map(({ id }) => id));
+  expect(faultsOf(repo.json(GRAPH))).toEqual([]);
+});
+
+test('going back to a committed graph with git restore is no damage', () => {
+  const repo = seenStale({ 'src/db.ts': WITHOUT_CLOSE }, freshRepo().write({ '.gitignore': '' }).commit());
+  refreshed(repo, ['src/db.ts']).write({ 'src/log.ts': API }).check();
+  repo.git('restore', '.ua');
+  expect(repo.check().damage).toBeNull();
 });

@@ -1,4 +1,8 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { areaAt } from '../../src/area/area';
+import { listSnapshots } from '../../src/area/snapshots';
+import { syncArea } from '../../src/mend/sync';
 import { faultsOf } from '../../src/graph/validate';
 import { buildGraph, edge, entryFor } from '../support/graph';
 import { edgesOf } from '../support/plugin';
@@ -213,12 +217,74 @@ test('undo goes back one command, then forward again, and --to further', () => {
     sync(repo.write({ [file]: null, 'new.ts': '' }));
     states.push(savedFiles(repo));
   }
+  const [oldest] = repo.cli(['undo', '.', '--list']).stdout.trim().split('\n').at(-1).trim().split(' ');
   const undo = (...flags: string[]) =>
     repo.cli(['undo', '.', ...flags]).code === 0 ? savedFiles(repo) : 'failed';
-  expect([undo(), undo(), undo('--to', '1'), undo('--to', '99')]).toEqual([
+  expect([undo(), undo(), undo('--to', oldest), undo('--to', '99')]).toEqual([
     states[1],
     states[2],
     states[0],
     'failed',
   ]);
+});
+
+test.each([
+  ['src/api.ts', 'src/db.ts'],
+  ['src/db.ts', 'src/api.ts'],
+])('%s and %s keep the edges between them when they leave and return one by one', (...files) => {
+  const repo = freshRepo();
+  const edges = edgesOf(repo).sort();
+  for (const file of files) sync(repo.write({ [file]: null }));
+  for (const file of files) sync(repo.write({ [file]: FILES[file] }));
+  expect(edgesOf(repo).sort()).toEqual(edges);
+});
+
+test('what was undone does not come back as a known text', () => {
+  const repo = freshRepo().write({ 'src/db.ts': STRUCTURAL });
+  sync(repo, '--accept', 'src/db.ts');
+  repo.cli(['undo', '.']);
+  expect(sync(repo)).toContain('nothing to sync');
+});
+
+test('a new file that was away while the commit advanced still reads as added', () => {
+  const repo = freshRepo().write({ 'new.ts': '', 'README.md': '# Sample\n' }).commit();
+  sync(repo.write({ 'new.ts': null }));
+  expect([repo.write({ 'new.ts': '' }).check().files.added, commits(repo)[0]]).toEqual([
+    ['new.ts'],
+    repo.head(),
+  ]);
+});
+
+test('nodes without a filePath go with their file', () => {
+  const repo = freshRepo().editJson(GRAPH, (graph) => graph.nodes.forEach((each) => delete each.filePath));
+  sync(repo.write({ 'src/time.ts': null, 'src/log.ts': null, 'src/logger.ts': FILES['src/log.ts'] }));
+  expect(repo.read(GRAPH)).not.toMatch(/src\/(time|log)\.ts/);
+  expect(node(repo, 'function:src/logger.ts:log')).toBeDefined();
+});
+
+test('a file that turns into another kind of file is not simply moved', () => {
+  const repo = freshRepo().write({ 'src/log.ts': null, 'src/log.md': FILES['src/log.ts'] });
+  expect(sync(repo)).toMatch(/removed +src\/log\.ts[^]+stale: 1 new/);
+});
+
+test('a damaged snapshot is no source, whatever the cache remembers', () => {
+  const repo = freshRepo();
+  sync(repo.write({ 'src/time.ts': null }));
+  expect(repo.write({ 'src/time.ts': FILES['src/time.ts'] }).check().changes[0].freeFix).toBe('restore');
+  for (const name of fs.readdirSync(repo.path('.ua/drift/snapshots'))) {
+    repo.write({ [`.ua/drift/snapshots/${name}/knowledge-graph.json.gz`]: 'x' });
+  }
+  expect(repo.check().changes[0].freeFix).toBeNull();
+});
+
+test("many cosmetic syncs do not push out the snapshot that holds a branch's analysis", async () => {
+  const repo = freshRepo();
+  const area = areaAt(repo.root, '.');
+  repo.write({ 'src/time.ts': null });
+  for (let n = 0; n < 14; n++) {
+    repo.write({ 'README.md': `# Sample\n\n${n}\n` });
+    await syncArea(area);
+  }
+  expect(listSnapshots(area).length).toBe(11);
+  expect(sync(repo.write({ 'src/time.ts': FILES['src/time.ts'] }))).toMatch(/restored +src\/time\.ts/);
 });

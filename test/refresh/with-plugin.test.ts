@@ -77,6 +77,25 @@ test.each([
   }
 });
 
+test('a rebuild that crashes after a stump of a graph is not taken for one', () => {
+  const repo = staleRepo();
+  const graph = repo.json(GRAPH);
+  const stump = JSON.stringify({ ...graph, nodes: [], edges: [], layers: [], tour: [] });
+  expect(refresh(repo, { write: { [GRAPH]: stump }, exit: 1 }, ['.', '--yes', '--full']).code).toBe(1);
+  expect(repo.json(GRAPH).nodes).toEqual(graph.nodes);
+});
+
+test('lost edges alone start no agent', () => {
+  const repo = staleRepo();
+  repo.check();
+  repo.write(pluginOutput(repo, [SEED]));
+  expect(refresh(repo, {})).toMatchObject({
+    code: 0,
+    call: undefined,
+    stdout: expect.stringContaining('1 edge restored'),
+  });
+});
+
 test('a rebuild owes the old graph no edges', () => {
   const repo = staleRepo();
   const result = refresh(repo, { write: pluginOutput(repo, [SEED]) }, ['.', '--yes', '--full']);

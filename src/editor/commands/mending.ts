@@ -61,7 +61,7 @@ export class MendingCommands {
       fits: (candidate) => DAMAGED.fits(candidate) || candidate.drift.state === 'unknown',
     });
     if (!status) return;
-    const { repaired, targetGone, finishedSave, drift } = await withProgress(
+    const { repaired, finishedSave, drift } = await withProgress(
       'Repairing the graph',
       this.engine.commands.call('repair', status.drift.area),
     );
@@ -69,8 +69,8 @@ export class MendingCommands {
       finishedSave && 'an interrupted save was completed',
       repaired && describeRepair(repaired),
       repaired &&
-        targetGone.length > 0 &&
-        `${count(targetGone.length, 'edge')} left out, as the target is gone`,
+        repaired.targetGone.length > 0 &&
+        `${count(repaired.targetGone.length, 'edge')} left out, as the target is gone`,
     ];
     await this.conclude(status, drift, done.filter(Boolean).join(', '));
   }

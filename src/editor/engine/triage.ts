@@ -64,7 +64,7 @@ export async function triage(events: Events, shown: readonly Shown[], depth: num
   for (const one of shown) if (concerns(inWorkTree, one)) due.set(one.area.dir, 'keep-deleted');
 
   for (const own of groupBy(shown, ({ area }) => area.repository?.top).values()) {
-    const repository = own[0]?.area.repository;
+    const repository = own[0].area.repository;
     if (!repository) continue;
     const names = events.flatMap(([file]) => {
       const shared = relativeWithin(repository.commonDir, file);

@@ -1,0 +1,32 @@
+import { type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
+
+export interface EdgeName {
+  readonly source: string;
+  readonly target: string;
+  readonly type: string;
+}
+
+/** What a refresh by someone else did wrong. At least one of the first three lists is not empty. */
+export interface Damage {
+  /** Files that were recorded as up to date without being analysed. They count as changes too. */
+  readonly skippedFiles: readonly string[];
+  /** Edges from files that were not re-analysed, to nodes that still exist. */
+  readonly lostEdges: readonly EdgeName[];
+  /** Unchanged files that lost nodes, their layer or their fingerprint. */
+  readonly lostFiles: readonly string[];
+  /** Edges like the lost ones that cannot come back, because their target is gone. */
+  readonly targetGone: readonly EdgeName[];
+}
+
+export function nameOfEdge({ source, target, type }: JsonObject): EdgeName {
+  return { source: textOf(source), target: textOf(target), type: textOf(type) };
+}
+
+export function parseDamage(value: JsonObject): Damage {
+  return {
+    skippedFiles: stringsOf(value.skippedFiles),
+    lostEdges: objectsOf(value.lostEdges).map(nameOfEdge),
+    lostFiles: stringsOf(value.lostFiles),
+    targetGone: objectsOf(value.targetGone).map(nameOfEdge),
+  };
+}
