@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
 import { DETECTOR_BUNDLE, finishDetector } from './test/tools/detector.mjs';
-import { copyGrammars, extractorHash, GRAMMAR_PACKAGES, grammarNotices } from './test/tools/grammars.mjs';
+import { copyGrammars, GRAMMAR_PACKAGES, grammarNotices } from './test/tools/grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './test/tools/notices.mjs';
 import { inProject, ROOT } from './test/tools/project.mjs';
 
@@ -44,7 +44,6 @@ const common = {
   define: {
     BUNDLE_DIR: '__dirname',
     BUILD_ID: JSON.stringify(buildId()),
-    EXTRACTOR_HASH: JSON.stringify(extractorHash()),
   },
   logLevel: 'warning',
 };

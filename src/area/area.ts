@@ -4,8 +4,8 @@ import { namesIn, statOf } from '../system/files';
 import { relativeWithin } from '../system/paths';
 import { findRepository, type Repository } from '../system/repository';
 
-export const DATA_FOLDER = '.ua';
-export const OLD_DATA_FOLDER = '.understand-anything';
+const DATA_FOLDER = '.ua';
+const OLD_DATA_FOLDER = '.understand-anything';
 export const DATA_FOLDERS = [OLD_DATA_FOLDER, DATA_FOLDER] as const;
 
 export const GRAPH_FILE = 'knowledge-graph.json';

@@ -1,12 +1,6 @@
 import path from 'node:path';
 import type { DeclarationKind } from './outline';
 
-/** Set by the build: a hash of this folder and of the parsers' versions. */
-declare const EXTRACTOR_HASH: string | undefined;
-
-/** Changes whenever an outline or a comparison might. */
-export const EXTRACTOR_VERSION: string = typeof EXTRACTOR_HASH === 'string' ? EXTRACTOR_HASH : 'unbundled';
-
 export const MAX_OUTLINE_BYTES = 2 * 1024 * 1024;
 
 /** What decides whether a declaration is public. */

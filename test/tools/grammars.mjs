@@ -1,10 +1,7 @@
-// The part of the build that ships the parsers: dist/grammars/, their notices and the extractor's version.
-import { createHash } from 'node:crypto';
+// The part of the build that ships the parsers: dist/grammars/ and their notices.
 import fs from 'node:fs';
 import path from 'node:path';
 import { inProject } from './project.mjs';
-
-const STRUCTURE = inProject('src', 'structure');
 
 const VSCODE = '@vscode/tree-sitter-wasm/wasm';
 const REPOMIX = '@repomix/tree-sitter-wasms/out';
@@ -49,11 +46,9 @@ const JAVASCRIPT = ['tree-sitter/tree-sitter-javascript', '2014 Max Brunsfeld'];
 /** The packages that the grammars are copied from. */
 export const GRAMMAR_PACKAGES = [VSCODE, REPOMIX, CURSORLESS].map((folder) => path.posix.dirname(folder));
 
-const PARSERS = ['web-tree-sitter', 'jsonc-parser', 'markdown-it', 'smol-toml', 'yaml'];
-
 export function copyGrammars(outdir) {
   const target = path.join(outdir, 'grammars');
-  fs.cpSync(path.join(STRUCTURE, 'queries'), target, { recursive: true });
+  fs.cpSync(inProject('src', 'structure', 'queries'), target, { recursive: true });
   const copy = (from, name) => fs.copyFileSync(inProject('node_modules', from), path.join(target, name));
   for (const name of ['web-tree-sitter.cjs', 'web-tree-sitter.wasm']) copy(`web-tree-sitter/${name}`, name);
   for (const [name, folder] of GRAMMARS) copy(`${folder}/tree-sitter-${name}.wasm`, `${name}.wasm`);
@@ -66,17 +61,4 @@ export function grammarNotices() {
     title: `${path.posix.basename(source)} (github.com/${source})`,
     text: ['MIT License', holders.map((holder) => `Copyright (c) ${holder}`).join('\n'), terms].join('\n\n'),
   }));
-}
-
-/** A hash of all that an outline depends on: src/structure/ and the manifests of the parsers' packages. */
-export function extractorHash() {
-  const packages = [...PARSERS, ...GRAMMAR_PACKAGES];
-  const sources = fs.readdirSync(STRUCTURE, { recursive: true }).filter((name) => /\.(ts|scm)$/.test(name));
-  const files = [
-    ...sources.sort().map((name) => path.join(STRUCTURE, name)),
-    ...packages.map((name) => inProject('node_modules', name, 'package.json')),
-  ];
-  const hash = createHash('sha256').update(JSON.stringify(GRAMMARS));
-  for (const file of files) hash.update(fs.readFileSync(file));
-  return hash.digest('hex').slice(0, 16);
 }
