@@ -31,10 +31,8 @@ export async function updateMarker(drift: AreaDrift, deadline?: number): Promise
   }
   if (area.repository) {
     hideMarkersFromGit(area.repository);
-    // A `!` rule in a .gitignore outranks info/exclude. A marker that git would list is not written.
-    const file = gitPath(area, dataPath(area, MARKER_FILE));
-    const git = new Git(area.repository.top, deadline);
-    if (!statOf(markerPath(area)) && !(await ignoredByGit(git, [file])).has(file)) return;
+    if (!statOf(markerPath(area)) && (await wouldBeListed(new Git(area.repository.top, deadline), area)))
+      return;
   }
   const content = contentOf(drift);
   const written = readOptionalObject(area, MARKER_FILE);
@@ -70,6 +68,14 @@ function contentOf({ area, headCommit, graphCommit, degraded, changes }: AreaDri
     counts: countsByKind(changes),
     files: Object.fromEntries(files),
   };
+}
+
+/** A `!` rule in a .gitignore outranks info/exclude. That is rare, so a git that fails is taken to say no. */
+async function wouldBeListed(git: Git, area: Area): Promise<boolean> {
+  const ignored = await ignoredByGit(git, [gitPath(area, dataPath(area, MARKER_FILE))]).catch(
+    () => undefined,
+  );
+  return ignored?.size === 0;
 }
 
 function hideMarkersFromGit({ commonDir }: Repository): void {

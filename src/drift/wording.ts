@@ -1,6 +1,6 @@
+import type { Damage } from '../graph/damage';
 import { count, groupDigits, sentenceList } from '../system/text';
 import type { AreaDrift, Change, ChangeKind } from './types';
-import type { Damage } from '../graph/damage';
 
 const KIND_WORDS: Record<ChangeKind, string> = { added: 'new', modified: 'changed', deleted: 'removed' };
 
@@ -16,7 +16,7 @@ export function countsByKind(changes: readonly Change[]): Record<ChangeKind, num
 }
 
 /** "2 new, 27 changed, 1 removed" */
-export function describeCounts(changes: readonly Change[]): string {
+function describeCounts(changes: readonly Change[]): string {
   const counts = countsByKind(changes);
   return (['added', 'modified', 'deleted'] as const)
     .filter((kind) => counts[kind] > 0)

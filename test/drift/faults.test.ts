@@ -41,6 +41,7 @@ describe.skipIf(process.platform === 'win32')('faults', () => {
       degraded: true,
       files: { added: [], modified: ['src/db.ts'] },
     });
+    expect(repo.json(MARKER).degraded).toBe(true);
   });
 
   test('a git that hangs is ended at the deadline', async () => {
