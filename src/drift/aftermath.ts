@@ -135,7 +135,9 @@ function mendedStore(
     ...[...skipped, ...lost].map((file) => [file, entryFrom(before, file)] as const),
   ]);
   const store = after.edition.store ?? new Store({ version: '1.0.0', gitCommitHash: after.commit ?? '' });
-  const stillOwed = [...(before.edition.store?.pending ?? []), ...store.pending].filter(
+  // Under the earlier commit, a file that the refresh removed would come back as one that the build left out.
+  const removed = before.files.filter((file) => before.covers(file) && !entries.has(file));
+  const stillOwed = [...(before.edition.store?.pending ?? []), ...store.pending, ...removed].filter(
     (file) => !after.covers(file),
   );
   const patched = store.patched(entries, [...stillOwed, ...skipped.filter((file) => !before.covers(file))]);

@@ -65,6 +65,15 @@ test('a new file that the refresh passed over does not turn into an uncovered on
   expect(repo.check()).toMatchObject({ files: { added: ['src/new.ts'] }, uncovered: [] });
 });
 
+test('a file that the refresh removed reads as added if it returns, though the commit went back', () => {
+  const repo = refreshed(seenStale({ 'src/log.ts': null, 'src/new.ts': API }), ['src/log.ts']);
+  repo.cli(['repair', '.']);
+  expect(repo.write({ 'src/log.ts': API }).check()).toMatchObject({
+    files: { added: ['src/log.ts', 'src/new.ts'] },
+    uncovered: [],
+  });
+});
+
 test('unchanged files get their nodes and fingerprints back', () => {
   const repo = seenStale({ 'src/time.ts': API });
   const intact = JSON.parse(pluginOutput(repo, ['src/time.ts'])[GRAPH]);
