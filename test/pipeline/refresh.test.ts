@@ -59,6 +59,27 @@ describe('what runs', () => {
     expect(graph.layers.find(({ name }) => name === 'src').nodeIds).toContain('file:src/tax.ts');
   });
 
+  it('keeps the edges into a file that a sync removed, and that is back with another text', () => {
+    const repo = shop();
+    const before = graphOf(repo);
+    repo.write({ 'src/cart.ts': null }).commit().cli(['sync', '.']);
+    expect(nodeOf(graphOf(repo), 'file:src/cart.ts')).toBeUndefined();
+
+    const { code, analysed, calls } = refresh(repo.write({ 'src/cart.ts': CART }));
+    expect([code, analysed, repo.check().state]).toEqual([0, ['src/cart.ts'], 'fresh']);
+    expect(calls[0].prompt).toContain(nodeOf(before, 'file:src/cart.ts').summary);
+    expect(graphOf(repo).edges).toEqual(expect.arrayContaining(INBOUND));
+    expect(nodeOf(graphOf(repo), 'function:src/cart.ts:clear').summary).toBe('Fresh words on clear.');
+  });
+
+  it('leaves such a file stale if the model leaves it out', () => {
+    const repo = shop();
+    repo.write({ 'src/cart.ts': null }).commit().cli(['sync', '.']);
+    repo.write({ 'src/cart.ts': CART, 'src/tax.ts': 'export function tax() {}\n' });
+    expect(refresh(repo, ['forgetful', 'src/cart.ts']).code).toBe(1);
+    expect(repo.check().changes).toMatchObject([{ path: 'src/cart.ts', level: 'STRUCTURAL' }]);
+  });
+
   it('renews layers and tour when a folder appears, showing the earlier ones', () => {
     const { tasks, calls } = refresh(shop().write({ 'api/routes.ts': 'export function routes() {}\n' }));
     expect(tasks).toEqual(['analyze', 'layers', 'tour']);
