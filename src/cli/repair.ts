@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { EdgeName } from '../graph/damage';
-import { describeDrift } from '../drift/wording';
+import { describeOutcome } from '../drift/wording';
 import { printable } from '../system/text';
 import { action } from './commands';
 import { EXIT, type ExitCode, print } from './output';
@@ -26,7 +26,9 @@ async function repair(name: string, flags: { readonly dismiss?: true }): Promise
   const area = areaNamed(name);
   const title = printable(area.name);
   if (flags.dismiss) {
-    print(`${title}: the graph is taken as it is.`, `It is now: ${describeDrift(await dismissDamage(area))}`);
+    const { dismissed, drift } = await dismissDamage(area);
+    const done = dismissed ? 'the graph is taken as it is' : 'there is no damage to dismiss';
+    print(`${title}: ${done}.`, printable(describeOutcome(drift)));
     return EXIT.ok;
   }
   const { repaired, finishedSave, drift } = await repairArea(area);
@@ -37,7 +39,7 @@ async function repair(name: string, flags: { readonly dismiss?: true }): Promise
     ...listed((repaired?.lostFiles ?? []).map((file) => `restored  ${file}`)),
     ...listed((repaired?.skippedFiles ?? []).map((file) => `skipped   ${file}`)),
     ...goneEdgeLines(repaired?.targetGone ?? []),
-    `It is now: ${describeDrift(drift)}`,
+    printable(describeOutcome(drift)),
   );
   return EXIT.ok;
 }

@@ -1,4 +1,4 @@
-import { describeDrift } from '../drift/wording';
+import { describeOutcome } from '../drift/wording';
 import { undo as undoArea, type UndoPoint, undoPoints } from '../mend/undo';
 import { printable } from '../system/text';
 import { EXIT, type ExitCode, print } from './output';
@@ -25,7 +25,7 @@ export async function undo(name: string, flags: UndoFlags): Promise<ExitCode> {
     changed
       ? `${title}: put back ${snapshot}. Another undo takes this back.`
       : `${title} is already at ${snapshot}.`,
-    `It is now: ${describeDrift(drift)}`,
+    printable(describeOutcome(drift)),
   );
   return EXIT.ok;
 }

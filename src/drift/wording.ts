@@ -49,6 +49,15 @@ export function describeDamage({ skippedFiles, lostEdges, lostFiles }: Damage): 
   return `the last refresh ${sentenceList(parts.filter((part) => part !== false))}`;
 }
 
+/** "It is now stale (1 new), and the last refresh skipped 1 file." */
+export function describeOutcome(drift: AreaDrift): string {
+  if (drift.state === 'unbuilt') return 'It has no graph now.';
+  const state = drift.state === 'stale' ? `stale (${describeCounts(drift.changes)})` : drift.state;
+  const damage = drift.damage && describeDamage(drift.damage);
+  const sentence = `It is now ${state}${damage ? `, and ${damage}` : ''}.`;
+  return drift.reason ? `${sentence} ${drift.reason}` : sentence;
+}
+
 /** Whether the graph is known to be whole and up to date. */
 export function isSound(drift: AreaDrift): boolean {
   return drift.state === 'fresh' && !drift.degraded && !drift.damage;

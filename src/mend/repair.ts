@@ -27,12 +27,12 @@ export async function repairArea(area: Area, cause = 'repair'): Promise<RepairRe
   };
 }
 
-/** Takes the graph as it is, with whatever the last refresh did to it. Returns the area afterwards. */
-export async function dismissDamage(area: Area): Promise<AreaDrift> {
+/** Takes the graph as it is, with whatever the last refresh did to it. `drift` is the area afterwards. */
+export async function dismissDamage(area: Area): Promise<{ dismissed: Damage | null; drift: AreaDrift }> {
   await finishOpenSave(area);
-  const { state, reason, version } = await checkArea(area, { markers: 'none' });
+  const { state, reason, version, damage } = await checkArea(area, { markers: 'none' });
   if (state === 'unknown') throw new UserError(reason);
   settle(area, version);
   writeWatch(area, undefined);
-  return checkArea(area, { markers: 'write' });
+  return { dismissed: damage, drift: await checkArea(area, { markers: 'write' }) };
 }

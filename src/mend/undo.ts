@@ -14,6 +14,7 @@ import { isSettled, readWatch } from '../area/watch';
 import { checkArea } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
 import { UserError } from '../system/errors';
+import { areaArgument, commandLine } from '../system/invocation';
 import { finishOpenSave, saveFiles } from './save';
 
 export interface UndoPoint {
@@ -55,7 +56,7 @@ export async function undo(
     throw new UserError(
       to === undefined
         ? `There is nothing to undo in ${area.name}.`
-        : `${area.name} has no snapshot ${to}. \`ua-drift undo --list\` shows those that it has.`,
+        : `${area.name} has no snapshot ${to}. To see those that it has: ${commandLine('undo', areaArgument(area), '--list')}`,
     );
   }
 

@@ -98,15 +98,21 @@ test('a check between the graph and the fingerprints of one refresh changes no o
 test('a dismissal clears the warning and changes no file', () => {
   const repo = refreshed(seenStale({ 'src/db.ts': WITHOUT_CLOSE }), []);
   const before = savedFiles(repo);
-  repo.cli(['repair', '.', '--dismiss']);
+  const dismiss = () => repo.cli(['repair', '.', '--dismiss']).stdout;
+  expect([dismiss(), dismiss()]).toEqual([
+    '.: the graph is taken as it is.\nIt is now fresh.\n',
+    '.: there is no damage to dismiss.\nIt is now fresh.\n',
+  ]);
   expect([repo.cli(['check', '--fail-on', 'stale']).code, savedFiles(repo)]).toEqual([0, before]);
 });
 
 test('undoing a repair brings back the damage, and its warning', () => {
   const repo = refreshed(seenStale({ 'src/db.ts': WITHOUT_CLOSE }), []);
   const before = savedFiles(repo);
-  repo.cli(['repair', '.']);
-  repo.cli(['undo', '.']);
+  expect(repo.cli(['repair', '.']).stdout).toContain('It is now stale (1 changed).\n');
+  expect(repo.cli(['undo', '.']).stdout).toContain(
+    'It is now stale (1 changed), and the last refresh skipped 1 file.\n',
+  );
   expect([repo.check().damage.skippedFiles, savedFiles(repo)]).toEqual([['src/db.ts'], before]);
 });
 

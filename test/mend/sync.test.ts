@@ -206,6 +206,13 @@ test.each([
   ]);
 });
 
+test('a check names no next command that an unreadable graph would stop', () => {
+  const repo = freshRepo().write({ 'src/db.ts': null });
+  expect(repo.cli(['check']).stdout).toMatch(/Next: .+ sync \./);
+  const { stdout } = repo.write({ [GRAPH]: '' }).cli(['check']);
+  expect([stdout.includes('knowledge-graph.json is empty'), stdout.includes('Next:')]).toEqual([true, false]);
+});
+
 test('undo goes back one command, then forward again, and --to further', () => {
   const repo = freshRepo();
   expect(repo.cli(['undo', '.'])).toMatchObject({
@@ -226,6 +233,7 @@ test('undo goes back one command, then forward again, and --to further', () => {
     states[0],
     'failed',
   ]);
+  expect(repo.cli(['undo', '.', '--to', '99']).stderr).toMatch(/no snapshot 99\..+ undo \. --list\n$/);
 });
 
 test.each([
