@@ -20,7 +20,7 @@ const EXAMPLES = 3;
 const MAX_ASKED = 5;
 
 export interface NoticeOptions {
-  /** The script of a CLI that has `plan` and `apply`, if there is one. */
+  /** The script of a CLI that has `sync`, `plan` and `apply`, if there is one. */
   readonly fullCli: () => Promise<string | undefined>;
   /** The folder that the agent works in. */
   readonly cwd: string;
@@ -89,6 +89,7 @@ async function adviceFor(drifts: SomeDrifts, options: NoticeOptions): Promise<st
   const missed = await firstMissedByPlugin(stale, options.deadline);
   const damaged = drifts.find((drift) => drift.damage);
   const { area } = missed ?? stale[0] ?? drifts[0];
+  const cli = await options.fullCli();
   const ours = (command: string, on = area): string => `\`${commandLine(command, anchoredArgument(on))}\``;
 
   const caution = [
@@ -97,15 +98,18 @@ async function adviceFor(drifts: SomeDrifts, options: NoticeOptions): Promise<st
   ];
   const depth = options.depth > DEFAULT_DEPTH ? ['--depth', String(options.depth)] : [];
   const recheck = `Check again afterwards, which clears the marker: \`${commandLine('check', ...depth)}\``;
-  const full = [
-    ...caution,
-    ...(damaged
-      ? [`Undo the last refresh's damage first, which is free: ${ours('repair', damaged.area)}`]
-      : []),
-    ...(missed ? [pipelineOffer(area, await options.fullCli())] : []),
+  const repair = damaged
+    ? [`Undo the last refresh's damage first, which is free: ${ours('repair', damaged.area)}`]
+    : [];
+  const needsRefresh = drifts.some((drift) => drift.state !== 'fresh' || drift.degraded);
+  const refresh = [
+    ...(missed ? [pipelineOffer(area, cli)] : stale.length > 0 && cli ? [syncOffer(area, cli)] : []),
     `${missed ? 'Or refresh' : 'Refresh'} with the plugin: ${pluginPrompt(area.name)}`,
     ...pluginCaveats(area, options.cwd),
     `After a refresh by the plugin, restore what it lost: ${ours('repair')}`,
+  ];
+  const full = [
+    ...(needsRefresh ? [...caution, ...repair, ...refresh] : [...repair, 'No refresh is needed.']),
     recheck,
     ...(drifts.length > 1 ? ['For another area, put its name in these commands.'] : []),
   ];
@@ -126,6 +130,12 @@ function pluginCaveats({ root }: Area, cwd: string): string[] {
         ]
       : []),
   ];
+}
+
+/** The plugin would pay for what `plan` and `apply` do free, such as a text that was analysed before. */
+function syncOffer(area: Area, cli: string): string {
+  const sync = commandLineOf(cli, 'sync', anchoredArgument(area));
+  return `First settle what needs no model, such as a branch switch, which is free: \`${sync}\``;
 }
 
 function pipelineOffer(area: Area, cli: string | undefined): string {

@@ -153,9 +153,11 @@ describe('its commands', () => {
     expect(project.shell(check, { env }).stdout).toContain('1 changed');
   });
 
-  test('leave out plan and apply where the plugin misses nothing', () => {
+  test('have sync in the place of plan and apply where the plugin misses nothing', () => {
     const project = Project.create().write({ 'api/.ua': null, 'web/.ua': null });
-    expect(verbs(noticeOf(buildGraph(project).change('api/a.ts')))).toEqual(['repair', 'check']);
+    const notice = noticeOf(buildGraph(project).change('api/a.ts'));
+    expect(verbs(notice)).toEqual(['sync', 'repair', 'check']);
+    expect(project.shell(commandsIn(notice)[0], { cwd: 'web' })).toMatchObject({ code: 0, stderr: '' });
     expect(verbs(noticeOf(project.write({ 'api/b.ts': 'uncommitted' })))).toContain('plan');
   });
 
@@ -164,6 +166,16 @@ describe('its commands', () => {
     expect(verbs(clone.claudeSees())).toEqual(['repair', 'check']);
     expect(clone.claudeSees()).toContain('can miss some of these files');
     expect(verbs(clone.write({ 'node_modules/ua-drift/dist/cli.js': '' }).claudeSees())).toContain('plan');
+  });
+
+  test('offer no refresh where a repair is all that is needed', () => {
+    const project = damage(Project.create());
+    project.editJson('api/.ua/knowledge-graph.json', ({ nodes }) => {
+      nodes.find(({ id }) => id === 'file:a.ts').summary = 'Analysed again.';
+    });
+    const notice = noticeOf(project);
+    expect(areaLines(notice)).toEqual(['  - api: damaged; the last refresh lost 1 edge']);
+    expect([verbs(notice), notice.includes('/understand')]).toEqual([['repair', 'check'], false]);
   });
 
   test("repair damage with the team's detector, and no deleted marker hides it", () => {
