@@ -72,6 +72,7 @@ async function prepare(
 
   const removed = edits.all.flatMap(({ file, bytes }) => (bytes ? [] : [file]));
   const teamStays = hasTeamDetector(repository) && !edits.all.some(({ file }) => isTeamScript(file));
+  const takesTeams = removed.some((file) => isTeamScript(file) && standings.get(file)?.indexMode);
   return {
     plan: {
       changes: [
@@ -80,9 +81,16 @@ async function prepare(
       ],
       replaces: [],
       manual,
-      notes: teamStays
-        ? [`The team's files in ${TEAM_FOLDER} stay. Uninstalling with --shared removes them.`]
-        : [],
+      notes: [
+        ...(teamStays
+          ? [`The team's files in ${TEAM_FOLDER} stay. Uninstalling with --shared removes them.`]
+          : []),
+        ...(takesTeams
+          ? [
+              "Git tracks the team's files. Commit their removal to uninstall for everyone, or restore them with git to uninstall only here.",
+            ]
+          : []),
+      ],
       blocker: undefined,
     },
     async apply() {

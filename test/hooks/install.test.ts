@@ -342,6 +342,16 @@ describe('install --shared', () => {
     expect(clone.status()).toBe('');
   });
 
+  test("an uninstall says so if it removes the team's files, and git tracks them", () => {
+    const project = Project.create();
+    const warns = () => project.cli(['uninstall', '--dry-run']).stdout.includes('uninstall for everyone');
+    project.git('config', 'core.fileMode', 'true');
+    project.install('--shared');
+    expect(warns()).toBe(false);
+    project.commit();
+    expect(warns()).toBe(true);
+  });
+
   test("a teammate's uninstall leaves the team's files, unless it is --shared", () => {
     const origin = Project.create();
     origin.install('--shared');
