@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { type Area, areaAt, isInDataFolder } from '../area/area';
-import { DEFAULT_DEPTH, findRoot, readingsOf } from '../area/find';
+import { areasAround, DEFAULT_DEPTH, findRoot, readingsOf } from '../area/find';
 import { structureOnly } from '../pipeline/pipeline';
 import { writeStarterIgnore } from '../pipeline/starter-ignore';
 import { hasGraph, startWork } from '../pipeline/work';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
 import { areaArgument, commandLine } from '../system/invocation';
+import { printable } from '../system/text';
 import { type ExitCode, print } from './output';
 import { folderTable, shownPath } from './pipeline-text';
 import { type AgentFlags, refreshWithAgent, save } from './refresh-agent';
@@ -46,6 +47,9 @@ export function areaToBe(typed: string): Area {
 /** Readies a folder for its first graph. */
 export async function prepare(area: Area): Promise<void> {
   if (hasGraph(area)) return;
+  const outer = areasAround(area.root, area.name).find(({ name }) => name !== area.name);
+  if (outer)
+    print(printable(`${area.name} lies inside the area ${outer.name}, and gets a first graph of its own.`));
   const starter = await writeStarterIgnore(area);
   if (starter) print(`Wrote ${shownPath(starter)}. List there what the graph should leave out.`);
   const depth = area.name.split('/').length;

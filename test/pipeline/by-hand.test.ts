@@ -16,6 +16,12 @@ function apply(repo: Repo) {
 }
 
 describe('plan and apply', () => {
+  it('say so if the folder is no area, and lies inside one', () => {
+    const repo = drifted();
+    expect(repo.cli(['plan', '.']).stdout).not.toContain('lies inside');
+    expect(repo.cli(['plan', '.'], { cwd: 'src' }).stdout).toMatch(/^src lies inside the area \., /);
+  });
+
   it('lead through the phases, and save at the end', () => {
     const repo = Repo.with(SHOP);
     answer(repo, plan(repo)[0]);
