@@ -5,10 +5,11 @@
 // - If we wrote it, git put it there, it was rebuilt, or no harm was done, the watch moves on.
 // - Otherwise the graph is mended in memory and kept as a snapshot, which is watched from then on.
 //   Checks measure drift from it, a repair saves it, and a further refresh is compared with it.
+//   The damaged version's own snapshot notes that watch, for when git takes the version away and brings it back.
 import { type Area, dataPath, gitPath, GRAPH_FILE, STORE_FILE } from '../area/area';
 import { readDataFiles, rewrittenMeanwhile, type Version, versionId, versionOf } from '../area/data-files';
 import { type Edition, editionOf, parseEdition } from '../area/edition';
-import { listSnapshots, MENDED, notesOf, SEEN_STALE, takeSnapshot } from '../area/snapshots';
+import { listSnapshots, MENDED, notesOf, SEEN_STALE, type Snapshot, takeSnapshot } from '../area/snapshots';
 import { isSettled, readWatch, type Watch, writeWatch } from '../area/watch';
 import { WorkTree } from '../area/work-tree';
 import { NO_CACHE } from '../system/cache';
@@ -37,24 +38,24 @@ export async function readHistory(
   const version = versionId(current);
   const watch = readWatch(area);
   const harmless = { version, watch };
-  if (!watch || watch.version === version || isSettled(area, version)) return harmless;
+  if (watch?.version === version || isSettled(area, version)) return harmless;
 
   const snapshots = listSnapshots(area);
-  const watched = (): Edition | undefined =>
-    editionOf(
-      area,
-      snapshots.find((snapshot) => snapshot.version === watch.version),
-    );
-  if (watch.mends?.version === version) {
-    const mended = watched();
-    return { ...harmless, aftermath: mended && { damage: watch.mends.damage, mended } };
+  const newestOf = (wanted: string): Snapshot | undefined =>
+    snapshots.find((snapshot) => snapshot.version === wanted);
+  const seen = newestOf(version);
+  const known = [watch, seen && notesOf(area, seen).watch].find((some) => some?.mends?.version === version);
+  if (known?.mends) {
+    const mended = editionOf(area, newestOf(known.version));
+    return { ...harmless, aftermath: mended && { damage: known.mends.damage, mended } };
   }
+  if (!watch) return harmless;
   const seenBefore = snapshots.some(
     (snapshot) => snapshot.version === version && !notesOf(area, snapshot).watch,
   );
   if (seenBefore || (await wasCheckedOut(area, now, view))) return harmless;
 
-  const [before, after] = [watched(), presentEdition(area, version)];
+  const [before, after] = [editionOf(area, newestOf(watch.version)), presentEdition(area, version)];
   if (!before || !after) return harmless;
   const [{ findAftermath }, { Claims }] = await Promise.all([import('./aftermath'), import('./claims')]);
   const aftermath = await findAftermath(
@@ -75,12 +76,15 @@ export async function recordHistory(
   if (history.unfinished || (aftermath && watch?.mends?.version === version)) return watch;
   let next: Watch | undefined;
   if (aftermath) {
-    const mended = await takeSnapshot(area, aftermath.mended.files, MENDED);
-    next = { version: mended.version, mends: { version, damage: aftermath.damage } };
+    const { files } = aftermath.mended;
+    const mended = versionId(versionOf(files));
+    if (!listSnapshots(area).some((snapshot) => snapshot.version === mended))
+      await takeSnapshot(area, files, MENDED);
+    next = { version: mended, mends: { version, damage: aftermath.damage } };
   } else if (isStale || watch?.version === version) {
     next = { version };
   }
-  if (next && isStale && !hasRecentSnapshot(area, version)) {
+  if (next && (isStale || aftermath) && !hasRecentSnapshot(area, version)) {
     const files = readDataFiles(area);
     if (versionId(versionOf(files)) !== version) return watch;
     await takeSnapshot(area, files, SEEN_STALE, { watch: aftermath && next });

@@ -1,4 +1,6 @@
 import type { Area } from '../area/area';
+import { readDataFiles } from '../area/data-files';
+import { SEEN_STALE, takeSnapshot } from '../area/snapshots';
 import { settle, writeWatch } from '../area/watch';
 import { checkArea } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
@@ -32,6 +34,8 @@ export async function dismissDamage(area: Area): Promise<{ dismissed: Damage | n
   await finishOpenSave(area);
   const { state, reason, version, damage } = await checkArea(area, { markers: 'none' });
   if (state === 'unknown') throw new UserError(reason);
+  // The damaged version's last snapshot would bring the warning back after a branch switch.
+  if (damage) await takeSnapshot(area, readDataFiles(area), SEEN_STALE);
   settle(area, version);
   writeWatch(area, undefined);
   return { dismissed: damage, drift: await checkArea(area, { markers: 'write' }) };

@@ -133,6 +133,40 @@ test('a committed refresh is damage; checking out that graph is not', () => {
   expect(repo.check()).toMatchObject({ state: 'fresh', damage: null });
 });
 
+describe.each([
+  ['skipped a file', [], { skippedFiles: ['src/db.ts'] }],
+  ['only lost an edge', ['src/db.ts'], { lostEdges: [{ type: 'documents' }, { type: 'calls' }] }],
+])('a committed refresh that %s', (_, analysed, damage) => {
+  function committedOnBranch() {
+    const repo = freshRepo().write({ '.gitignore': '' }).commit();
+    repo.git('switch', '-qc', 'topic');
+    refreshed(seenStale({ 'src/db.ts': WITHOUT_CLOSE }, repo), analysed)
+      .commit()
+      .check();
+    return repo;
+  }
+  function damageOn(repo: Repo, branch: string) {
+    repo.git('switch', '-q', branch);
+    return repo.check().damage;
+  }
+
+  test('is still damaged after a switch away and back, and can be repaired then', () => {
+    const repo = committedOnBranch();
+    expect([damageOn(repo, 'main'), damageOn(repo, 'topic')]).toMatchObject([null, damage]);
+    repo.cli(['repair', '.']);
+    expect(edgesOf(repo)).toContain('document:README.md documents file:src/db.ts');
+    expect(repo.check()).toMatchObject({ damage: null, counts: { modified: 1 - analysed.length } });
+  });
+
+  test('stays dismissed, also after a save on the other branch', () => {
+    const repo = committedOnBranch();
+    repo.cli(['repair', '.', '--dismiss']);
+    repo.git('switch', '-q', 'main');
+    repo.write({ 'src/log.ts': null }).cli(['sync', '.']);
+    expect(damageOn(repo.commit(), 'topic')).toBeNull();
+  });
+});
+
 test('a stale graph is snapshotted once, however often it is checked', () => {
   const repo = seenStale({ 'src/db.ts': 'x' });
   seenStale({ 'src/api.ts': 'x' }, repo);
