@@ -67,8 +67,13 @@ export class Workbench {
   }
 
   async pressOnRow(label: string, action: string) {
-    await this.row(label).hover();
-    await this.row(label).getByRole('button', { name: action }).click();
+    const button = this.row(label).getByRole('button', { name: action });
+    // A row that moves leaves the mouse behind, and hides its buttons again.
+    await eventually(async () => {
+      await this.row(label).hover();
+      await button.hover({ timeout: 3000 });
+    });
+    await button.click();
   }
 
   /** Runs a command from the palette. That lists only those that were on offer when it opened. */
