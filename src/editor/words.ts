@@ -2,7 +2,7 @@ import type { AreaDrift } from '../drift/types';
 import { describeDrift } from '../drift/wording';
 import type { Update } from '../report/types';
 import { describeCost, describeVerdict } from '../report/wording';
-import { count, printable } from '../system/text';
+import { count, groupDigits, printable } from '../system/text';
 import { type AreaStatus, isSilenced } from './state/area-status';
 
 const UNITS: readonly (readonly [name: string, ms: number])[] = [
@@ -13,11 +13,23 @@ const UNITS: readonly (readonly [name: string, ms: number])[] = [
   ['minute', 60_000],
 ];
 
+/** "2 new, 1 changed, 1 moved". The sidebar lists a move as one file, so it is counted as one. */
+export function describeState(drift: AreaDrift): string {
+  const origins = new Set(drift.changes.flatMap((change) => change.renamedFrom ?? []));
+  if (origins.size === 0) return describeDrift(drift);
+  const changes = drift.changes.filter(({ path, renamedFrom }) => !renamedFrom && !origins.has(path));
+  const others = describeDrift({ ...drift, changes, state: 'stale', degraded: false, reason: null });
+  return (
+    [others, `${groupDigits(origins.size)} moved`].filter(Boolean).join(', ') +
+    (drift.degraded ? ' (partial)' : '')
+  );
+}
+
 /** "2 new, 1 changed · re-analyse 3 files" */
 export function describeStatus({ drift, report }: AreaStatus): string {
   return [
     ...(isSilenced(drift) ? ['snoozed'] : []),
-    describeDrift(drift),
+    describeState(drift),
     ...(drift.state === 'stale' && report ? [describeVerdict(report)] : []),
   ].join(' · ');
 }

@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { type Area, IGNORE_FILE } from '../../area/area';
-import { describeDrift } from '../../drift/wording';
 import type { AreaReport } from '../../report/types';
-import { describeCost, describeTokens, describeVerdict } from '../../report/wording';
+import { changesToShow, describeCost, describeTokens, describeVerdict } from '../../report/wording';
 import { messageOf } from '../../system/errors';
 import { pathArgument } from '../../system/invocation';
 import { isObject } from '../../system/json';
@@ -14,7 +13,7 @@ import type { Engine } from '../engine/engine';
 import type { Way, WayId } from '../engine/ways';
 import { openSetting, readSettings } from '../settings';
 import type { Monitor } from '../state/monitor';
-import { withoutIcons } from '../words';
+import { describeState, withoutIcons } from '../words';
 import { ask, tell, withProgress } from './dialogs';
 import type { MendingCommands } from './mending';
 import { areaFor } from './targets';
@@ -54,7 +53,7 @@ export class RefreshingCommands {
       'Working out the cost',
       this.engine.commands.call('waysToRefresh', { area, scanner: readSettings().scanner }),
     );
-    const way = await pickWay(`${status.label}: ${describeDrift(report)}`, ways);
+    const way = await pickWay(`${status.label}: ${describeState(report)}`, ways);
     if (!way) return;
     if (way.id === 'sync') return this.mending.sync(status);
     if (way.id === 'repair') return this.mending.repair({ dir: area.dir });
@@ -183,7 +182,7 @@ function describeSpending({ cost }: Way): string {
 function confirmationOf(report: AreaReport, way: Way, full: boolean): string[] {
   const { changes, state, update } = report;
   const drift = [
-    `${count(changes.length, 'file')} changed since the graph was built: ${describeDrift(report)}.`,
+    `${count(changesToShow(changes).length, 'file')} changed since the graph was built: ${describeState(report)}.`,
     `Verdict: ${describeVerdict(report)} (${update.afterSync.reason}).`,
   ];
   return [

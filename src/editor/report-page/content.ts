@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { describeDamage, describeDrift, isSound } from '../../drift/wording';
+import { describeDamage, isSound } from '../../drift/wording';
 import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
 import { changesToShow, describeChange, describeVerdict } from '../../report/wording';
 import { folderOf } from '../../system/paths';
 import { count, groupDigits, printable } from '../../system/text';
-import { capitalized, commandUri, describeOrigin, describeUpdateCost } from '../words';
+import { capitalized, commandUri, describeOrigin, describeState, describeUpdateCost } from '../words';
 import { type Html, html } from './html';
 
 const MAX_ROWS = 500;
@@ -36,7 +36,7 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
       <body>
         <h1>
           ${label}
-          <span class="state ${isSound(report) ? 'sound' : report.state}">${describeDrift(report)}</span>
+          <span class="state ${isSound(report) ? 'sound' : report.state}">${describeState(report)}</span>
         </h1>
         <p class="quiet">${describeOrigin(report)}</p>
         ${notices(report, impact, restricted)} ${report.state === 'stale' && verdict(report, restricted)}

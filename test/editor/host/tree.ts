@@ -18,7 +18,7 @@ export const TREE_TESTS: Tests<Editor> = {
     repo.write({ 'api/src/db.ts': STRUCTURAL, 'api/src/new.ts': NEW_FILE });
     await editor.open(repo.root);
 
-    await editor.expectAreas('api | 2 new, 2 changed, 2 removed · re-analyse 2 files');
+    await editor.expectAreas('api | 1 new, 2 changed, 1 removed, 1 moved · re-analyse 2 files');
     const [verdict, ...groups] = await editor.rows('api');
     assert.match(verdict, /^Re-analyse 2 files \| about [\d,]+ tokens$/);
     assert.deepEqual(groups, ['Added | 1', 'Modified | 2', 'Moved | 1', 'Deleted | 1', 'Not in graph | 1']);
