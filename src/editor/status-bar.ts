@@ -66,7 +66,7 @@ function paragraphOf(status: AreaStatus): string {
     drift.reason && escapeMarkdown(drift.reason),
     drift.damage && `Needs repair: ${describeDamage(drift.damage)}.`,
     drift.damage && link('Repair area graph', 'repair'),
-    !drift.damage && drift.state === 'stale' && link('Refresh area graph', 'refresh'),
+    !drift.damage && ['stale', 'unknown'].includes(drift.state) && link('Refresh area graph', 'refresh'),
     drift.state === 'unbuilt' && link('Build area graph', 'build'),
   ];
   return lines.filter(Boolean).join('  \n&emsp;&ensp;');

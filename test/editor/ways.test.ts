@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { waysToRefresh } from '../../src/editor/engine/ways';
+import { syncArea } from '../../src/mend/sync';
 import { freshRepo, STORE } from '../support/sample';
 import { COSMETIC, NEW_FILE, STRUCTURAL } from './support/fixtures';
 
@@ -28,11 +29,23 @@ test.each([
   expect(tokens).toEqual(tokens.toSorted((a, b) => a - b));
 });
 
+test.each([
+  ['a broken store', { [STORE]: '{' }, { id: 'undo', recommended: false }],
+  ['an interrupted save', { '.ua/drift/journal.json': '{}' }, { id: 'repair', recommended: true }],
+])('%s has a free way out, ahead of the rebuilds', async (_, files, expected) => {
+  const repo = freshRepo().write({ 'src/db.ts': COSMETIC });
+  const area = areaAt(repo.root, '.');
+  await syncArea(area);
+  repo.write(files);
+  const { ways } = await waysToRefresh(area, 'builtin');
+  expect(ways).toMatchObject([expected, { id: 'pluginFull' }, { id: 'agentFull' }]);
+});
+
 test('each way says what it leaves stale', async () => {
   const repo = freshRepo().write({ 'src/db.ts': COSMETIC }).commit().write({ 'src/new.ts': NEW_FILE });
   const { ways } = await waysToRefresh(areaAt(repo.root, '.'), 'builtin');
   const outcomes = Object.fromEntries(ways.map(({ id, outcome }) => [id, outcome]));
   expect(outcomes.sync).toBe('Settles 1 change. Leaves 1 file stale: src/new.ts.');
-  expect(outcomes.plugin).toBe('Will miss 1 file: new.');
+  expect(outcomes.plugin).toBe('Will miss 1 file (new).');
   expect(outcomes.agent).toMatch(/Leaves nothing stale/);
 });

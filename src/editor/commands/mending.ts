@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { AreaDrift } from '../../drift/types';
-import { describeDamage, describeDrift, isSound } from '../../drift/wording';
+import { describeDamage, describeOutcome } from '../../drift/wording';
 import { describeRepair, describeSync } from '../../mend/wording';
 import { changesToShow, describeChange } from '../../report/wording';
 import { count } from '../../system/text';
@@ -9,7 +9,7 @@ import { type AreaStatus, isSilenced } from '../state/area-status';
 import type { Monitor } from '../state/monitor';
 import { capitalized, describeAge, withoutIcons } from '../words';
 import { ask, command, tell, withProgress } from './dialogs';
-import { type AreaChoice, areaFor, isBuilt, pathOf } from './targets';
+import { type AreaChoice, areaFor, pathOf } from './targets';
 
 const DAMAGED: AreaChoice = {
   question: 'Which damaged graph?',
@@ -87,8 +87,9 @@ export class MendingCommands {
   async undo(target: unknown): Promise<void> {
     const status = await areaFor(this.monitor.board, target, {
       question: 'Undo a change to which graph?',
-      fits: isBuilt,
-      otherwise: 'No area has a graph yet.',
+      // An area is unbuilt again after its build was undone.
+      fits: () => true,
+      otherwise: 'There is no area here.',
     });
     if (!status) return;
     const { area } = status.drift;
@@ -135,9 +136,12 @@ export class MendingCommands {
   /** Shows the new state, and says what was done. */
   private async conclude({ label }: AreaStatus, after: AreaDrift, done: string): Promise<void> {
     await this.monitor.check(after.area, 'write');
-    const now = isSound(after) ? 'It is fresh.' : (after.reason ?? `Still to do: ${describeDrift(after)}.`);
     const undo = { 'Undo…': command('undo', { dir: after.area.dir }) };
-    tell('Information', `${label}: ${done || 'nothing was changed'}. ${now}`, done ? undo : {});
+    tell(
+      'Information',
+      `${label}: ${done || 'nothing was changed'}. ${describeOutcome(after)}`,
+      done ? undo : {},
+    );
   }
 }
 

@@ -20,6 +20,7 @@ import { areaFor } from './targets';
 
 const ICONS: Record<WayId, string> = {
   repair: 'wrench',
+  undo: 'discard',
   sync: 'zap',
   agent: 'sparkle',
   plugin: 'terminal',
@@ -56,7 +57,7 @@ export class RefreshingCommands {
     const way = await pickWay(`${status.label}: ${describeState(report)}`, ways);
     if (!way) return;
     if (way.id === 'sync') return this.mending.sync(status);
-    if (way.id === 'repair') return this.mending.repair({ dir: area.dir });
+    if (way.id === 'repair' || way.id === 'undo') return this.mending[way.id]({ dir: area.dir });
 
     const kind = way.id === 'plugin' || way.id === 'pluginFull' ? 'plugin' : 'agent';
     const full = way.id === 'pluginFull' || way.id === 'agentFull';
@@ -154,7 +155,7 @@ export class RefreshingCommands {
 
 function pickWay(title: string, ways: readonly Way[]): Promise<Way | undefined> {
   const items = ways.map((way) => {
-    const cost = way.id === 'sync' || way.id === 'repair' ? 'no tokens' : describeSpending(way);
+    const cost = describeSpending(way);
     return {
       way,
       label: way.title,
@@ -175,7 +176,8 @@ function pickWay(title: string, ways: readonly Way[]): Promise<Way | undefined> 
   }).finally(() => pick.dispose());
 }
 
-function describeSpending({ cost }: Way): string {
+function describeSpending({ id, cost }: Way): string {
+  if (id === 'repair' || id === 'undo' || id === 'sync') return 'free';
   return cost.files === 0 ? 'spends tokens' : `about ${describeTokens(cost.inputTokens)} tokens`;
 }
 

@@ -1,4 +1,6 @@
 import type { Area } from '../../area/area';
+import { hasOpenJournal } from '../../area/journal';
+import { listSnapshots } from '../../area/snapshots';
 import type { Scanner } from '../../drift/scope';
 import { describeDamage } from '../../drift/wording';
 import { nodesByFile } from '../../graph/model';
@@ -8,9 +10,10 @@ import { reportOn } from '../../report/assess';
 import { estimateCost, estimateRebuild, withOverview } from '../../report/cost';
 import type { AreaReport, Cost } from '../../report/types';
 import { changesToShow } from '../../report/wording';
-import { count, someOf } from '../../system/text';
+import { groupBy } from '../../system/collections';
+import { count, sentenceList, someOf } from '../../system/text';
 
-export type WayId = 'repair' | 'sync' | 'agent' | 'plugin' | 'pluginFull' | 'agentFull';
+export type WayId = 'repair' | 'undo' | 'sync' | 'agent' | 'plugin' | 'pluginFull' | 'agentFull';
 
 /** One way to refresh an area. */
 export interface Way {
@@ -35,7 +38,7 @@ export async function waysToRefresh(
   const rebuild = await estimateRebuild(area);
   const partial = [...reanalysis(report), ...(await plugin(report))];
   const offers: Offer[] = [
-    ...repair(report),
+    ...mending(report),
     ...sync(report),
     ...partial.sort((a, b) => a.cost.inputTokens - b.cost.inputTokens),
     {
@@ -55,22 +58,20 @@ export async function waysToRefresh(
   return { report, ways: offers.map((offer) => ({ ...offer, recommended: offer.id === best })) };
 }
 
-function adviceOn({ damage, update }: AreaReport): WayId[] {
-  if (damage) return ['repair'];
+function adviceOn({ state, damage, update }: AreaReport): WayId[] {
+  if (damage || state === 'unknown') return ['repair'];
   if (update.afterSync.action === 'FULL_UPDATE') return ['pluginFull'];
   return update.afterSync.action === 'SKIP' ? ['sync', 'agent'] : ['agent'];
 }
 
-function repair({ damage }: AreaReport): Offer[] {
-  if (!damage) return [];
-  return [
-    {
-      id: 'repair',
-      title: 'Repair',
-      cost: FREE,
-      outcome: `Mends it from a snapshot: ${describeDamage(damage)}.`,
-    },
-  ];
+/** A graph that is damaged or cannot be read seldom needs a model. */
+function mending({ area, state, damage }: AreaReport): Offer[] {
+  const free = (id: WayId, title: string, outcome: string): Offer[] => [{ id, title, cost: FREE, outcome }];
+  if (damage) return free('repair', 'Repair', `Mends it from a snapshot: ${describeDamage(damage)}.`);
+  if (hasOpenJournal(area)) return free('repair', 'Repair', 'Completes the save that was interrupted.');
+  return state === 'unknown' && listSnapshots(area).length > 0
+    ? free('undo', 'Put back a snapshot', 'Helps if a file of the graph is broken. You choose the snapshot.')
+    : [];
 }
 
 function sync({ changes }: AreaReport): Offer[] {
@@ -101,14 +102,15 @@ function reanalysis(report: AreaReport): Offer[] {
 async function plugin(report: AreaReport): Promise<Offer[]> {
   if (report.state !== 'stale') return [];
   const misses = await filesThePluginMisses(report);
-  const whys = [...new Set(misses.map((miss) => miss.why))];
+  const whys = [...groupBy(misses, (miss) => miss.why)].map(
+    ([why, own]) => `${count(own.length, 'file')} (${why})`,
+  );
   return [
     {
       id: 'plugin',
       title: 'Refresh with Understand-Anything',
       cost: estimatePluginRun(report, misses),
-      outcome:
-        misses.length === 0 ? leaves([]) : `Will miss ${count(misses.length, 'file')}: ${whys.join('; ')}.`,
+      outcome: misses.length === 0 ? leaves([]) : `Will miss ${sentenceList(whys)}.`,
     },
   ];
 }

@@ -82,7 +82,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.report.getByRole('link', { name: 'Refresh area graph' }).click();
     assert.equal((await ui.pick('Update without tokens'))[0], 'Update without tokens');
     await ui
-      .notification('api: 1 cosmetic edit. Still to do: 1 new.')
+      .notification('api: 1 cosmetic edit. It is now stale (1 new).')
       .getByRole('button', { name: 'Undo…' })
       .click();
     await ui.pick('Before sync');
