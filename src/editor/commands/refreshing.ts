@@ -29,7 +29,13 @@ const ICONS: Record<WayId, string> = {
 };
 
 const MAX_FOLDERS = 8;
-const SPENDS = 'This starts your agent in a terminal, and spends model tokens.';
+
+/** The agent that a run will start. */
+interface Agent {
+  /** What names it to the CLI. */
+  readonly flags: readonly string[];
+  readonly warning: string;
+}
 
 /** Refreshing and building a graph. Nothing that spends tokens starts before the user has said yes. */
 export class RefreshingCommands {
@@ -61,14 +67,12 @@ export class RefreshingCommands {
 
     const kind = way.id === 'plugin' || way.id === 'pluginFull' ? 'plugin' : 'agent';
     const full = way.id === 'pluginFull' || way.id === 'agentFull';
-    const agent = await this.agentFlags(area, kind, full);
+    const agent = await this.agentFor(area, kind, full);
+    if (!agent) return;
     const verb = full ? 'Rebuild' : 'Refresh';
-    if (
-      !agent ||
-      !(await ask(`${verb} the graph of ${status.label}?`, confirmationOf(report, way, full), verb))
-    )
-      return;
-    const flags = ['--with', kind, ...(full ? ['--full'] : []), ...agent, '--yes'];
+    const lines = [...confirmationOf(report, way, full), '', agent.warning];
+    if (!(await ask(`${verb} the graph of ${status.label}?`, lines, verb))) return;
+    const flags = ['--with', kind, ...(full ? ['--full'] : []), ...agent.flags, '--yes'];
     await this.runs.start(area, verb, ['refresh', pathArgument(area.name), ...flags]);
   }
 
@@ -92,7 +96,7 @@ export class RefreshingCommands {
       [
         {
           label: '$(zap) Structure only',
-          description: 'no tokens',
+          description: 'free',
           detail: 'Files, symbols and imports. A later refresh can add the summaries.',
           paid: false,
         },
@@ -109,38 +113,37 @@ export class RefreshingCommands {
       },
     );
     if (!picked) return;
-    const flags = picked.paid ? await this.agentFlags(area, 'agent', false) : ['--no-agent'];
-    if (!flags) return;
+    const start = (flags: readonly string[]): Promise<void> =>
+      this.runs.start(area, 'Build', ['build', pathArgument(area.name), ...flags, '--yes']);
+    if (!picked.paid) return start(['--no-agent']);
+    const agent = await this.agentFor(area, 'agent', false);
+    if (!agent) return;
     const byFolder = folders
       .slice(0, MAX_FOLDERS)
       .map(
         ([name, own]) =>
           `${name}: ${count(own.files, 'file')}, about ${describeTokens(own.inputTokens)} tokens`,
       );
-    const lines = [`Cost: ${describeCost(cost)}.`, ...byFolder, '', SPENDS];
-    const answer = picked.paid
-      ? await ask(`Build a graph of ${label}?`, lines, 'Build', 'Leave files out…')
-      : 'Build';
+    const lines = [`Cost: ${describeCost(cost)}.`, ...byFolder, '', agent.warning];
+    const answer = await ask(`Build a graph of ${label}?`, lines, 'Build', 'Leave files out…');
     if (answer === 'Leave files out…') {
       await this.engine.commands.call('writeStarterIgnore', area);
       const rules = [area.dataDir, area.dir].map((dir) => path.join(dir, IGNORE_FILE)).find(fs.existsSync);
       if (rules) await vscode.window.showTextDocument(vscode.Uri.file(board.toOpened(rules)));
     }
-    if (answer !== 'Build') return;
-    await this.runs.start(area, 'Build', ['build', pathArgument(area.name), ...flags, '--yes']);
+    if (answer === 'Build') await start(agent.flags);
   }
 
-  /** The flags that name the user's agent. Undefined, after saying so, if it cannot be started. */
-  private async agentFlags(
-    area: Area,
-    kind: 'plugin' | 'agent',
-    full: boolean,
-  ): Promise<string[] | undefined> {
+  /** The user's agent. Undefined, after saying so, if it cannot be started. */
+  private async agentFor(area: Area, kind: 'plugin' | 'agent', full: boolean): Promise<Agent | undefined> {
     const setting = `${kind}Command` as const;
     const command = readSettings()[setting];
     try {
-      await this.engine.commands.call('findAgent', { kind, command, cwd: area.root });
-      return command ? [`--command=${command}`] : [];
+      const { program } = await this.engine.commands.call('findAgent', { kind, command, cwd: area.root });
+      return {
+        flags: command ? [`--command=${command}`] : [],
+        warning: `This starts your agent (${path.basename(program)}) in a terminal, and spends model tokens.`,
+      };
     } catch (error) {
       const prompt = await this.engine.commands.call('pluginPrompt', { area, full });
       const message = messageOf(error).replace('with --command', `in the setting uaDrift.${setting}`);
@@ -194,8 +197,6 @@ function confirmationOf(report: AreaReport, way: Way, full: boolean): string[] {
     ...(update.afterSync.action === 'FULL_UPDATE' && !full
       ? ['With this much change, "Rebuild" (--full) is recommended.']
       : []),
-    '',
-    SPENDS,
   ];
 }
 

@@ -42,7 +42,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     ]);
     assert.match(
       await ui.answer('Cancel'),
-      /2 files changed.*Verdict: re-analyse 2 files.*Cost: .*spends model tokens/s,
+      /2 files changed.*Verdict: re-analyse 2 files.*Cost: .*your agent \(node\).*spends model tokens/s,
     );
     assert.ok(!repo.exists('.git/prompt'));
 
