@@ -69,7 +69,10 @@ function verdict(report: AreaReport, restricted: boolean): Html {
 }
 
 function layers(shares: readonly LayerShare[]): Html {
-  const rows = shares.map(({ name, files, structural, cosmetic }) => {
+  const drifted = ({ files, structural, cosmetic }: LayerShare): number =>
+    (structural + cosmetic) / Math.max(1, files);
+  const mostDriftedFirst = [...shares].sort((a, b) => drifted(b) - drifted(a));
+  const rows = mostDriftedFirst.map(({ name, files, structural, cosmetic }) => {
     const width = (amount: number): string => `${(100 * amount) / Math.max(1, files)}%`;
     return html`<tr>
       <th scope="row">${printable(name)}</th>

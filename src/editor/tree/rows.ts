@@ -158,7 +158,7 @@ function areaNotes({ drift, report }: AreaStatus): Notes {
 
 function verdictNote(report: AreaReport): Notes[string] {
   const { afterSync, cost } = report.update;
-  const tokens = cost.files === 0 ? 'no tokens' : `about ${describeTokens(cost.inputTokens)} tokens`;
+  const tokens = cost.files === 0 ? 'free to update' : `about ${describeTokens(cost.inputTokens)} tokens`;
   return {
     label: capitalized(describeVerdict(report)),
     description: afterSync.action === 'FULL_UPDATE' ? afterSync.reason : tokens,
