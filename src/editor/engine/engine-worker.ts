@@ -41,24 +41,19 @@ export class EngineWorker {
       replies.on('message', (reply: Reply<Outputs[O]>) => {
         watchdog.refresh();
         switch (reply.kind) {
-          case 'log': {
+          case 'log':
             this.log[reply.level](reply.message);
-            return;
-          }
+            break;
           case 'progress':
-            return onProgress?.(reply.done, reply.total);
+            onProgress?.(reply.done, reply.total);
+            break;
           case 'done':
             release();
-            {
-              resolve(reply.output);
-              return;
-            }
+            resolve(reply.output);
+            break;
           case 'failed':
             if (reply.stack) this.log.warn(reply.stack);
-            {
-              fail(new UserError(reply.message));
-              return;
-            }
+            fail(new UserError(reply.message));
         }
       });
     });

@@ -88,7 +88,7 @@ export const OPERATIONS = {
 
   undoPoints,
 
-  undo: (input: { area: Area; to: number | undefined }) => undo(input.area, input),
+  undo: (input: { area: Area; to: number }) => undo(input.area, input),
 
   hooksProblem,
 
