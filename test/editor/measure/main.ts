@@ -63,7 +63,7 @@ async function main() {
   await ui.openSidebar();
   await sleep(4 * SETTLE_MS);
   await probe.lap();
-  const [saves, commits, checked] = [[], [], []] as number[][];
+  const [saves, commits, checked, checkedOnCommit] = [[], [], [], []] as number[][];
   for (let round = 0; round < ROUNDS; round++) {
     const before = areasChecked();
     saves.push(await timeToTree(ui, () => repo.writeModule(repo.modules[1 + round], 1)));
@@ -72,7 +72,9 @@ async function main() {
     await timeToTree(ui, () =>
       repo.write(`${repo.areas[0]}/a${ROUNDS - round}.ts`, `export const a = ${round};\n`),
     );
+    const beforeCommit = areasChecked();
     commits.push(await timeToTree(ui, () => repo.commit('Add a file')));
+    checkedOnCommit.push(areasChecked() - beforeCommit);
   }
   const { pauseMs } = await probe.lap('idle');
   const lines = logLines().length;
@@ -101,7 +103,7 @@ async function main() {
 
   console.log(`${os.cpus().length} × ${os.cpus()[0].model}, load ${os.loadavg()[1].toFixed(1)}; 3 areas, 1,000 files
 save to tree            ${spread(saves)}; areas checked: ${[...new Set(checked)]}
-commit to tree          ${spread(commits)}
+commit to tree          ${spread(commits)}; areas checked: ${[...new Set(checkedOnCommit)]}
 activation              ${spread(activations)}
 longest pause           ${pauseMs.toFixed(0)} ms, of the whole extension host; ${flood.pauseMs.toFixed(0)} ms as 5,000 files arrive
 idle for ${IDLE_MS / 1000} s           ${idleLines} log lines; ${cpuMs.toFixed(0)} ms of processor time, of the whole extension host`);
