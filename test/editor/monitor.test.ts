@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Engine } from '../../src/editor/engine/engine';
 import { EngineWorker } from '../../src/editor/engine/engine-worker';
 import type { FileEvent } from '../../src/editor/engine/triage';
 import { Monitor } from '../../src/editor/state/monitor';
+import { Impacts } from '../../src/editor/tree/impacts';
 import { describeDrift } from '../../src/drift/wording';
 import { SILENT_LOG } from '../../src/system/log';
 import { Repo } from '../support/repo';
@@ -50,7 +51,7 @@ async function watch(repo: Repo) {
     await monitor.flush();
     return checked.toSorted();
   };
-  return { monitor, faults, states, checkedAfter };
+  return { engine, monitor, faults, states, checkedAfter };
 }
 
 test('an event gets the areas checked that it may have changed, and no others', async () => {
@@ -101,6 +102,24 @@ test('a commit spares the fresh areas that it did not touch', async () => {
   expect(await checkedAfter(['.git/index', 'change'], ['.git/logs/HEAD', 'change'])).toEqual(['api', 'web']);
   expect(states()).toEqual({ api: '1 changed', docs: 'fresh', web: '1 changed' });
   expect(monitor.board.get(repo.path('docs'))?.drift.headCommit).toBe(repo.head());
+});
+
+test('after a check, one look at the graph serves every unfolded file', async () => {
+  const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL, 'api/src/log.ts': null });
+  const { engine, monitor, checkedAfter } = await watch(repo);
+  const impacts = new Impacts(engine.commands, () => false);
+  const unfold = async () => {
+    const [status] = monitor.board.statuses;
+    return [await impacts.of(status, 'src/db.ts'), await impacts.of(status, 'src/log.ts')];
+  };
+  expect(await unfold()).toMatchObject([{ vanishedNodes: [] }, { vanishedNodes: { length: 2 } }]);
+
+  repo.write({ 'api/src/db.ts': 'export {};\n' });
+  await checkedAfter(['api/src/db.ts', 'change']);
+  await monitor.assessor.settled();
+  const looks = vi.spyOn(engine.commands, 'call');
+  expect(await unfold()).toMatchObject([{ vanishedNodes: { length: 2 } }, { vanishedNodes: { length: 2 } }]);
+  expect(looks).toHaveBeenCalledOnce();
 });
 
 test.each(['exit', 'throw'])(

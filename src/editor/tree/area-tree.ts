@@ -50,7 +50,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     private readonly health: HookHealth,
   ) {
     super();
-    this.impacts = new Impacts(engine);
+    this.impacts = new Impacts(engine.commands, isRestricted);
     this.own(vscode.window.registerFileDecorationProvider(ROW_DECORATIONS));
     this.own(board.onDidChange(() => this.update()));
     this.own(health.onDidChange(() => this.changed.fire(undefined)));
