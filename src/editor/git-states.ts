@@ -22,6 +22,8 @@ interface GitRepository {
     readonly HEAD: { readonly commit?: string } | undefined;
     readonly indexChanges: readonly { readonly uri: vscode.Uri }[];
     readonly workingTreeChanges: readonly { readonly uri: vscode.Uri }[];
+    /** Filled only if `git.untrackedChanges` is `separate`. */
+    readonly untrackedChanges: readonly { readonly uri: vscode.Uri }[];
     readonly onDidChange: vscode.Event<void>;
   };
 }
@@ -82,7 +84,11 @@ export class GitStates extends Owner {
     const { rootUri, state } = repository;
     const read = (): { head: string | undefined; dirty: Set<string> } => ({
       head: state.HEAD?.commit,
-      dirty: new Set([...state.indexChanges, ...state.workingTreeChanges].map(({ uri }) => uri.fsPath)),
+      dirty: new Set(
+        [...state.indexChanges, ...state.workingTreeChanges, ...state.untrackedChanges].map(
+          ({ uri }) => uri.fsPath,
+        ),
+      ),
     });
     let before = read();
     const compare = (): void => {

@@ -56,6 +56,7 @@ export const TRIGGER_TESTS: Tests<Editor> = {
 
   async 'the Git extension reports what the watchers are told to leave out'(editor) {
     await editor.configure('files.watcherExclude', { '**/src/**': true });
+    await editor.configure('git.untrackedChanges', 'separate');
     const repo = monorepo();
     await editor.open(repo.root);
     await editor.expectStatus('$(check) Graphs');
@@ -67,6 +68,9 @@ export const TRIGGER_TESTS: Tests<Editor> = {
     repo.write({ 'api/src/db.ts': STRUCTURAL });
     await opened.status();
     await editor.expectAreas(ONE_CHANGED, 'web | fresh');
+    repo.write({ 'web/src/new.ts': NEW_FILE });
+    await opened.status();
+    await editor.expectAreas(ONE_CHANGED, 'web | 1 new · re-analyse 1 file');
   },
 
   async 'an area that appears later is shown, and one that goes is dropped'(editor) {
