@@ -39,12 +39,12 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
 
   const health = own(new HookHealth(engine, board, log));
   const output = lazy(() => own(vscode.window.createOutputChannel('Graph Drift Hooks')));
-  const tree = own(new AreaTree(engine, board, health));
+  const runs = own(new AgentRuns(monitor));
+  const tree = own(new AreaTree(engine, board, health, runs));
   const statusBar = own(new StatusBar(board));
   const fileStatus = own(new FileStatus(board));
   const pages = own(new ReportPages(engine, board, vscode.Uri.joinPath(context.extensionUri, 'media')));
   const pastTexts = own(new PastTexts(engine, board, ready));
-  const runs = own(new AgentRuns(monitor));
   own(showLevelProgress(monitor.assessor));
   own(new Triggers(monitor));
   own(new AutoSync(engine, monitor, runs, log));

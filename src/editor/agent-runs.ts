@@ -11,13 +11,19 @@ const TASK_TYPE = 'ua-drift';
 /** Runs the bundled CLI in a terminal, for work that needs an agent. An area has one run at a time. */
 export class AgentRuns extends Owner {
   private readonly starting = new Set<string>();
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+
+  /** Fires when a run starts or ends. */
+  readonly onDidChange = this.changed.event;
 
   constructor(private readonly monitor: Monitor) {
     super();
     this.own(
       vscode.tasks.onDidEndTask(({ execution }) => {
         const dir = folderOf(execution);
-        if (dir) void monitor.check({ dir }, 'write');
+        if (!dir) return;
+        this.changed.fire();
+        void monitor.check({ dir }, 'write');
       }),
     );
   }
@@ -69,6 +75,7 @@ export class AgentRuns extends Owner {
       await vscode.tasks.executeTask(task);
     } finally {
       this.starting.delete(area.dir);
+      this.changed.fire();
     }
   }
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { isObject, textOf } from '../../system/json';
 import { count } from '../../system/text';
+import type { AgentRuns } from '../agent-runs';
 import { tooltipOf } from '../area-look';
 import type { Engine } from '../engine/engine';
 import type { HookHealth } from '../hook-health';
@@ -48,12 +49,13 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     engine: Engine,
     private readonly board: Board,
     private readonly health: HookHealth,
+    private readonly runs: AgentRuns,
   ) {
     super();
     this.impacts = new Impacts(engine.commands, isRestricted);
     this.own(vscode.window.registerFileDecorationProvider(ROW_DECORATIONS));
     this.own(board.onDidChange(() => this.update()));
-    this.own(health.onDidChange(() => this.changed.fire(undefined)));
+    for (const part of [health, runs]) this.own(part.onDidChange(() => this.changed.fire(undefined)));
   }
 
   override dispose(): void {
@@ -107,7 +109,8 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     const old = this.areaRows.get(dir);
     const turned = old && needsLook(status.drift) && !needsLook(old.status.drift);
     const renew = turned && !this.view.selection.some((row) => row.dir === dir);
-    const row: AreaRow = { kind: 'area', id: renew ? `${dir} ${Date.now()}` : (old?.id ?? dir), dir, status };
+    const id = renew ? `${dir} ${Date.now()}` : (old?.id ?? dir);
+    const row: AreaRow = { kind: 'area', id, dir, status, running: this.runs.isRunning(status.drift.area) };
     this.areaRows.set(dir, row);
     return row;
   }

@@ -78,8 +78,9 @@ export function fileTooltip({ status, path: file, group }: FileRow): vscode.Mark
   return new vscode.MarkdownString([file, facts.join(', '), ...details].map(escapeMarkdown).join('  \n'));
 }
 
-function areaItem({ id, status }: AreaRow, unfold: boolean): vscode.TreeItem {
+function areaItem({ id, status, running }: AreaRow, unfold: boolean): vscode.TreeItem {
   const { drift, label } = status;
+  const description = `${running ? 'running in the terminal · ' : ''}${describeStatus(status)}`;
   const open = needsLook(drift) && unfold && !isSilenced(drift);
   const context = [
     drift.state,
@@ -90,11 +91,11 @@ function areaItem({ id, status }: AreaRow, unfold: boolean): vscode.TreeItem {
   return treeItem({
     id,
     label,
-    description: describeStatus(status),
+    description,
     iconPath: iconOf(status),
     contextValue: context.filter(Boolean).join(' '),
     collapsibleState: open ? Expanded : needsLook(drift) || drift.uncovered.length > 0 ? Collapsed : None,
-    accessibilityInformation: { label: `${label}: ${describeStatus(status)}` },
+    accessibilityInformation: { label: `${label}: ${description}` },
   });
 }
 

@@ -22,6 +22,8 @@ interface RowBase {
 export interface AreaRow extends RowBase {
   readonly kind: 'area';
   readonly status: AreaStatus;
+  /** Whether a refresh or a build of it is running in a terminal. */
+  readonly running: boolean;
 }
 
 export interface GroupRow extends RowBase {

@@ -52,6 +52,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.pick('Refresh with Understand-Anything');
     await ui.answer('Refresh');
     await eventually(() => assert.equal(repo.read('.git/prompt'), '/understand-anything:understand web'));
+    await ui.row('web').getByText('running in the terminal').waitFor();
     await ui.pressOnRow('web', 'Refresh area graph');
     await ui.notification('already at work on web').waitFor();
     assert.ok(repo.exists(`web/${MARKER}`));
@@ -60,6 +61,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.expectStatus('Graphs');
     await ui.expectRows('api', 'web');
     await ui.expectTerminal(/fresh/);
+    await ui.row('web').getByText('running in the terminal').waitFor({ state: 'detached' });
     assert.ok(!repo.exists(`web/${MARKER}`));
   },
 
