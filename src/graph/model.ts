@@ -26,11 +26,11 @@ export interface Graph extends Readonly<JsonObject> {
   readonly tour?: readonly Group[];
 }
 
-export function isGraphNode(value: unknown): value is GraphNode {
+function isGraphNode(value: unknown): value is GraphNode {
   return isObject(value) && typeof value.id === 'string';
 }
 
-export function isEdge(value: unknown): value is Edge {
+function isEdge(value: unknown): value is Edge {
   return isObject(value) && typeof value.source === 'string' && typeof value.target === 'string';
 }
 

@@ -2,7 +2,7 @@ import { groupBy } from '../system/collections';
 import { isArray, isObject, type JsonObject, textOf } from '../system/json';
 import { edgeKey, type Graph, type Group, idsOf, isFileLevel, membersOf, titleOf } from './model';
 
-export const COMPLEXITIES: readonly string[] = ['simple', 'moderate', 'complex'];
+const COMPLEXITIES: readonly string[] = ['simple', 'moderate', 'complex'];
 export const DIRECTIONS: readonly string[] = ['forward', 'backward', 'bidirectional'];
 
 type Fields = Record<string, (value: unknown) => boolean>;

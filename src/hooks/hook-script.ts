@@ -21,7 +21,7 @@ export function ownCall(name: HookName, args = '"$@"'): string {
   return `/bin/sh ${OWN_LAUNCHER} hook ${name} ${args} </dev/null 2>/dev/null || true`;
 }
 
-export function linesCalling(callee: Callee, name: HookName): string[] {
+function linesCalling(callee: Callee, name: HookName): string[] {
   if (callee === 'own-launcher') return [ownCall(name)];
   const script = callee === 'team-hook' ? name : `${LAUNCHER} hook ${name}`;
   return [

@@ -20,7 +20,7 @@ export interface Site {
   readonly dead: { readonly message: string; readonly fix: string } | undefined;
 }
 
-export function repositoryAt(root: string): Repository {
+function repositoryAt(root: string): Repository {
   const found = findRepository(root);
   if (!found) throw new UserError(`${root} is not in a git repository, so it can have no hooks.`);
   return { ...found, commonDir: fs.realpathSync.native(found.commonDir) };
