@@ -3,6 +3,7 @@ import { action, newProgram, runProgram, wholeNumber } from './cli/commands';
 import { addHookCommands, installCommand } from './cli/hook-commands';
 import { addRepairCommand } from './cli/repair';
 import { UserError } from './system/errors';
+import { allowV8Tuning } from './system/v8-tuning';
 
 /** To pass over these would look like success: a gate with `--fail-on` would never fail. */
 const ONLY_IN_CLI =
@@ -40,4 +41,5 @@ installCommand(program)
 
 addHookCommands(program, async (root) => (await import('./hooks/home')).findFullCli(root));
 
+allowV8Tuning();
 void runProgram(program, process.argv.slice(2));

@@ -1,6 +1,6 @@
-import { preferQuickExit } from '../structure/tiering';
+import { allowV8Tuning } from '../system/v8-tuning';
 import { runProgram } from './commands';
 import { createProgram } from './program';
 
-preferQuickExit();
+allowV8Tuning();
 void runProgram(createProgram(), process.argv.slice(2));

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type Area, GRAPH_FILE, isInDataFolder, META_FILE, STORE_FILE } from '../area/area';
 import {
+  ABSENT,
   digestOf,
   foreignGraph,
   parseDataFile,
@@ -23,6 +24,7 @@ import { asCommitId } from '../system/git-queries';
 import { isArray, type JsonObject, objectsOf, textOf } from '../system/json';
 import { pathKey, topFolderOf } from '../system/paths';
 import { hasSettled, stampOf } from '../system/stamp';
+import { collectGarbageEarly } from '../system/v8-tuning';
 import { type HashList, pack, type Packed, unpack } from './hash-list';
 
 /** All that a check needs of a data folder. It is small, so that a repeat check parses no store or graph. */
@@ -38,9 +40,10 @@ export interface Baseline extends HashList {
   readonly graphProblem: string | null;
 }
 
-export interface BaselineSources {
+interface BaselineSources {
   readonly store: Store | undefined;
-  readonly graph: JsonObject | undefined;
+  /** The files that the graph has nodes for. */
+  readonly covered: ReadonlySet<string>;
   readonly meta: JsonObject;
   readonly version: Version;
 }
@@ -63,9 +66,9 @@ export function loadBaseline(area: Area, cache: Cache): Baseline | undefined {
   throw rewrittenMeanwhile(area);
 }
 
-export function baselineOf({ store, graph, meta, version }: BaselineSources): Baseline {
+export function baselineOf({ store, covered, meta, version }: BaselineSources): Baseline {
   const paths: string[] = [];
-  const unhashed = new Set(objectsOf(graph?.nodes).flatMap((node) => fileOf(node) ?? []));
+  const unhashed = new Set(covered);
   for (const [file, { hash }] of store?.entries ?? []) {
     if (!hash) unhashed.add(pathKey(file));
     if (!hash || isInDataFolder(file)) continue;
@@ -92,27 +95,38 @@ export function baselineOf({ store, graph, meta, version }: BaselineSources): Ba
 }
 
 export function baselineOfEdition({ files, store, graph }: Edition): Baseline {
-  return baselineOf({ store, graph, meta: parseOptionalObject(files[META_FILE]), version: versionOf(files) });
+  const meta = parseOptionalObject(files[META_FILE]);
+  return baselineOf({ store, covered: filesCoveredBy(graph), meta, version: versionOf(files) });
+}
+
+export function filesCoveredBy(graph: JsonObject | undefined): Set<string> {
+  return new Set(objectsOf(graph?.nodes).flatMap((node) => fileOf(node) ?? []));
 }
 
 function readBaseline(area: Area): Baseline | undefined {
+  collectGarbageEarly();
+  const { covered, digest, error } = surveyGraph(area);
   const storeBytes = readDataFile(area, STORE_FILE);
   const store = storeBytes && parseStore(area, storeBytes);
+  if (!store && error) throw error;
+  if (!store && digest === ABSENT) return undefined;
   const meta = readOptionalObject(area, META_FILE);
-  let graphBytes: Buffer | undefined;
-  let graph: JsonObject | undefined;
-  let graphProblem: string | null = null;
+  const version = { graph: digest, store: digestOf(storeBytes) };
+  return { ...baselineOf({ store, covered, meta, version }), graphProblem: error?.message ?? null };
+}
+
+/** Keeps little of the graph, so that it and the store are never in memory together. */
+function surveyGraph(area: Area): { covered: Set<string>; digest: string; error?: Error } {
+  let digest = ABSENT;
   try {
-    graphBytes = readDataFile(area, GRAPH_FILE);
-    graph = graphBytes && parseDataFile(area, GRAPH_FILE, graphBytes);
+    const bytes = readDataFile(area, GRAPH_FILE);
+    digest = digestOf(bytes);
+    const graph = bytes && parseDataFile(area, GRAPH_FILE, bytes);
     if (graph && !isArray(graph.nodes)) throw foreignGraph(area);
+    return { covered: filesCoveredBy(graph), digest };
   } catch (error) {
-    if (!store) throw error;
-    graphProblem = messageOf(error);
+    return { covered: new Set(), digest, error: new UserError(messageOf(error)) };
   }
-  if (!store && !graph) return undefined;
-  const version = { graph: digestOf(graphBytes), store: digestOf(storeBytes) };
-  return { ...baselineOf({ store, graph, meta, version }), graphProblem };
 }
 
 function stampDataFolder(area: Area): { key: string; settled: boolean } {

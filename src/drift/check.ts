@@ -25,33 +25,41 @@ export interface CheckOptions extends ExamineOptions {
   readonly log?: Log;
 }
 
+/** The history is absent if none is to be recorded. */
+type Checked = Pick<Examination, 'drift' | 'history'>;
+
 /** Compares areas with their fingerprints, by hash. It never rejects, and parses no source file. */
 export async function checkAreas(areas: readonly Area[], options: CheckOptions): Promise<AreaDrift[]> {
-  const drifts: AreaDrift[] = [];
+  const checked: Checked[] = [];
   for await (const examination of examineAreas(areas, options))
-    drifts.push(await record(examination, options));
-  return drifts;
+    checked.push(await mark(examination, options));
+  // A snapshot takes about as long as a first check, so under a deadline every marker comes before any.
+  for (const one of checked) await keepHistory(one, options);
+  return checked.map(({ drift }) => drift);
 }
 
 export async function checkArea(area: Area, options: CheckOptions): Promise<AreaDrift> {
-  return record(await examineArea(area, options), options);
+  const checked = await mark(await examineArea(area, options), options);
+  await keepHistory(checked, options);
+  return checked.drift;
 }
 
 export function examineArea(area: Area, options: ExamineOptions = {}): Promise<Examination> {
-  const top = options.restricted ? undefined : area.repository?.top;
-  return beginExamination(
-    area,
-    top === undefined ? undefined : new GitView(top, [area], options.deadline),
-    options,
-  )();
+  return beginExamination(area, viewOf([area], options), options)();
+}
+
+/** For areas of one repository. Undefined if git is not to be asked. */
+function viewOf(areas: readonly Area[], { restricted, deadline }: ExamineOptions): GitView | undefined {
+  const repository = restricted ? undefined : areas[0]?.repository;
+  return repository && new GitView(repository, areas, deadline);
 }
 
 async function* examineAreas(areas: readonly Area[], options: ExamineOptions): AsyncGenerator<Examination> {
-  const repositories = groupBy(options.restricted ? [] : areas, (area) => area.repository?.top);
-  const views = new Map(
-    [...repositories].map(([top, own]) => [top, new GitView(top, own, options.deadline)]),
+  const repositories = groupBy(areas, (area) => area.repository?.top);
+  const views = new Map([...repositories].map(([top, own]) => [top, viewOf(own, options)]));
+  const answered = Promise.allSettled(
+    [...views.values()].flatMap((view) => (view ? [view.listing, view.head] : [])),
   );
-  const answered = Promise.allSettled([...views.values()].flatMap((view) => [view.listing, view.head]));
   const begun: (() => Promise<Examination>)[] = [];
   let roundEnds = Date.now() + ROUND_MS;
   for (const area of areas) {
@@ -64,20 +72,31 @@ async function* examineAreas(areas: readonly Area[], options: ExamineOptions): A
   }
 }
 
-async function record(examination: Examination, options: CheckOptions): Promise<AreaDrift> {
+async function mark(examination: Examination, options: CheckOptions): Promise<Checked> {
   const { markers, restricted, log = SILENT_LOG } = options;
   const { listing, history } = examination;
   let { drift } = examination;
-  if (markers === 'none' || restricted || drift.state === 'unknown') return drift;
+  if (markers === 'none' || restricted || drift.state === 'unknown') return { drift };
   try {
     if (markers === 'keep-deleted' && wasMarkerDeleted(drift)) drift = { ...drift, markerDeleted: true };
     // Writing or deleting a tracked marker would show in `git status`.
     const tracked = listing?.isTracked(dataPath(drift.area, MARKER_FILE)) ?? false;
     if (!drift.markerDeleted && !tracked) await updateMarker(drift, options.deadline);
     if (!drift.snoozed && !drift.degraded) endSnooze(drift.area);
-    if (history) await recordHistory(drift.area, history, drift.state === 'stale');
+    return { drift, history };
   } catch (error) {
-    log.warn(`${drift.area.name}: the marker or the snapshot could not be written (${messageOf(error)})`);
+    log.warn(`${drift.area.name}: the marker could not be written (${messageOf(error)})`);
+    return { drift };
   }
-  return drift;
+}
+
+/** What the deadline leaves undone, the next check does. */
+async function keepHistory({ drift, history }: Checked, options: CheckOptions): Promise<void> {
+  const { deadline = Infinity, log = SILENT_LOG } = options;
+  if (!history || Date.now() > deadline) return;
+  try {
+    await recordHistory(drift.area, history, drift.state === 'stale');
+  } catch (error) {
+    log.warn(`${drift.area.name}: the snapshot could not be written (${messageOf(error)})`);
+  }
 }

@@ -5,6 +5,7 @@ import { Git } from '../system/git';
 import { streamBlobs } from '../system/git-blobs';
 import { filesOfCommit, headCommit, listFiles, type Listing, resolveCommits } from '../system/git-queries';
 import { pathKey } from '../system/paths';
+import { looseHead, type Repository } from '../system/repository';
 
 /** What one check learns from one repository. Git is asked once for all of its areas. */
 export class GitView {
@@ -15,14 +16,15 @@ export class GitView {
   private readonly resolved = new Map<string, string | undefined>();
 
   /** Starts git at once, so that it works while the caller does. */
-  constructor(top: string, areas: readonly Area[], deadline?: number) {
-    this.git = new Git(top, deadline);
+  constructor(repository: Repository, areas: readonly Area[], deadline?: number) {
+    this.git = new Git(repository.top, deadline);
     this.listing = listFiles(
       this.git,
       areas.map((area) => area.gitFolder),
     );
-    // Whatever stops this stops the listing too, and is reported there.
-    this.head = headCommit(this.git).catch(() => null);
+    const head = looseHead(repository);
+    // Whatever stops git here stops the listing too, and is reported there.
+    this.head = head ? Promise.resolve(head) : headCommit(this.git).catch(() => null);
     this.listing.catch(() => undefined);
   }
 

@@ -13,7 +13,7 @@ import { pruneKeptTexts } from '../area/kept-texts';
 import type { SnapshotNotes } from '../area/snapshots';
 import { readWatch } from '../area/watch';
 import { WorkTree } from '../area/work-tree';
-import { type Baseline, baselineOf } from '../drift/baseline';
+import { type Baseline, baselineOf, filesCoveredBy } from '../drift/baseline';
 import { examineArea } from '../drift/check';
 import { Comparison, type Difference } from '../drift/comparison';
 import type { Examination } from '../drift/examine';
@@ -138,7 +138,7 @@ export class Draft {
       );
     }
     await this.fingerprintFromCommit();
-    const view = area.repository && new GitView(area.repository.top, [area]);
+    const view = area.repository && new GitView(area.repository, [area]);
     const left = await new Comparison(area, this.baseline(), view, cacheOf(area), {}).finish();
     const head = (await view?.head) ?? null;
     // The plugin finds its work in the commits since this one, so it must not move past any.
@@ -183,7 +183,7 @@ export class Draft {
   }
 
   private baseline(): Baseline {
-    const sources = { store: this.fingerprints.result(), graph: this.graph, meta: {} };
+    const sources = { store: this.fingerprints.result(), covered: filesCoveredBy(this.graph), meta: {} };
     return {
       ...baselineOf({ ...sources, version: { graph: 'draft', store: 'draft' } }),
       commit: this.commit,

@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import type * as TreeSitter from 'web-tree-sitter';
 import { bundledFile } from '../system/bundle';
 import { isObject } from '../system/json';
+import { stopOptimisingWasm } from '../system/v8-tuning';
 import type { Syntax } from './languages';
-import { applyTiering } from './tiering';
 
 type Library = typeof TreeSitter;
 
@@ -40,6 +40,7 @@ class Runtime {
 
   private async load(syntax: Syntax): Promise<Grammar> {
     const { Language, Parser, Query } = await this.library;
+    if (syntax.slowToOptimise) stopOptimisingWasm();
     const language = await Language.load(
       await fs.readFile(bundledFile('grammars', `${syntax.grammar}.wasm`)),
     );
@@ -98,7 +99,6 @@ function parse<T>(
 
 /** The library keeps its instance in module state, so a new instance needs a new copy of the module. */
 async function loadLibrary(): Promise<Library> {
-  await applyTiering();
   const file = bundledFile('grammars', 'web-tree-sitter.cjs');
   const load = createRequire(file);
   Reflect.deleteProperty(load.cache, load.resolve(file));

@@ -1,13 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import which from 'which';
 import { lazy } from './collections';
 import { shellWord } from './text';
 
-/** A hook may have found its Node elsewhere, with none on PATH or one that is too old. */
+const pathFolders = (): string[] => process.env.PATH?.split(path.delimiter) ?? [];
+
+/**
+ * A hook may have found its Node elsewhere, with none on PATH or one that is too old.
+ * Not with `which`: loading it would slow every check.
+ */
 const isNodeOnPath = lazy(() => {
-  const found = which.sync('node', { nothrow: true });
-  return found !== null && fs.realpathSync.native(found) === fs.realpathSync.native(process.execPath);
+  const name = `node${path.extname(process.execPath)}`;
+  const found = pathFolders()
+    .map((folder) => path.join(folder, name))
+    .find(fs.existsSync);
+  return found !== undefined && fs.realpathSync.native(found) === fs.realpathSync.native(process.execPath);
 });
 
 /** A command of ours, written so that it runs as printed: `ua-drift` is often not on PATH. */
@@ -44,7 +51,7 @@ export function areaArgument(area: Folder): string {
 function launcher(script: string): string[] {
   const folder = path.dirname(script);
   // npm and npx put their node_modules/.bin on PATH for this run only.
-  const onPath = !folder.includes('node_modules') && process.env.PATH?.split(path.delimiter).includes(folder);
+  const onPath = !folder.includes('node_modules') && pathFolders().includes(folder);
   if (onPath && path.basename(script) === 'ua-drift') return ['ua-drift'];
   const word = (file: string): string => shellWord(file.split(path.sep).join('/'));
   if (process.versions.electron) return ['ELECTRON_RUN_AS_NODE=1', word(process.execPath), word(script)];

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { areaAt } from '../../src/area/area';
-import { checkArea } from '../../src/drift/check';
+import { listSnapshots } from '../../src/area/snapshots';
+import { checkArea, checkAreas } from '../../src/drift/check';
 import { snooze } from '../../src/drift/snooze';
+import { buildGraph } from '../support/graph';
 import { Repo, tempFolder } from '../support/repo';
-import { DB, freshRepo, MARKER, STORE } from '../support/sample';
+import { below, DB, freshRepo, MARKER, STORE } from '../support/sample';
 
 const check = (repo: Repo, options = {}) =>
   checkArea(areaAt(repo.root, '.'), { markers: 'write', ...options });
@@ -112,7 +114,28 @@ test.skipIf(process.platform === 'win32')('nothing is written through a link', (
   fs.symlinkSync(outside.path('target'), repo.path(MARKER));
   expect(repo.check().state).toBe('stale');
   fs.symlinkSync(outside.root, repo.write({ '.ua/drift': null }).path('.ua/drift'));
-  expect(repo.check().state).toBe('stale');
+  // Without the snapshots, damage by a refresh cannot be ruled out.
+  expect(repo.check()).toMatchObject({ state: 'unknown', reason: expect.stringContaining('is a link') });
   expect(repo.cli(['sync', '.'])).toMatchObject({ code: 2, stderr: expect.stringContaining('is a link') });
   expect([allFiles(outside), outside.read('target')]).toEqual([['target'], 'mine']);
+});
+
+test('slow snapshots cost no area its marker, and the next check takes those that were left', async () => {
+  const repo = Repo.with({ ...below('a'), ...below('b') });
+  const areas = ['a', 'b'].map((name) => {
+    buildGraph(repo, name).write({ [`${name}/src/db.ts`]: 'x' });
+    return areaAt(repo.root, name);
+  });
+  const snapshotCounts = () => areas.map((area) => listSnapshots(area).length);
+  // The first snapshot uses up all the time.
+  const deadline = Date.now() + 600_000;
+  const { now } = Date;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (snapshotCounts()[0] ? deadline + 1 : now()));
+  onTestFinished(() => clock.mockRestore());
+
+  await checkAreas(areas, { markers: 'write', deadline });
+  expect(['a', 'b'].map((name) => repo.json(`${name}/${MARKER}`).counts.modified)).toEqual([1, 1]);
+  expect(snapshotCounts()).toEqual([1, 0]);
+  await checkAreas(areas, { markers: 'write' });
+  expect(snapshotCounts()).toEqual([1, 1]);
 });
