@@ -12,7 +12,7 @@ import {
   SAVED_FILES,
   type SavedFile,
 } from './data-files';
-import { makeStateFolder, readState, removeState, stateFolder } from './state';
+import { hasStateFolder, makeStateFolder, readState, removeState, stateFolder } from './state';
 
 // A save stages its files, then writes the journal. That one rename is the point of no return: before
 // it the save is dropped, after it the save is completed. Callers hold the area's lock.
@@ -21,8 +21,7 @@ export const JOURNAL_FILE = 'journal.json';
 const STAGE = 'stage';
 
 export function hasOpenJournal(area: Area): boolean {
-  const folder = path.join(area.dataDir, STATE_FOLDER);
-  return statOf(folder)?.isDirectory() === true && statOf(path.join(folder, JOURNAL_FILE)) !== undefined;
+  return hasStateFolder(area) && statOf(path.join(area.dataDir, STATE_FOLDER, JOURNAL_FILE)) !== undefined;
 }
 
 /** Replaces `before` with `after`, all or nothing. A file that `after` lacks is removed. */

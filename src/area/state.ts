@@ -1,10 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf } from '../system/errors';
-import { folderBelow, remove, writeFile } from '../system/files';
+import { folderBelow, remove, statOf, writeFile } from '../system/files';
 import type { JsonObject } from '../system/json';
 import { type Area, dataPath, STATE_FOLDER } from './area';
 import { readOptionalObject } from './data-files';
+
+/** False too if a link or a file stands in its place: nothing of ours is kept there. */
+export function hasStateFolder(area: Area): boolean {
+  return statOf(path.join(area.dataDir, STATE_FOLDER))?.isDirectory() === true;
+}
 
 /** The path of `<data folder>/drift/<relative>`. Throws if a link is on the way. */
 export function stateFolder(area: Area, relative = ''): string {

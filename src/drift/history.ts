@@ -10,6 +10,7 @@ import { type Area, dataPath, gitPath, GRAPH_FILE, STORE_FILE } from '../area/ar
 import { readDataFiles, rewrittenMeanwhile, type Version, versionId, versionOf } from '../area/data-files';
 import { type Edition, editionOf, parseEdition } from '../area/edition';
 import { listSnapshots, MENDED, notesOf, SEEN_STALE, type Snapshot, takeSnapshot } from '../area/snapshots';
+import { hasStateFolder } from '../area/state';
 import { isSettled, readWatch, type Watch, writeWatch } from '../area/watch';
 import { WorkTree } from '../area/work-tree';
 import { NO_CACHE } from '../system/cache';
@@ -38,7 +39,7 @@ export async function readHistory(
   const version = versionId(current);
   const watch = readWatch(area);
   const harmless = { version, watch };
-  if (watch?.version === version || isSettled(area, version)) return harmless;
+  if (!hasStateFolder(area) || watch?.version === version || isSettled(area, version)) return harmless;
 
   const snapshots = listSnapshots(area);
   const newestOf = (wanted: string): Snapshot | undefined =>

@@ -128,7 +128,8 @@ test.skipIf(process.platform === 'win32')(
 );
 
 test('twenty checks beside a rebase disturb neither git nor each other', async () => {
-  const repo = freshRepo();
+  // Both branches hold this edit, so the area is stale at every moment of the rebase.
+  const repo = freshRepo().write({ 'src/log.ts': '// x\n' }).commit();
   repo.git('switch', '-qc', 'topic');
   for (let n = 0; n < 25; n++) repo.write({ [`notes/${n}.txt`]: `${n}` }).commit();
   repo.git('switch', '-q', 'main');
@@ -150,7 +151,7 @@ test('twenty checks beside a rebase disturb neither git nor each other', async (
     expect([firstArea(result).state, result.stderr]).toEqual(['stale', '']);
   expect(repo.check()).toEqual(repo.check('--no-cache'));
   expect([repo.json(MARKER).counts, repo.git('status', '--porcelain')]).toEqual([
-    { added: 25, modified: 1, deleted: 0 },
+    { added: 25, modified: 2, deleted: 0 },
     '',
   ]);
 });

@@ -114,8 +114,7 @@ test.skipIf(process.platform === 'win32')('nothing is written through a link', (
   fs.symlinkSync(outside.path('target'), repo.path(MARKER));
   expect(repo.check().state).toBe('stale');
   fs.symlinkSync(outside.root, repo.write({ '.ua/drift': null }).path('.ua/drift'));
-  // Without the snapshots, damage by a refresh cannot be ruled out.
-  expect(repo.check()).toMatchObject({ state: 'unknown', reason: expect.stringContaining('is a link') });
+  expect(repo.check().state).toBe('stale');
   expect(repo.cli(['sync', '.'])).toMatchObject({ code: 2, stderr: expect.stringContaining('is a link') });
   expect([allFiles(outside), outside.read('target')]).toEqual([['target'], 'mine']);
 });
