@@ -23,6 +23,7 @@ import {
   rowsOfFile,
   rowsOfGroup,
 } from './rows';
+import { Settler } from './settler';
 
 const VIEW = 'uaDrift.areas';
 const PAGE_ROWS = 200;
@@ -38,6 +39,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   readonly view = this.own(
     vscode.window.createTreeView(VIEW, { treeDataProvider: this, showCollapseAll: true }),
   );
+  private readonly settler = this.own(new Settler(this.view, () => this.changed.fire(undefined)));
   /** How many rows a group shows, by its id, where the user asked for more. */
   private readonly lengths = new Map<string, number>();
   private readonly impacts: Impacts;
@@ -76,6 +78,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   }
 
   async getChildren(row?: Row): Promise<Row[]> {
+    this.settler.postpone();
     switch (row?.kind) {
       case undefined:
         return [

@@ -175,4 +175,25 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.answer('Refresh');
     await eventually(() => assert.match(repo.read(`api/${GRAPH}`), /Fresh words/));
   },
+
+  async 'each area keeps its own rows when VS Code redraws the tree by itself'(ui) {
+    const repo = monorepo().write({
+      'api/src/db.ts': STRUCTURAL,
+      'api/src/new.ts': NEW_FILE,
+      'web/src/db.ts': STRUCTURAL,
+    });
+    const api = ['api', '  Re-analyse 2 files', '  Added', '    new.ts', '  Modified', '    db.ts'];
+    const web = ['web', '  Re-analyse 1 file', '  Modified', '    db.ts'];
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    await ui.expectRows(...api, ...web);
+    // Until then, a redraw of ours could still be due.
+    await ui.page.waitForTimeout(3000);
+
+    // The status bar shows when the settings have arrived.
+    ui.session.configure({ 'explorer.decorations.badges': false, 'workbench.statusBar.visible': false });
+    await ui.status.waitFor({ state: 'hidden' });
+    await ui.page.waitForTimeout(1000);
+    await ui.expectRows(...api, ...web);
+  },
 };
