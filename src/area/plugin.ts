@@ -14,9 +14,9 @@ import { parseOptionalObject } from './data-files';
 const SCANNER = 'skills/understand/scan-project.mjs';
 
 /** What an agent is told so that the plugin refreshes an area. */
-export function pluginPrompt(areaName: string, { full = false } = {}): string {
+export function pluginPrompt(areaName: string, { full = false, wiki = false } = {}): string {
   const name = printable(areaName.startsWith('-') ? `./${areaName}` : areaName);
-  return `/understand-anything:understand ${/[\s"]/.test(name) ? JSON.stringify(name) : name}${full ? ' --full' : ''}`;
+  return `/understand-anything:understand${wiki ? '-knowledge' : ''} ${/[\s"]/.test(name) ? JSON.stringify(name) : name}${full ? ' --full' : ''}`;
 }
 
 /** The folder of the installed Understand-Anything plugin. */

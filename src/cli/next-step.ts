@@ -1,11 +1,13 @@
 import type { Area } from '../area/area';
 import { readGraph } from '../area/data-files';
+import { pluginPrompt } from '../area/plugin';
 import type { AreaReport } from '../report/types';
 import { areaArgument, commandLine, pathArgument } from '../system/invocation';
 
 /** The command that takes an area closest to fresh, at the least cost. */
 export function nextCommand({
   area,
+  isWiki,
   state,
   degraded,
   damage,
@@ -13,6 +15,7 @@ export function nextCommand({
   update,
 }: AreaReport): string | undefined {
   const name = areaArgument(area);
+  if (isWiki) return state === 'stale' ? pluginPrompt(area.name, { wiki: true }) : undefined;
   if (damage) return commandLine('repair', name);
   if (state === 'unbuilt') return commandLine('build', name);
   // Neither a sync nor a refresh takes a graph that cannot be read. The area's reason names the cure.

@@ -56,6 +56,7 @@ export function createProgram(): Command {
     .argument('<area>')
     .option('--accept <file...>', 'take these files, or the drifted files of these folders, as they are')
     .option('--dry-run', 'list the changes, and write nothing')
+    .option('--yes', 'agree to remove most of the nodes, where git cannot confirm that their files are gone')
     .action(action(async (area: string, flags: SyncFlags) => (await import('./sync')).sync(area, flags)));
 
   program

@@ -7,6 +7,7 @@ import { describeSync } from '../mend/wording';
 import { UserError } from '../system/errors';
 import { cleanPath, pathKey } from '../system/paths';
 import { count, printable } from '../system/text';
+import { withConsent } from './confirm';
 import { EXIT, type ExitCode, print } from './output';
 import { reportLines } from './report-text';
 import { areaNamed } from './selection';
@@ -14,15 +15,14 @@ import { areaNamed } from './selection';
 export interface SyncFlags {
   readonly accept?: readonly string[];
   readonly dryRun?: true;
+  readonly yes?: true;
 }
 
 export async function sync(name: string, flags: SyncFlags): Promise<ExitCode> {
   const area = areaNamed(name);
   const dryRun = flags.dryRun ?? false;
-  const result = await syncArea(area, {
-    accept: flags.accept ? await filesNamed(area, flags.accept) : [],
-    dryRun,
-  });
+  const accept = flags.accept ? await filesNamed(area, flags.accept) : [];
+  const result = await withConsent(flags, (consent) => syncArea(area, { accept, dryRun, consent }));
   const done = describeSync(result);
   const title = printable(area.name);
   print(

@@ -15,6 +15,7 @@ import {
 } from '../area/data-files';
 import type { Edition } from '../area/edition';
 import { hasOpenJournal } from '../area/journal';
+import { readWiki, type Wiki, withAreaPath } from '../area/wiki';
 import { fileOf } from '../graph/model';
 import type { Store } from '../graph/store';
 import type { Cache } from '../system/cache';
@@ -38,6 +39,7 @@ export interface Baseline extends HashList {
   readonly version: Version;
   /** Why the graph could not be read. */
   readonly graphProblem: string | null;
+  readonly wiki?: Wiki | undefined;
 }
 
 interface BaselineSources {
@@ -99,31 +101,38 @@ export function baselineOfEdition({ files, store, graph }: Edition): Baseline {
   return baselineOf({ store, covered: filesCoveredBy(graph), meta, version: versionOf(files) });
 }
 
-export function filesCoveredBy(graph: JsonObject | undefined): Set<string> {
-  return new Set(objectsOf(graph?.nodes).flatMap((node) => fileOf(node) ?? []));
+export function filesCoveredBy(graph: JsonObject | undefined, wiki?: Wiki): Set<string> {
+  return new Set(objectsOf(graph?.nodes).flatMap((node) => fileOf(withAreaPath(node, wiki)) ?? []));
 }
 
 function readBaseline(area: Area): Baseline | undefined {
   collectGarbageEarly();
-  const { covered, digest, error } = surveyGraph(area);
-  const storeBytes = readDataFile(area, STORE_FILE);
+  const { covered, digest, wiki, error } = surveyGraph(area);
+  // Fingerprints beside a wiki's graph are left over from a graph of code.
+  const storeBytes = wiki ? undefined : readDataFile(area, STORE_FILE);
   const store = storeBytes && parseStore(area, storeBytes);
   if (!store && error) throw error;
   if (!store && digest === ABSENT) return undefined;
   const meta = readOptionalObject(area, META_FILE);
   const version = { graph: digest, store: digestOf(storeBytes) };
-  return { ...baselineOf({ store, covered, meta, version }), graphProblem: error?.message ?? null };
+  return { ...baselineOf({ store, covered, meta, version }), wiki, graphProblem: error?.message ?? null };
 }
 
 /** Keeps little of the graph, so that it and the store are never in memory together. */
-function surveyGraph(area: Area): { covered: Set<string>; digest: string; error?: Error } {
+function surveyGraph(area: Area): {
+  covered: Set<string>;
+  digest: string;
+  wiki?: Wiki | undefined;
+  error?: Error;
+} {
   let digest = ABSENT;
   try {
     const bytes = readDataFile(area, GRAPH_FILE);
     digest = digestOf(bytes);
     const graph = bytes && parseDataFile(area, GRAPH_FILE, bytes);
     if (graph && !isArray(graph.nodes)) throw foreignGraph(area);
-    return { covered: filesCoveredBy(graph), digest };
+    const wiki = readWiki(area, graph);
+    return { covered: filesCoveredBy(graph, wiki), digest, wiki };
   } catch (error) {
     return { covered: new Set(), digest, error: new UserError(messageOf(error)) };
   }

@@ -1,5 +1,6 @@
 import type { Area } from '../area/area';
 import { ABSENT } from '../area/data-files';
+import { belongsToWiki } from '../area/wiki';
 import { WorkTree } from '../area/work-tree';
 import type { Cache } from '../system/cache';
 import { codeOf, messageOf, UserError } from '../system/errors';
@@ -106,7 +107,7 @@ export class Comparison {
     scope: Scope,
     names: Names,
   ): Promise<{ changes: Change[]; uncovered: string[] }> {
-    const { version, graphProblem } = this.baseline;
+    const { version, graphProblem, wiki } = this.baseline;
     const unhashed = this.baseline.unhashed
       .map((file) => ({ file, name: names.locate(file) }))
       // A module's node may name a folder.
@@ -115,7 +116,9 @@ export class Comparison {
           !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.kindOf(file)) !== 'folder',
       );
     const isFile = (file: string): boolean => this.tryFile(file, () => this.tree.stat(file)) !== undefined;
-    const newcomers = [...names.strangers].filter((file) => !scope.rules.excludes(file) && isFile(file));
+    const newcomers = [...names.strangers].filter(
+      (file) => (!wiki || belongsToWiki(file, wiki)) && !scope.rules.excludes(file) && isFile(file),
+    );
 
     const needsCommit = unhashed.length > 0 || version.store === ABSENT;
     const commit =

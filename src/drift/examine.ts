@@ -66,7 +66,7 @@ async function conclude(
   const { area } = findings;
   let now = await comparison.finish();
   const hasGraph = !baseline.graphProblem && baseline.version.graph !== ABSENT;
-  const canTell = hasGraph && !options.restricted && now.scope.listing !== undefined;
+  const canTell = hasGraph && !baseline.wiki && !options.restricted && now.scope.listing !== undefined;
   const history = canTell ? await readHistory(area, baseline.version, now, view) : undefined;
   // A skipped file has a new fingerprint and old nodes, so drift is measured from the mended graph.
   const mended = history?.aftermath && baselineOfEdition(history.aftermath.mended);
@@ -102,6 +102,7 @@ function emptyFindings(
 ): Findings<Change> {
   return {
     area,
+    isWiki: baseline?.wiki !== undefined,
     headCommit,
     graphCommit: baseline?.commit ?? null,
     analyzedAt: baseline?.analyzedAt ?? null,

@@ -17,6 +17,8 @@ export interface Change {
 
 export interface Findings<C extends Change> {
   readonly area: Area;
+  /** The graph is a wiki's, which only the plugin can refresh. */
+  readonly isWiki: boolean;
   readonly headCommit: string | null;
   readonly graphCommit: string | null;
   /** When the graph was last analysed, as an ISO time. */

@@ -10,6 +10,7 @@ import {
 import { parseEdition } from '../area/edition';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { pruneKeptTexts } from '../area/kept-texts';
+import { pluginPrompt } from '../area/plugin';
 import type { SnapshotNotes } from '../area/snapshots';
 import { readWatch } from '../area/watch';
 import { WorkTree } from '../area/work-tree';
@@ -214,7 +215,12 @@ async function read(area: Area): Promise<{ files: DataFiles; examination: Examin
   await finishOpenSave(area);
   const files = readDataFiles(area);
   const examination = await examineArea(area);
-  const { version } = examination.drift;
+  const { version, isWiki } = examination.drift;
+  if (isWiki) {
+    throw new UserError(
+      `The graph of ${area.name} is a wiki's, which only the plugin can refresh. Tell your agent: ${pluginPrompt(area.name, { wiki: true })}`,
+    );
+  }
   if (version !== null && version !== versionId(versionOf(files))) throw rewrittenMeanwhile(area);
   return { files, examination };
 }

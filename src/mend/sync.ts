@@ -21,6 +21,7 @@ import { pathKey } from '../system/paths';
 import { decodeText } from '../system/text';
 import { Draft } from './draft';
 import { lineMover, type Text } from './line-ranges';
+import { guardMassRemoval } from './mass-removal';
 import { restoreKnownTexts } from './restoring';
 import { withImportsMoved } from './scan-result';
 
@@ -36,6 +37,8 @@ export interface SyncOptions {
   /** Files to take as they are, from the area. */
   readonly accept?: readonly string[];
   readonly dryRun?: boolean;
+  /** The user has agreed to what would otherwise stop with `NeedsConsent`. */
+  readonly consent?: boolean;
   /** Limits the free fixes to these changes. */
   readonly only?: (change: AssessedChange) => boolean;
 }
@@ -51,7 +54,7 @@ export interface SyncResult extends FreeFixes {
 /** Does all that needs no judgement, and saves once. */
 export async function syncArea(
   area: Area,
-  { accept = [], dryRun = false, only }: SyncOptions = {},
+  { accept = [], dryRun = false, consent = false, only }: SyncOptions = {},
 ): Promise<SyncResult> {
   const draft = await Draft.open(area);
   const report = await assessArea(draft.drift);
@@ -59,6 +62,7 @@ export async function syncArea(
   const fixes = await applyFreeFixes(
     draft,
     only ? { ...report, changes: report.changes.filter(only) } : report,
+    consent || dryRun,
   );
   const accepted = await refingerprint(draft, report, toAccept);
   const done = { ...fixes, accepted, repaired: report.damage };
@@ -71,8 +75,10 @@ export async function syncArea(
 }
 
 /** Applies the free fix of each change to the draft. */
-export async function applyFreeFixes(draft: Draft, report: AreaReport): Promise<FreeFixes> {
+export async function applyFreeFixes(draft: Draft, report: AreaReport, consent = false): Promise<FreeFixes> {
   const byFix = groupBy(report.changes, (change) => change.freeFix ?? undefined);
+  const gone = (byFix.get('remove') ?? []).map((change) => pathKey(change.path));
+  if (!consent) await guardMassRemoval(draft.area, draft.graph, gone);
   await draft.fingerprintFromCommit(signaturesOfText);
   const moved = move(draft, byFix.get('move') ?? [], byFix.get('remove') ?? []);
   const removed = remove(draft, byFix.get('remove') ?? []);

@@ -1,5 +1,6 @@
 import { GRAPH_FILE } from '../area/area';
 import { readGraph } from '../area/data-files';
+import { readWiki, withAreaPath } from '../area/wiki';
 import { type EdgeName, nameOfEdge } from '../graph/damage';
 import { fileOf, type Graph, type Group, membersOf, nodesByFile, titleOf } from '../graph/model';
 import { groupBy } from '../system/collections';
@@ -48,6 +49,8 @@ export async function impactOf(
   }
   if (!graph) return { files: new Map(), layers: [], problem: `${report.area.name} has no ${GRAPH_FILE}.` };
 
+  const wiki = readWiki(report.area, graph);
+  graph = { ...graph, nodes: graph.nodes.map((node) => withAreaPath(node, wiki)) };
   const changes = new Map(report.changes.map((change) => [pathKey(change.path), change]));
   const nodes = nodesByFile(graph);
   const fileOfId = new Map(graph.nodes.map((node) => [node.id, fileOf(node)]));

@@ -1,6 +1,9 @@
 /** A failure that the user can act on. Its message says what happened and what to do next. */
 export class UserError extends Error {}
 
+/** A command stopped before a step that the user may not expect. With their yes, it can run again. */
+export class NeedsConsent extends UserError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -36,6 +36,7 @@ export function unknownDrift(area: Area, reason: string): AreaDrift {
     state: 'unknown',
     degraded: false,
     reason,
+    isWiki: false,
     headCommit: null,
     graphCommit: null,
     analyzedAt: null,
