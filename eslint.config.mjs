@@ -7,13 +7,15 @@ import ts from 'typescript-eslint';
 const LAYERS = [
   'editor',
   'cli',
+  'agents',
   'hooks',
   'refresh',
-  'pipeline',
-  'mend',
+  'ask',
+  'update',
   'report',
-  'structure',
   'drift',
+  'memory',
+  'facts',
   'area',
   'graph',
   'system',
@@ -40,7 +42,7 @@ const layerRules = LAYERS.slice(1).map((layer, index) => ({
 }));
 
 export default defineConfig(
-  { ignores: ['dist', '.vscode-test', 'test/tools/sample-files'] },
+  { ignores: ['dist', '.vscode-test', 'sample'] },
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },

@@ -1,7 +1,7 @@
 import { version } from '../package.json';
-import { action, newProgram, runProgram, wholeNumber } from './cli/commands';
+import { action, newProgram, runProgram, wholeNumber } from './cli/commander';
 import { addHookCommands, installCommand } from './cli/hook-commands';
-import { addRepairCommand } from './cli/repair';
+import { addRepairCommand } from './cli/commands/repair';
 import { UserError } from './system/errors';
 import { allowV8Tuning } from './system/v8-tuning';
 
@@ -25,7 +25,7 @@ program
     action(async (words: string[], flags: { depth?: number }) => {
       const lacking = words.find((word) => ONLY_IN_CLI.test(word));
       if (lacking) throw new UserError(`The detector has no ${lacking}. Use the full CLI, ua-drift.`);
-      return (await import('./cli/hook')).checkByHash(flags);
+      return (await import('./cli/commands/hook')).checkByHash(flags);
     }),
   );
 
@@ -35,7 +35,7 @@ installCommand(program)
   .description("have this clone's git hooks call the team's scripts")
   .action(
     action(async (flags: { depth?: number; dryRun?: true }) =>
-      (await import('./cli/install')).install({ ...flags, claude: false }, 'teammate'),
+      (await import('./cli/commands/install')).install({ ...flags, claude: false }, 'teammate'),
     ),
   );
 

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { serve } from './editor/engine/serve';
+import { serve } from './worker/serve';
 import { bundledFile } from './system/bundle';
 
 // The engine's advice names the running script as the command to run, and here that is the CLI.

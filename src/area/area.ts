@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Cache, diskCache, userCacheFolder } from '../system/cache';
 import { namesIn, statOf } from '../system/files';
 import { relativeWithin } from '../system/paths';
-import { findRepository, type Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/git/repository';
 
 const DATA_FOLDER = '.ua';
 const OLD_DATA_FOLDER = '.understand-anything';

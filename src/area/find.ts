@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
 import { relativeWithin } from '../system/paths';
-import { findRepository } from '../system/repository';
+import { findRepository } from '../system/git/repository';
 import { compareText, someOf } from '../system/text';
 import { type Area, areaAt, DATA_FOLDERS, dataFolderOf } from './area';
 

@@ -1,6 +1,6 @@
 import { UserError } from '../system/errors';
-import { Git } from '../system/git';
-import { listFiles, type Listing } from '../system/git-queries';
+import { Git } from '../system/git/git';
+import { listFiles, type Listing } from '../system/git/queries';
 import { firstFrom, sortedIncludes } from '../system/sorted';
 import { type Area, gitPath } from './area';
 import { readIgnoreRules } from './ignore-rules';

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../system/errors';
 import { namesIn, readPlainFile, remove } from '../system/files';
-import { gitEnvironment } from '../system/git';
+import { gitEnvironment } from '../system/git/git';
 import { isArray, objectsOf, textOf } from '../system/json';
 import { cleanPath } from '../system/paths';
 import { lastWords, run } from '../system/process';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { action, wholeNumber } from './commands';
-import type { FindFullCli } from './notice';
-import type { UninstallFlags } from './uninstall';
+import { action, wholeNumber } from './commander';
+import type { FindFullCli } from './commands/notice';
+import type { UninstallFlags } from './commands/uninstall';
 
 /** `install`, with the flags that the full CLI and the detector both have. */
 export function installCommand(program: Command): Command {
@@ -21,7 +21,7 @@ export function addHookCommands(program: Command, findFullCli: FindFullCli): voi
     .description('remove the git hooks and the notice, and restore what was there')
     .option('--shared', "remove the team's scripts and settings too")
     .option('--dry-run', 'list the changes, and write nothing')
-    .action(action(async (flags: UninstallFlags) => (await import('./uninstall')).uninstall(flags)));
+    .action(action(async (flags: UninstallFlags) => (await import('./commands/uninstall')).uninstall(flags)));
 
   program
     .command('hook')
@@ -30,7 +30,9 @@ export function addHookCommands(program: Command, findFullCli: FindFullCli): voi
     .argument('[arguments...]', "git's arguments")
     .allowUnknownOption()
     .action(
-      action(async (name: string | undefined, args: string[]) => (await import('./hook')).hook(name, args)),
+      action(async (name: string | undefined, args: string[]) =>
+        (await import('./commands/hook')).hook(name, args),
+      ),
     );
 
   program
@@ -40,6 +42,8 @@ export function addHookCommands(program: Command, findFullCli: FindFullCli): voi
     .allowUnknownOption()
     .allowExcessArguments()
     .action(
-      action(async (flags: { afterTool?: true }) => (await import('./notice')).notice(flags, findFullCli)),
+      action(async (flags: { afterTool?: true }) =>
+        (await import('./commands/notice')).notice(flags, findFullCli),
+      ),
     );
 }

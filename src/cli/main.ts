@@ -1,5 +1,5 @@
 import { allowV8Tuning } from '../system/v8-tuning';
-import { runProgram } from './commands';
+import { runProgram } from './commander';
 import { createProgram } from './program';
 
 allowV8Tuning();

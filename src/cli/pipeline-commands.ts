@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { BuildFlags } from './build';
-import { action } from './commands';
-import type { PlanFlags } from './plan';
+import type { BuildFlags } from './commands/build';
+import { action } from './commander';
+import type { PlanFlags } from './commands/plan';
 
 const MAX_TIMEOUT_S = 86_400;
 
@@ -30,7 +30,9 @@ export function addPipelineCommands(program: Command): void {
     .addOption(timeoutOption())
     .option('--yes', 'agree to spend tokens')
     .action(
-      action(async (folder: string, flags: BuildFlags) => (await import('./build')).build(folder, flags)),
+      action(async (folder: string, flags: BuildFlags) =>
+        (await import('./commands/build')).build(folder, flags),
+      ),
     );
 
   program
@@ -39,11 +41,13 @@ export function addPipelineCommands(program: Command): void {
     .argument('<area>')
     .option('--full', 'rebuild the whole graph')
     .addOption(uncoveredOption())
-    .action(action(async (area: string, flags: PlanFlags) => (await import('./plan')).plan(area, flags)));
+    .action(
+      action(async (area: string, flags: PlanFlags) => (await import('./commands/plan')).plan(area, flags)),
+    );
 
   program
     .command('apply')
     .description('take in the answers to the orders, then save or name the next orders')
     .argument('<area>')
-    .action(action(async (area: string) => (await import('./apply')).apply(area)));
+    .action(action(async (area: string) => (await import('./commands/apply')).apply(area)));
 }

@@ -1,14 +1,14 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { check } from './check';
-import { action, depthOption, newProgram, wholeNumber } from './commands';
+import { check } from './commands/check';
+import { action, depthOption, newProgram, wholeNumber } from './commander';
 import { addHookCommands, installCommand } from './hook-commands';
-import type { InstallFlags } from './install';
+import type { InstallFlags } from './commands/install';
 import { addPipelineCommands, timeoutOption, uncoveredOption } from './pipeline-commands';
-import type { RefreshFlags } from './refresh';
-import { addRepairCommand } from './repair';
-import type { SyncFlags } from './sync';
-import type { UndoFlags } from './undo';
+import type { RefreshFlags } from './commands/refresh';
+import { addRepairCommand } from './commands/repair';
+import type { SyncFlags } from './commands/sync';
+import type { UndoFlags } from './commands/undo';
 
 /** Every command. All but `check` load their code only when they run. */
 export function createProgram(): Command {
@@ -46,7 +46,7 @@ export function createProgram(): Command {
     .option('--json', 'print it as JSON')
     .action(
       action(async (path: string, flags: { json?: true }) =>
-        (await import('./explain')).explain(path, flags),
+        (await import('./commands/explain')).explain(path, flags),
       ),
     );
 
@@ -57,7 +57,9 @@ export function createProgram(): Command {
     .option('--accept <file...>', 'take these files, or the drifted files of these folders, as they are')
     .option('--dry-run', 'list the changes, and write nothing')
     .option('--yes', 'agree to remove most of the nodes, where git cannot confirm that their files are gone')
-    .action(action(async (area: string, flags: SyncFlags) => (await import('./sync')).sync(area, flags)));
+    .action(
+      action(async (area: string, flags: SyncFlags) => (await import('./commands/sync')).sync(area, flags)),
+    );
 
   program
     .command('refresh')
@@ -74,7 +76,9 @@ export function createProgram(): Command {
     .addOption(timeoutOption())
     .option('--yes', 'agree to spend tokens')
     .action(
-      action(async (area: string, flags: RefreshFlags) => (await import('./refresh')).refresh(area, flags)),
+      action(async (area: string, flags: RefreshFlags) =>
+        (await import('./commands/refresh')).refresh(area, flags),
+      ),
     );
 
   addPipelineCommands(program);
@@ -86,13 +90,15 @@ export function createProgram(): Command {
     .argument('<area>')
     .option('--list', 'list the snapshots')
     .addOption(new Option('--to <id>', 'put back this snapshot').argParser(wholeNumber).conflicts('list'))
-    .action(action(async (area: string, flags: UndoFlags) => (await import('./undo')).undo(area, flags)));
+    .action(
+      action(async (area: string, flags: UndoFlags) => (await import('./commands/undo')).undo(area, flags)),
+    );
 
   program
     .command('doctor')
     .description('check git, Node, the areas, the plugin, the hooks and the notice')
     .addOption(depthOption())
-    .action(action(async (flags: { depth: number }) => (await import('./doctor')).doctor(flags)));
+    .action(action(async (flags: { depth: number }) => (await import('./commands/doctor')).doctor(flags)));
 
   installCommand(program)
     .description('have git hooks check for drift, and tell Claude Code about it')
@@ -102,7 +108,9 @@ export function createProgram(): Command {
       new Option('--after-tool', "give the notice after the agent's git commands too").conflicts('claude'),
     )
     .option('--yes', "agree to replace the team's own detector and notice script")
-    .action(action(async (flags: InstallFlags) => (await import('./install')).install(flags, 'local')));
+    .action(
+      action(async (flags: InstallFlags) => (await import('./commands/install')).install(flags, 'local')),
+    );
 
   addHookCommands(program, () => Promise.resolve(process.argv[1]));
 

@@ -1,6 +1,6 @@
 import { messageOf } from '../system/errors';
 import { printable } from '../system/text';
-import { EXIT, type ExitCode } from './output';
+import { EXIT, type ExitCode } from './print/output';
 
 // Both count from the start of the process. The launcher ends it at 9 seconds.
 const CHECK_MS = 7000;

@@ -21,7 +21,7 @@ import type { Store } from '../graph/store';
 import type { Cache } from '../system/cache';
 import { messageOf, UserError } from '../system/errors';
 import { statOf } from '../system/files';
-import { asCommitId } from '../system/git-queries';
+import { asCommitId } from '../system/git/queries';
 import { isArray, type JsonObject, objectsOf, textOf } from '../system/json';
 import { pathKey, topFolderOf } from '../system/paths';
 import { hasSettled, stampOf } from '../system/stamp';

@@ -1,11 +1,11 @@
 import { type Area, gitPath } from '../area/area';
 import { ContentHasher } from '../graph/content-hash';
 import { type Cache, remembered } from '../system/cache';
-import { Git } from '../system/git';
-import { streamBlobs } from '../system/git-blobs';
-import { filesOfCommit, headCommit, listFiles, type Listing, resolveCommits } from '../system/git-queries';
+import { Git } from '../system/git/git';
+import { streamBlobs } from '../system/git/blobs';
+import { filesOfCommit, headCommit, listFiles, type Listing, resolveCommits } from '../system/git/queries';
 import { pathKey } from '../system/paths';
-import { looseHead, type Repository } from '../system/repository';
+import { looseHead, type Repository } from '../system/git/repository';
 
 /** What one check learns from one repository. Git is asked once for all of its areas. */
 export class GitView {

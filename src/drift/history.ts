@@ -14,7 +14,7 @@ import { hasStateFolder } from '../area/state';
 import { isSettled, readWatch, type Watch, writeWatch } from '../area/watch';
 import { WorkTree } from '../area/work-tree';
 import { NO_CACHE } from '../system/cache';
-import { cameFromGit } from '../system/git-queries';
+import { cameFromGit } from '../system/git/queries';
 import { pathKey } from '../system/paths';
 import type { Aftermath, WorkTreeFacts } from './aftermath';
 import type { Difference } from './comparison';

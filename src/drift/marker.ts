@@ -5,10 +5,10 @@ import { type Area, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE } from '../area
 import { readOptionalObject } from '../area/data-files';
 import { makeStateFolder, readState, removeState, writeState } from '../area/state';
 import { remove, statOf, writeFile } from '../system/files';
-import { Git } from '../system/git';
-import { ignoredByGit } from '../system/git-queries';
+import { Git } from '../system/git/git';
+import { ignoredByGit } from '../system/git/queries';
 import type { JsonObject } from '../system/json';
-import type { Repository } from '../system/repository';
+import type { Repository } from '../system/git/repository';
 import type { AreaDrift } from './types';
 import { countsByKind, filesByKind } from './wording';
 

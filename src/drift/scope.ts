@@ -5,7 +5,7 @@ import { scanWithPlugin } from '../area/plugin';
 import type { WorkTree } from '../area/work-tree';
 import type { Cache } from '../system/cache';
 import { messageOf } from '../system/errors';
-import { ignoredByGit } from '../system/git-queries';
+import { ignoredByGit } from '../system/git/queries';
 import { folderOf } from '../system/paths';
 import type { GitView } from './git-view';
 

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Finding } from '../hooks/finding';
 import { uniqueBy } from '../system/collections';
 import { messageOf } from '../system/errors';
-import type { Repository } from '../system/repository';
+import type { Repository } from '../system/git/repository';
 import type { Engine } from './engine/engine';
 import { Owner } from './owner';
 import { isRestricted } from './settings';

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { UserError } from '../system/errors';
 import { parseObject, textOf } from '../system/json';
 import type { Engine } from './engine/engine';
-import type { PastTextQuery } from './engine/past-text';
+import type { PastTextQuery } from '../worker/past-text';
 import { Owner } from './owner';
 import { isRestricted } from './settings';
 import type { Board, DriftedFile } from './state/board';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FileEvent } from './engine/triage';
+import type { FileEvent } from '../worker/triage';
 
 /** A pattern within a folder. Without a folder, it is watched in the whole workspace. */
 export type Place = readonly [folder: string | undefined, pattern: string];

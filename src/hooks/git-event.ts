@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../system/errors';
-import type { Repository } from '../system/repository';
+import type { Repository } from '../system/git/repository';
 import { sentenceList } from '../system/text';
 import { textAt } from './layout';
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { groupBy } from '../system/collections';
-import { Git, pathspecs } from '../system/git';
+import { Git, pathspecs } from '../system/git/git';
 import { relativeWithin } from '../system/paths';
-import { findRepository } from '../system/repository';
+import { findRepository } from '../system/git/repository';
 
 /** How git sees a path of a work tree, whether or not the file exists. */
 export interface Standing {

@@ -6,7 +6,7 @@ import type { Area } from '../area/area';
 import { DEFAULT_DEPTH } from '../area/find';
 import { CLI_MAIN } from '../system/bundle';
 import { uniqueBy } from '../system/collections';
-import { findRepository, type Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/git/repository';
 import { blockIn } from './blocks';
 import { ClaudeSettings, NOTICE_EVENTS, type NoticeEvent } from './claude-settings';
 import type { Finding } from './finding';

@@ -4,7 +4,7 @@ import which from 'which';
 import { bundledFile, CLI_MAIN } from '../system/bundle';
 import { UserError } from '../system/errors';
 import { namesIn, readPlainFile } from '../system/files';
-import { findRepository, type Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/git/repository';
 import { CLI, DETECTOR, homeOf, LAUNCHER, NODE_PATH_FILE, textAt } from './layout';
 import { Edits } from './plan';
 

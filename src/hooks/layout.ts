@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findRepository, type Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/git/repository';
 
 // Installed hooks and settings name these paths, so no later release may move them.
 export const LAUNCHER = 'ua-drift.sh';

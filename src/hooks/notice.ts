@@ -6,7 +6,7 @@ import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift, isSound } from '../drift/wording';
 import { filesThePluginMisses } from '../refresh/plugin-misses';
 import { anchoredArgument, commandLine, commandLineOf } from '../system/invocation';
-import { findRepository } from '../system/repository';
+import { findRepository } from '../system/git/repository';
 import { count, printable } from '../system/text';
 
 export const NOT_CHECKED =

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../system/errors';
 import { readPlainFile, remove, statOf, writeFile } from '../system/files';
-import type { Repository } from '../system/repository';
+import type { Repository } from '../system/git/repository';
 import { compareText } from '../system/text';
 import type { ManualStep } from './hook-files';
 import { shownPath } from './site';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { DEFAULT_DEPTH } from '../area/find';
 import { readPlainFile } from '../system/files';
 import { objectsOf, parseObject, stringsOf, textOf } from '../system/json';
-import { findRepository, type Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/git/repository';
 import { homeOf } from './layout';
 
 /** What a file was before we changed it. */

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
-import { Git } from '../system/git';
+import { Git } from '../system/git/git';
 import { relativeWithin } from '../system/paths';
-import { findRepository, type Repository } from '../system/repository';
+import { findRepository, type Repository } from '../system/git/repository';
 import { shellWord } from '../system/text';
 
 /** Where a repository's hooks run from. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digestOf } from '../area/data-files';
 import { namesIn, readPlainFile, remove, statOf } from '../system/files';
-import { Git, pathspecs } from '../system/git';
+import { Git, pathspecs } from '../system/git/git';
 import { hasStrandedNotice } from './claude-settings';
 import { HOOK_NAMES } from './git-event';
 import { type Standing, standingsOf, tracksFileModes } from './git-standing';

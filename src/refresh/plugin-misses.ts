@@ -7,8 +7,8 @@ import { blobsAt } from '../drift/git-view';
 import type { AreaDrift, Change } from '../drift/types';
 import { estimateCost } from '../report/cost';
 import type { AreaReport, Cost } from '../report/types';
-import { Git } from '../system/git';
-import { asCommitId, uncommittedFiles } from '../system/git-queries';
+import { Git } from '../system/git/git';
+import { asCommitId, uncommittedFiles } from '../system/git/queries';
 import { parseObject, textOf } from '../system/json';
 import { pathKey } from '../system/paths';
 

@@ -1,5 +1,5 @@
 import type { AreaDrift, Change } from '../drift/types';
-import { languageOf, noOutlineReason } from '../structure/languages';
+import { languageOf, noOutlineReason } from '../facts/outline/languages';
 import type { Cache } from '../system/cache';
 
 /** No details means cosmetic. */

@@ -4,9 +4,9 @@ import { blobsAt } from '../drift/git-view';
 import type { AreaDrift, Change } from '../drift/types';
 import { hasHash } from '../graph/content-hash';
 import { groupBy } from '../system/collections';
-import { Git } from '../system/git';
-import { readBlobs } from '../system/git-blobs';
-import { pastBlobs } from '../system/git-queries';
+import { Git } from '../system/git/git';
+import { readBlobs } from '../system/git/blobs';
+import { pastBlobs } from '../system/git/queries';
 import { pathKey } from '../system/paths';
 
 type Wanted = Pick<Change, 'path' | 'graphHash'>;

@@ -1,9 +1,9 @@
 import { WorkTree } from '../area/work-tree';
 import type { GraphNode } from '../graph/model';
-import { MAX_OUTLINE_BYTES } from '../structure/languages';
-import type { OutlineResult } from '../structure/outline';
-import { outlineFile } from '../structure/outliner';
-import { declarationsOf, isSymbolNode, symbolNameOf } from '../structure/symbols';
+import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
+import type { OutlineResult } from '../facts/outline/outline';
+import { outlineFile } from '../facts/outline/outliner';
+import { declarationsOf, isSymbolNode, symbolNameOf } from '../facts/outline/symbols';
 import { pathKey } from '../system/paths';
 import { decodeText } from '../system/text';
 import { outlineNow } from './judge';

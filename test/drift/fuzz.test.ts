@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { checkArea } from '../../src/drift/check';
 import { hashesOf, ContentHasher } from '../../src/graph/content-hash';
-import { syncArea } from '../../src/mend/sync';
+import { syncArea } from '../../src/update/sync';
 import { reportOn } from '../../src/report/assess';
 import { impactOf } from '../../src/report/impact';
 import { UserError } from '../../src/system/errors';
-import { BatchParser } from '../../src/system/git-blobs';
+import { BatchParser } from '../../src/system/git/blobs';
 import { sha256 } from '../support/repo';
 import { freshRepo, GRAPH, MARKER, META, savedFiles, STORE } from '../support/sample';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { findRepository, looseHead } from '../../src/system/repository';
+import { findRepository, looseHead } from '../../src/system/git/repository';
 import { tempFolder } from '../support/repo';
 import { freshRepo } from '../support/sample';
 

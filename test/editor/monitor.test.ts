@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Engine } from '../../src/editor/engine/engine';
 import { EngineWorker } from '../../src/editor/engine/engine-worker';
-import type { FileEvent } from '../../src/editor/engine/triage';
+import type { FileEvent } from '../../src/worker/triage';
 import { Monitor } from '../../src/editor/state/monitor';
 import { Impacts } from '../../src/editor/tree/impacts';
 import { describeDrift } from '../../src/drift/wording';

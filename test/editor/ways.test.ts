@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
-import { waysToRefresh } from '../../src/editor/engine/ways';
-import { syncArea } from '../../src/mend/sync';
+import { waysToRefresh } from '../../src/worker/ways';
+import { syncArea } from '../../src/update/sync';
 import { freshRepo, STORE } from '../support/sample';
 import { COSMETIC, NEW_FILE, STRUCTURAL } from './support/fixtures';
 

@@ -2,5 +2,5 @@ import { execFileSync } from 'node:child_process';
 
 /** The tests run the bundles, so they are built first. */
 export function setup() {
-  execFileSync(process.execPath, ['esbuild.mjs'], { stdio: 'inherit' });
+  execFileSync(process.execPath, ['scripts/esbuild.mjs'], { stdio: 'inherit' });
 }

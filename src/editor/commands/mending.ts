@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { AreaDrift } from '../../drift/types';
 import { describeDamage, describeOutcome } from '../../drift/wording';
-import { describeRepair, describeSync } from '../../mend/wording';
+import { describeRepair, describeSync } from '../../update/wording';
 import { changesToShow, describeChange } from '../../report/wording';
 import { count } from '../../system/text';
 import type { Engine } from '../engine/engine';

@@ -10,7 +10,7 @@ import { isObject } from '../../system/json';
 import { count } from '../../system/text';
 import type { AgentRuns } from '../agent-runs';
 import type { Engine } from '../engine/engine';
-import type { Way, WayId } from '../engine/ways';
+import type { Way, WayId } from '../../worker/ways';
 import { openSetting, readSettings } from '../settings';
 import type { Monitor } from '../state/monitor';
 import { describeState, withoutIcons } from '../words';

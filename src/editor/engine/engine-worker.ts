@@ -1,7 +1,7 @@
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { UserError } from '../../system/errors';
 import type { Log } from '../../system/log';
-import type { Inputs, Operation, Outputs, Reply, Request } from './protocol';
+import type { Inputs, Operation, Outputs, Reply, Request } from '../../worker/protocol';
 
 export type OnProgress = (done: number, total: number) => void;
 

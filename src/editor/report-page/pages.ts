@@ -6,7 +6,7 @@ import { isRestricted } from '../settings';
 import type { AreaStatus } from '../state/area-status';
 import type { Board } from '../state/board';
 import { Scheduler } from '../state/scheduler';
-import { html } from './html';
+import { html } from '../../worker/report-page/html';
 
 const LINKED_COMMANDS = ['open', 'compare', 'refresh', 'repair'].map((name) => `uaDrift.${name}`);
 

@@ -3,7 +3,7 @@ import type { Area } from '../../area/area';
 import type { AreaDrift, Change } from '../../drift/types';
 import { relativeWithin } from '../../system/paths';
 import { compareText, printable } from '../../system/text';
-import type { Layout } from '../engine/discovery';
+import type { Layout } from '../../worker/discovery';
 import { type AreaStatus, isSilenced } from './area-status';
 import { Signal } from './signal';
 

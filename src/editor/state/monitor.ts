@@ -8,7 +8,7 @@ import { messageOf } from '../../system/errors';
 import type { Log } from '../../system/log';
 import { count } from '../../system/text';
 import type { Engine } from '../engine/engine';
-import type { FileEvent, Markers, Shown } from '../engine/triage';
+import type { FileEvent, Markers, Shown } from '../../worker/triage';
 import { type AreaStatus, unknownDrift, withDrift } from './area-status';
 import { Assessor } from './assessor';
 import { Board } from './board';

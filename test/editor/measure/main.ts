@@ -48,7 +48,7 @@ async function main() {
   const { missing } = findCodeServer();
   if (missing) throw new Error(`Nothing can be measured: ${missing}.`);
   process.on('exit', enterSandbox());
-  const { Monorepo } = await import(pathToFileURL(path.join(PROJECT, 'test/bench/monorepo.mjs')).href);
+  const { Monorepo } = await import(pathToFileURL(path.join(PROJECT, 'bench/monorepo.mjs')).href);
   const repo = new Monorepo(tempFolder(), { areas: 3, files: 1000 });
   repo.generate();
   const session = await startSession({ vsix: packageExtension() });

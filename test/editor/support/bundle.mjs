@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { buildProject, inProject, runNode } from '../../tools/project.mjs';
+import { buildProject, inProject, runNode } from '../../../scripts/project.mjs';
 
 /** Programs that an editor or a test starts by their file name. */
 const PROGRAMS = { 'host-suite': 'host/index', 'code-shim': 'support/code-shim', agent: 'support/agent' };

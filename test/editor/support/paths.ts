@@ -9,6 +9,6 @@ export const programPath = (name: 'host-suite' | 'code-shim' | 'agent') => path.
 /** Packages the extension as `npm run package` does, and returns the .vsix. */
 export function packageExtension() {
   const vsix = path.join(tempFolder(), 'ua-drift.vsix');
-  execFileSync(process.execPath, [path.join(PROJECT, 'test/tools/package.mjs'), vsix], { stdio: 'pipe' });
+  execFileSync(process.execPath, [path.join(PROJECT, 'scripts/package.mjs'), vsix], { stdio: 'pipe' });
   return vsix;
 }

@@ -8,7 +8,7 @@ export const standIn = (behaviour: string) => `"${process.execPath}" "${programP
 /** An editor that stays off the network, shows nothing unasked, and can start no real agent. */
 export const quietSettings = () => ({
   'uaDrift.pluginCommand': standIn('thorough'),
-  'uaDrift.agentCommand': `"${process.execPath}" "${path.join(PROJECT, 'test/pipeline/agent.mjs')}" "${os.tmpdir()}"`,
+  'uaDrift.agentCommand': `"${process.execPath}" "${path.join(PROJECT, 'test/refresh/agent.mjs')}" "${os.tmpdir()}"`,
   'chat.disableAIFeatures': true,
   'extensions.autoCheckUpdates': false,
   'extensions.autoUpdate': false,

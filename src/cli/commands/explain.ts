@@ -1,0 +1,116 @@
+import path from 'node:path';
+import { pathInArea } from '../../area/area';
+import { areasAround, findRoot, readingsOf } from '../../area/find';
+import { reportOn } from '../../report/assess';
+import { type FileImpact, impactOf } from '../../report/impact';
+import { areaJson, changeJson } from '../../report/json';
+import type { AreaReport, AssessedChange } from '../../report/types';
+import { changesToShow, describeChange } from '../../report/wording';
+import { UserError } from '../../system/errors';
+import { statOf } from '../../system/files';
+import { pathKey } from '../../system/paths';
+import { printable } from '../../system/text';
+import { EXIT, type ExitCode, paint, print, printJson } from '../print/output';
+import { adviceLines, headline, letterOf, problemLines } from '../print/report';
+
+interface Subject {
+  readonly report: AreaReport;
+  /** The files to explain, from the area. */
+  readonly paths: string[];
+}
+
+export async function explain(typed: string, flags: { readonly json?: true }): Promise<ExitCode> {
+  const { report, paths } = await findSubject(typed);
+  const impact = await impactOf(report, { paths });
+  const changes = new Map(report.changes.map((change) => [change.path, change]));
+
+  if (flags.json) {
+    const files = paths.map((file) => {
+      const change = changes.get(file);
+      const status = change
+        ? changeJson(change)
+        : { path: file, kind: null, level: report.state === 'unknown' ? null : 'NONE' };
+      return { ...status, impact: impact.files.get(file) ?? null };
+    });
+    const { area, state, reason, degraded, update, damage } = areaJson(report);
+    printJson({
+      schema: 1,
+      area,
+      state,
+      reason,
+      degraded,
+      update,
+      damage,
+      impactProblem: impact.problem,
+      files,
+    });
+    return EXIT.ok;
+  }
+
+  const shown = changesToShow(paths.flatMap((file) => changes.get(file) ?? []));
+  const blocks = [
+    ...shown.map((change) => [...changeBlock(change), ...impactLines(impact.files.get(change.path))]),
+    ...paths
+      .filter((file) => !changes.has(file))
+      .map((file) => [
+        unchangedLine(report, file, impact.files.get(file)),
+        ...impactLines(impact.files.get(file)),
+      ]),
+    ...(impact.problem && paths.length > 0
+      ? [[`  No impact can be shown: ${printable(impact.problem)}`]]
+      : []),
+  ];
+  const head = [headline(report), ...problemLines(report), ...adviceLines(report)];
+  print([head, ...blocks].map((lines) => lines.join('\n')).join('\n\n'));
+  return EXIT.ok;
+}
+
+/** An area, a folder in one, or a file, which may be deleted. The innermost area answers. */
+async function findSubject(typed: string): Promise<Subject> {
+  const root = findRoot(process.cwd());
+  for (const reading of readingsOf(root, process.cwd(), typed)) {
+    const [area] = areasAround(root, reading);
+    if (!area) continue;
+    const report = await reportOn(area, { markers: 'none' });
+    const inner = pathInArea(area, reading);
+    const paths = report.changes
+      .map((change) => change.path)
+      .filter((file) => inner === '' || `${pathKey(file)}/`.startsWith(`${pathKey(inner)}/`));
+    const stats = statOf(path.join(root, reading));
+    if (paths.length > 0 || stats?.isDirectory()) return { report, paths };
+    if (stats) return { report, paths: [inner] };
+  }
+  throw new UserError(`${typed} is neither an area nor a file in one. \`ua-drift check\` lists the areas.`);
+}
+
+function changeBlock(change: AssessedChange): string[] {
+  const notes = [change.level.toLowerCase(), ...(change.committed ? [] : ['uncommitted'])].join(', ');
+  const details = describeChange(change).filter((detail) => detail !== 'cosmetic');
+  return [
+    `  ${letterOf(change)} ${paint('bold', printable(change.path))}  ${paint('dim', notes)}`,
+    ...details.map((detail) => `      ${printable(detail)}`),
+  ];
+}
+
+function unchangedLine(report: AreaReport, file: string, impact: FileImpact | undefined): string {
+  const covered = !report.uncovered.includes(file) && impact?.nodes.length !== 0;
+  const status =
+    report.state === 'unknown' ? 'not checked' : covered ? 'unchanged' : 'no drift; not in the graph';
+  return `    ${paint('bold', printable(file))}  ${paint('dim', status)}`;
+}
+
+function impactLines(impact: FileImpact | undefined): string[] {
+  if (!impact) return [];
+  const gone = new Set(impact.vanishedNodes);
+  const sections: [string, readonly string[]][] = [
+    ['Nodes', impact.nodes.map((id) => (gone.has(id) ? `${id} (no longer exists)` : id))],
+    ['Edges in', impact.incomingEdges.map(({ source, target, type }) => `${source} → ${target} (${type})`)],
+    ['Layers', impact.layers],
+    ['Tour', impact.tourSteps],
+  ];
+  return sections.flatMap(([label, items]) =>
+    items.map(
+      (item, index) => `      ${paint('dim', (index === 0 ? label : '').padEnd(10))}${printable(item)}`,
+    ),
+  );
+}

@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import { isatty } from 'node:tty';
+import { findAreas, findRoot } from '../../area/find';
+import { checkAreas } from '../../drift/check';
+import { needsNotice, NOT_CHECKED, renderNotice } from '../../hooks/notice';
+import { installedDepth } from '../../hooks/record';
+import { afterToolOutput, type HookInput, movesHead, noteTold, parseHookInput } from '../../hooks/session';
+import { findRepository } from '../../system/git/repository';
+import { type ExitCode, print } from '../print/output';
+import { unattended } from '../unattended';
+
+/** How long a notice waits for its input. A session's start needs it only to tell sessions apart. */
+const INPUT_MS = { sessionStart: 100, afterTool: 3000 };
+
+export type FindFullCli = (root: string) => Promise<string | undefined>;
+
+export function notice(flags: { readonly afterTool?: true }, findFullCli: FindFullCli): Promise<ExitCode> {
+  const say = (text: string): void => print(flags.afterTool ? afterToolOutput(text) : text);
+  return unattended(
+    async (deadline) => {
+      const input = await readInput(flags.afterTool ? INPUT_MS.afterTool : INPUT_MS.sessionStart);
+      if (flags.afterTool && !movesHead(input?.command ?? '')) return;
+      const cwd = agentFolder(input);
+      const root = findRoot(cwd);
+      const depth = installedDepth(root);
+      const checked = await checkAreas(findAreas(root, depth), { markers: 'keep-deleted', deadline });
+      const drifts = checked.filter(needsNotice);
+      const isNews = noteTold(root, input?.session ?? '', drifts);
+      const [first, ...rest] = drifts;
+      if (!first || (flags.afterTool && !isNews)) return;
+      say(await renderNotice([first, ...rest], { fullCli: () => findFullCli(root), cwd, depth, deadline }));
+    },
+    (cause) => say(`${NOT_CHECKED}: ${cause.slice(0, 300)}`),
+  );
+}
+
+/** Where the agent works, if that is in this repository or one of its linked worktrees. */
+function agentFolder(input: HookInput | undefined): string {
+  const here = fs.realpathSync.native(process.cwd());
+  const gitFolderOf = (folder: string): string | undefined => {
+    const repository = findRepository(folder);
+    return repository && fs.realpathSync.native(repository.commonDir);
+  };
+  const moved = input?.cwd && fs.existsSync(input.cwd) ? fs.realpathSync.native(input.cwd) : here;
+  return gitFolderOf(here) !== undefined && gitFolderOf(moved) === gitFolderOf(here) ? moved : here;
+}
+
+/** It does not wait for the end of stdin, which may never come. */
+function readInput(patienceMs: number): Promise<HookInput | undefined> {
+  if (isatty(0)) return Promise.resolve(undefined);
+  return new Promise((resolve) => {
+    let text = '';
+    const finish = (input?: HookInput): void => {
+      clearTimeout(timer);
+      process.stdin.destroy();
+      resolve(input);
+    };
+    const timer = setTimeout(finish, patienceMs);
+    process.stdin
+      .setEncoding('utf8')
+      .on('data', (chunk: string) => {
+        text += chunk;
+        const input = chunk.trimEnd().endsWith('}') ? parseHookInput(text) : undefined;
+        if (input) finish(input);
+      })
+      .on('end', () => finish())
+      .on('error', () => finish());
+  });
+}

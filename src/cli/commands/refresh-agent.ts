@@ -1,0 +1,127 @@
+import type { Area } from '../../area/area';
+import { finish } from '../../refresh/finish';
+import { type Finished, nextStep, type Waiting } from '../../refresh/pipeline';
+import { startWork, type Work } from '../../refresh/work';
+import { type Agent, findAgent, type RunEvent, runOrders, type RunResult } from '../../refresh/with-agent';
+import { DEFAULT_AGENT_COMMAND } from '../../refresh/with-agent-default';
+import { messageOf, UserError } from '../../system/errors';
+import { areaArgument, commandLine } from '../../system/invocation';
+import { count, printable } from '../../system/text';
+import { confirmSpending } from '../confirm';
+import { EXIT, type ExitCode, paint, print, printError } from '../print/output';
+import { costLines, describeOrder, jobLines, outcomeLines } from '../print/pipeline';
+import { labelled } from '../print/report';
+
+const DEFAULT_TIMEOUT_S = 900;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export interface AgentFlags {
+  readonly full?: true;
+  readonly uncovered?: true;
+  readonly command?: string;
+  readonly timeout?: number;
+  readonly yes?: true;
+}
+
+export async function refreshWithAgent(area: Area, flags: AgentFlags): Promise<ExitCode> {
+  const work = await startWork(area, { full: flags.full ?? false, uncovered: flags.uncovered ?? false });
+  const step = nextStep(work);
+  if (!('orders' in step)) return save(work, step);
+
+  print(
+    ...jobLines(work, sameCommand(work, { ...flags, full: true })),
+    ...costLines(work, step),
+    labelled('Agent', printable(flags.command ?? DEFAULT_AGENT_COMMAND)),
+  );
+  const result = await runAgent(work, step, flags);
+  if ('finished' in result) return save(result.work, result.finished);
+  const state =
+    work.job.kind === 'build' ? `${area.name} has no graph yet` : `The graph of ${area.name} is as it was`;
+  printError(
+    `${state}, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${sameCommand(work, flags, ...(flags.yes ? ['--yes'] : []))}`,
+  );
+  return EXIT.failed;
+}
+
+/** Saves a finished job, and says what became of the area. */
+export async function save(work: Work, finished: Finished): Promise<ExitCode> {
+  try {
+    print(...outcomeLines(work, finished, await finish(work, finished)));
+  } catch (error) {
+    printError(messageOf(error));
+    if (finished.answered.length > 0)
+      printError('The answers are kept, so the same command now costs nothing.');
+    return EXIT.failed;
+  }
+  return finished.leftOut.length > 0 ? EXIT.failed : EXIT.ok;
+}
+
+async function runAgent(work: Work, step: Waiting, flags: AgentFlags): Promise<RunResult> {
+  const agent = agentFor(work.area, flags);
+  await confirmSpending(flags);
+  // The agents are in process groups of their own, which the terminal's Ctrl-C does not reach.
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  for (const name of STOP_SIGNALS) process.on(name, abort);
+  try {
+    const timeoutMs = (flags.timeout ?? DEFAULT_TIMEOUT_S) * 1000;
+    return await runOrders(work, step, { agent, timeoutMs, signal: stop.signal, onEvent: progressPrinter() });
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, abort);
+    print(stop.signal.aborted ? '\nStopped.' : '');
+  }
+}
+
+function agentFor(area: Area, { command, full }: AgentFlags): Agent {
+  try {
+    return findAgent(command);
+  } catch (error) {
+    const plan = commandLine('plan', areaArgument(area), ...(full ? ['--full'] : []));
+    throw new UserError(`${messageOf(error)} Or have an agent in a chat run: ${plan}`);
+  }
+}
+
+function progressPrinter(): (event: RunEvent) => void {
+  let [done, total] = [0, 0];
+  return (event) => {
+    switch (event.kind) {
+      case 'round': {
+        [done, total] = [0, event.orders.length];
+        const task = event.orders[0]?.task;
+        print(
+          task === 'analyze'
+            ? `Analysing ${count(total, 'batch', 'batches')}…`
+            : `Writing the ${task ?? ''}…`,
+        );
+        break;
+      }
+      case 'answered':
+        if (event.order.task === 'analyze') print(`  [${++done}/${total}] ${describeOrder(event.order)}`);
+        break;
+      case 'retry':
+        print(
+          paint('yellow', `  Asking again for ${describeOrder(event.order)}: ${printable(event.reason)}`),
+        );
+        break;
+      case 'failed':
+        printError(`No answer for ${describeOrder(event.order)}: ${event.reason}.`);
+    }
+  };
+}
+
+/** A folder may be no area before its first graph, so that `refresh` would not find it. */
+function sameCommand(
+  { area, job }: Work,
+  { full, uncovered, command, timeout }: AgentFlags,
+  ...more: string[]
+): string {
+  const name = areaArgument(area);
+  return commandLine(
+    ...(job.kind === 'build' ? ['build', name] : ['refresh', name, '--with', 'agent']),
+    ...(full ? ['--full'] : []),
+    ...(uncovered && job.kind === 'update' ? ['--uncovered'] : []),
+    ...(command === undefined ? [] : ['--command', command]),
+    ...(timeout === undefined ? [] : ['--timeout', String(timeout)]),
+    ...more,
+  );
+}

@@ -1,0 +1,67 @@
+import { messageOf } from '../../system/errors';
+import { DocumentError, readDocument } from './documents';
+import { type CodeOutline, extract } from './extractor';
+import { findLanguage, type Language, MAX_OUTLINE_BYTES, noOutlineReason, type Syntax } from './languages';
+import type { Outline, OutlineResult } from './outline';
+import { TimeLimitError, withParsed } from './parser';
+import { scriptsOf } from './scripts';
+import { withWorkarounds } from './workarounds';
+
+const TIME_LIMIT_MS = 10_000;
+
+const EMPTY = {
+  packageName: '',
+  declarations: [],
+  imports: [],
+  exports: [],
+  indirectExports: [],
+  entries: [],
+  unparsed: [],
+};
+
+/** A file's outline, or the reason why it has none. Never throws. */
+export async function outlineFile(
+  path: string,
+  text: string,
+  timeLimitMs = TIME_LIMIT_MS,
+): Promise<OutlineResult> {
+  const language = findLanguage(path);
+  if (!language) return { reason: noOutlineReason(path) };
+  if (Buffer.byteLength(text) > MAX_OUTLINE_BYTES) return { reason: 'over 2 MB' };
+  try {
+    const found = await read(language, text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), timeLimitMs);
+    return { outline: { language: language.id, ...EMPTY, ...found } };
+  } catch (error) {
+    if (error instanceof DocumentError) return { reason: error.message };
+    if (error instanceof TimeLimitError) return { reason: 'parsing took too long', transient: true };
+    const [cause = ''] = messageOf(error).split('\n');
+    return { reason: `the ${language.id} parser failed: ${cause}`, transient: true };
+  }
+}
+
+async function read(language: Language, text: string, timeLimitMs: number): Promise<Partial<Outline>> {
+  if ('format' in language) return { entries: await readDocument(language.format, text) };
+  if (!language.embedded) return readCode(language.syntax, text, timeLimitMs);
+  const scripts = scriptsOf(text, language.id);
+  const found = await readCode(
+    scripts.hasJsx ? { ...language.syntax, grammar: 'tsx' } : language.syntax,
+    scripts.text,
+    timeLimitMs,
+  );
+  return { ...found, imports: [...found.imports, ...scripts.imports] };
+}
+
+/** A text with parse errors gets a second try with the grammar's workarounds, and the better reading wins. */
+async function readCode(syntax: Syntax, text: string, timeLimitMs: number): Promise<CodeOutline> {
+  const readAs = (input: string): Promise<CodeOutline> =>
+    withParsed(syntax, input, timeLimitMs, (parsed) => extract(parsed, text, syntax));
+  const first = await readAs(text);
+  const adapted = first.unparsed.length > 0 ? withWorkarounds(text, syntax.grammar) : text;
+  if (adapted === text) return first;
+  const second = await readAs(adapted);
+  return unparsedLength(second) < unparsedLength(first) ? second : first;
+}
+
+function unparsedLength({ unparsed }: CodeOutline): number {
+  return unparsed.reduce((length, { code }) => length + code.length + 1, 0);
+}

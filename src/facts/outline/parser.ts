@@ -1,0 +1,115 @@
+import fs from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type * as TreeSitter from 'web-tree-sitter';
+import { bundledFile } from '../../system/bundle';
+import { isObject } from '../../system/json';
+import { stopOptimisingWasm } from '../../system/v8-tuning';
+import type { Syntax } from './languages';
+
+type Library = typeof TreeSitter;
+
+export interface Parsed {
+  readonly root: TreeSitter.Node;
+  readonly matches: readonly TreeSitter.QueryMatch[];
+}
+
+export class TimeLimitError extends Error {}
+
+interface Grammar {
+  readonly parser: TreeSitter.Parser;
+  readonly query: TreeSitter.Query;
+}
+
+/** One instance of tree-sitter's WebAssembly, with the grammars loaded into it. */
+class Runtime {
+  private readonly library = loadLibrary();
+  private readonly grammars = new Map<string, Promise<Grammar>>();
+  private lastLoad: Promise<unknown> = this.library;
+
+  grammar(syntax: Syntax): Promise<Grammar> {
+    const key = [syntax.grammar, ...syntax.queries].join();
+    let grammar = this.grammars.get(key);
+    if (!grammar) {
+      // Grammars are linked into one shared memory, so they load one at a time.
+      const load = (): Promise<Grammar> => this.load(syntax);
+      this.lastLoad = grammar = this.lastLoad.then(load, load);
+      this.grammars.set(key, grammar);
+    }
+    return grammar;
+  }
+
+  private async load(syntax: Syntax): Promise<Grammar> {
+    const { Language, Parser, Query } = await this.library;
+    if (syntax.slowToOptimise) stopOptimisingWasm();
+    const language = await Language.load(
+      await fs.readFile(bundledFile('grammars', `${syntax.grammar}.wasm`)),
+    );
+    const sources = await Promise.all(
+      syntax.queries.map((name) => fs.readFile(bundledFile('grammars', `${name}.scm`), 'utf8')),
+    );
+    return { parser: new Parser().setLanguage(language), query: new Query(language, sources.join('\n')) };
+  }
+}
+
+let current: Runtime | undefined;
+
+/** Parses a text and runs its language's query. The nodes live only as long as `read` runs. */
+export async function withParsed<T>(
+  syntax: Syntax,
+  text: string,
+  timeLimitMs: number,
+  read: (parsed: Parsed) => T,
+): Promise<T> {
+  const runtime = (current ??= new Runtime());
+  try {
+    const grammar = await runtime.grammar(syntax);
+    if (runtime === current) return parse(grammar, text, timeLimitMs, read);
+  } catch (error) {
+    // After a trap or a failed load nothing in the instance's memory can be trusted.
+    if (!(error instanceof TimeLimitError) && runtime === current) current = undefined;
+    throw error;
+  }
+  // Another file brought the instance down while this one waited.
+  return withParsed(syntax, text, timeLimitMs, read);
+}
+
+function parse<T>(
+  { parser, query }: Grammar,
+  text: string,
+  timeLimitMs: number,
+  read: (parsed: Parsed) => T,
+): T {
+  const deadline = performance.now() + timeLimitMs;
+  const isLate = (): boolean => performance.now() > deadline;
+  const tree = parser.parse(text, null, { progressCallback: isLate });
+  if (!tree) {
+    // Otherwise the next parse would resume this one.
+    parser.reset();
+    throw new TimeLimitError();
+  }
+  try {
+    const root = tree.rootNode;
+    const matches = query.matches(root, { progressCallback: isLate });
+    if (isLate()) throw new TimeLimitError();
+    return read({ root, matches });
+  } finally {
+    tree.delete();
+  }
+}
+
+/** The library keeps its instance in module state, so a new instance needs a new copy of the module. */
+async function loadLibrary(): Promise<Library> {
+  const file = bundledFile('grammars', 'web-tree-sitter.cjs');
+  const load = createRequire(file);
+  Reflect.deleteProperty(load.cache, load.resolve(file));
+  const library: unknown = load(file);
+  if (!isLibrary(library)) throw new Error(`${file} is damaged`);
+  const wasmBinary = await fs.readFile(bundledFile('grammars', 'web-tree-sitter.wasm'));
+  // An abort is thrown as well as printed.
+  await library.Parser.init({ wasmBinary, printErr: () => undefined });
+  return library;
+}
+
+function isLibrary(value: unknown): value is Library {
+  return isObject(value) && typeof value.Parser === 'function';
+}

@@ -1,0 +1,70 @@
+import { stripVTControlCharacters } from 'node:util';
+import { isArray, isObject, type JsonObject, parseObject, textOf } from '../../system/json';
+
+export type Task = 'analyze' | 'layers' | 'tour';
+
+/** The list that an answer to each task must hold. */
+export const ANSWER_KEYS = { analyze: 'nodes', layers: 'layers', tour: 'tour' } as const;
+
+export const MAX_ANSWER_BYTES = 16 * 2 ** 20;
+/** Each attempt reads on to the end at worst, so this bounds the time for text full of braces. */
+const MAX_ATTEMPTS = 100;
+
+/**
+ * The JSON in an agent's output, which may have prose or a code fence around it. Of several objects
+ * the longest counts: the others are drafts, or the prompt's example repeated.
+ */
+export function findAnswer(output: string, task: Task): JsonObject | undefined {
+  const key = ANSWER_KEYS[task];
+  const text = stripVTControlCharacters(output).replace(/^\s*<think>[^]*?<\/think>/, '');
+  const starts = /\{\s*"/g;
+  let best: { length: number; answer: JsonObject } | undefined;
+  for (let attempt = 0, start; attempt < MAX_ATTEMPTS && (start = starts.exec(text)); attempt++) {
+    const json = balancedFrom(text, start.index);
+    const value = parseObject(json) ?? parseObject(withoutTrailingCommas(json));
+    if (!value) continue;
+    starts.lastIndex = start.index + json.length;
+    const answer = isArray(value[key]) ? value : unwrap(value, task);
+    if (answer && json.length >= (best?.length ?? 0)) best = { length: json.length, answer };
+  }
+  return best?.answer ?? (task === 'analyze' ? undefined : asBareList(text, key));
+}
+
+/** A model's prose as the graph holds it: trimmed, bounded, and without control characters. */
+export function proseOf(value: unknown, most = 2000): string {
+  return textOf(value)
+    .slice(0, most)
+    .replace(/[^\P{Cc}\n]/gu, ' ')
+    .trim();
+}
+
+/** With `--output-format json`, agents put what the model said into an envelope. */
+function unwrap(envelope: JsonObject, task: Task): JsonObject | undefined {
+  const inner = envelope.result ?? envelope.response;
+  if (isObject(inner)) return isArray(inner[ANSWER_KEYS[task]]) ? inner : undefined;
+  return typeof inner === 'string' ? findAnswer(inner, task) : undefined;
+}
+
+function asBareList(text: string, key: string): JsonObject | undefined {
+  const answer = parseObject(`{"${key}":${text.slice(text.indexOf('['), text.lastIndexOf(']') + 1)}}`);
+  return answer && isArray(answer[key]) ? answer : undefined;
+}
+
+/** From an opening brace to the one that closes it; '' if none does. */
+function balancedFrom(text: string, start: number): string {
+  let depth = 0;
+  let quoted = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (character === '\\') at++;
+    else if (character === '"') quoted = !quoted;
+    else if (quoted) continue;
+    else if (character === '{') depth++;
+    else if (character === '}' && --depth === 0) return text.slice(start, at + 1);
+  }
+  return '';
+}
+
+function withoutTrailingCommas(json: string): string {
+  return json.replace(/(?<=["\]}\d]),(?=\s{0,80}[\]}])/g, '');
+}

@@ -1,0 +1,69 @@
+import { fileOf, type GraphNode } from '../../graph/model';
+import { symbolNameOf } from '../../facts/outline/symbols';
+import { groupBy } from '../../system/collections';
+import { textOf } from '../../system/json';
+import { cleanPath, pathKey } from '../../system/paths';
+import { isWholeFile } from '../../facts/skeleton';
+
+/** No id in earnest has more colons or characters. The limits bound the search. */
+const MAX_PARTS = 12;
+const MAX_LENGTH = 2000;
+
+/** What an id is about: a file, as its `pathKey`, and a name in it or ''. */
+export interface Place {
+  readonly file: string;
+  readonly name: string;
+}
+
+/** Finds the node that a model meant, also where it got the id wrong. */
+export class NodeIndex {
+  private readonly byId: Map<string, GraphNode>;
+  private readonly byFile: Map<string, GraphNode[]>;
+
+  /** @param prefixes Names that a model may have put before a path: the project's and the area's. */
+  constructor(
+    nodes: readonly GraphNode[],
+    private readonly prefixes: readonly string[],
+  ) {
+    this.byId = new Map(nodes.map((node) => [node.id, node]));
+    this.byFile = groupBy(nodes, fileOf);
+  }
+
+  find(written: unknown): GraphNode | undefined {
+    const exact = this.byId.get(textOf(written));
+    const place = exact ? undefined : this.placeOf(written);
+    return exact ?? (place && this.at(place));
+  }
+
+  /** Looks for a known path between the colons, whatever stands before it. */
+  placeOf(written: unknown): Place | undefined {
+    const parts = textOf(written).slice(0, MAX_LENGTH).trim().split(/[:#]/, MAX_PARTS);
+    for (let start = 0; start < parts.length; start++) {
+      for (let end = parts.length; end > start; end--) {
+        const file = this.fileNamed(parts.slice(start, end).join(':'));
+        if (file) return { file, name: parts.slice(end).filter(Boolean).join(':').trim() };
+      }
+    }
+    return undefined;
+  }
+
+  at({ file, name }: Place): GraphNode | undefined {
+    const nodes = this.byFile.get(file) ?? [];
+    if (name === '') return nodes.find(isWholeFile);
+    const inner = nodes.filter((node) => !isWholeFile(node));
+    const exact = inner.find((node) => node.name === name || node.id.endsWith(`:${name}`));
+    if (exact) return exact;
+    // With or without its class, a method's name is enough if no other has it.
+    const bare = symbolNameOf({ id: '', name });
+    const similar = inner.filter((node) => node.type === 'function' && symbolNameOf(node) === bare);
+    return similar.length === 1 ? similar[0] : undefined;
+  }
+
+  private fileNamed(written: string): string | undefined {
+    const path = pathKey(cleanPath(written.trim().replace(/^\//, '')) ?? '');
+    const shortened = this.prefixes.flatMap((prefix) =>
+      path.startsWith(`${prefix}/`) ? [path.slice(prefix.length + 1)] : [],
+    );
+    return [path, ...shortened].find((file) => this.byFile.has(file));
+  }
+}

@@ -1,0 +1,107 @@
+import type { Area } from '../area/area';
+import { addIgnoreRule } from '../area/ignore-rules';
+import { pluginPrompt } from '../area/plugin';
+import { findingLines } from '../cli/commands/doctor';
+import { checkAreas, type CheckOptions } from '../drift/check';
+import type { Scanner } from '../drift/scope';
+import { endSnooze, snooze } from '../drift/snooze';
+import type { AreaDrift } from '../drift/types';
+import { diagnose } from '../hooks/doctor';
+import { hooksProblem } from '../hooks/health';
+import { install, type InstallOptions, planInstall } from '../hooks/install';
+import { planUninstall, uninstall } from '../hooks/uninstall';
+import { dismissDamage, repairArea } from '../update/repair';
+import { syncArea } from '../update/sync';
+import { undo, undoPoints } from '../update/undo';
+import { writeStarterIgnore } from '../refresh/starter-ignore';
+import { DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../refresh/agent-command';
+import { DEFAULT_AGENT_COMMAND } from '../refresh/with-agent-default';
+import { assessArea, assessAreas } from '../report/assess';
+import { impactOf } from '../report/impact';
+import type { AreaReport } from '../report/types';
+import type { Log } from '../system/log';
+import { type PageRequest, renderPage } from './report-page/content';
+import { buildCost } from './build-cost';
+import { syncCosmetic } from './cosmetic-sync';
+import { areaOfFolder, discover, type Folder } from './discovery';
+import { pastText } from './past-text';
+import { type FileEvent, type Shown, triage } from './triage';
+import { waysToRefresh } from './ways';
+
+/** The worker's way back to whoever asked. */
+export interface Caller {
+  readonly log: Log;
+  readonly onProgress: (done: number, total: number) => void;
+}
+
+/** All that the editor asks of the engine. Inputs and outputs cross threads, so they are plain data. */
+export const OPERATIONS = {
+  discover: (input: { folders: readonly string[]; depth: number }) => discover(input.folders, input.depth),
+
+  areaOfFolder: (input: { folder: string; folders: readonly Folder[] }) => areaOfFolder(input.folder, input),
+
+  triage: (input: { events: ReadonlyMap<string, FileEvent>; shown: readonly Shown[]; depth: number }) =>
+    triage([...input.events], input.shown, input.depth),
+
+  check: (input: { areas: readonly Area[]; options: Omit<CheckOptions, 'log'> }, { log }: Caller) =>
+    checkAreas(input.areas, { ...input.options, log }),
+
+  assess: (input: { drifts: readonly AreaDrift[]; restricted: boolean }, { onProgress }: Caller) =>
+    assessAreas(input.drifts, { restricted: input.restricted, onProgress }),
+
+  impact: (input: { report: AreaReport; paths: string[]; restricted: boolean }) =>
+    impactOf(input.report, input),
+
+  reportPage: async (input: PageRequest & { drift: AreaDrift }) =>
+    renderPage(await assessArea(input.drift, { restricted: input.restricted }), input),
+
+  pastText,
+
+  ignore: (input: { area: Area; path: string; kind: 'file' | 'folder' }) =>
+    addIgnoreRule(input.area, input.path, input.kind),
+
+  snooze,
+
+  endSnooze,
+
+  waysToRefresh: (input: { area: Area; scanner: Scanner }) => waysToRefresh(input.area, input.scanner),
+
+  buildCost,
+
+  writeStarterIgnore,
+
+  findAgent: ({ kind, command, cwd }: { kind: 'plugin' | 'agent'; command: string; cwd: string }) =>
+    resolveAgentCommand(command || (kind === 'plugin' ? DEFAULT_PLUGIN_COMMAND : DEFAULT_AGENT_COMMAND), cwd),
+
+  pluginPrompt: (input: { area: Area; full: boolean }) => pluginPrompt(input.area.name, input),
+
+  sync: (area: Area) => syncArea(area),
+
+  accept: ({ area, paths }: { area: Area; paths: readonly string[] }) =>
+    syncArea(area, { accept: paths, only: (change) => paths.includes(change.path) }),
+
+  syncCosmetic,
+
+  repair: (area: Area) => repairArea(area),
+
+  dismissDamage,
+
+  undoPoints,
+
+  undo: (input: { area: Area; to: number }) => undo(input.area, input),
+
+  hooksProblem,
+
+  planInstall: (input: { root: string; options: InstallOptions }) => planInstall(input.root, input.options),
+
+  install: (input: { root: string; options: InstallOptions }) => install(input.root, input.options),
+
+  planUninstall: (root: string) => planUninstall(root),
+
+  uninstall: (root: string) => uninstall(root),
+
+  async diagnose({ root, depth }: { root: string; depth: number }) {
+    const findings = await diagnose(root, depth);
+    return { findings, lines: findingLines(findings) };
+  },
+};

@@ -1,0 +1,134 @@
+import path from 'node:path';
+import { describeDamage, isSound } from '../../drift/wording';
+import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
+import type { AreaReport, AssessedChange } from '../../report/types';
+import { changesToShow, describeChange, describeVerdict } from '../../report/wording';
+import { folderOf } from '../../system/paths';
+import { count, groupDigits, printable } from '../../system/text';
+import {
+  capitalized,
+  commandUri,
+  describeOrigin,
+  describeState,
+  describeUpdateCost,
+} from '../../editor/words';
+import { type Html, html } from './html';
+
+const MAX_ROWS = 500;
+const MAX_DETAILS = 12;
+
+export interface PageRequest {
+  readonly label: string;
+  readonly restricted: boolean;
+  /** The address of the page's style sheet, and the only source that it may load from. */
+  readonly stylesheet: string;
+  readonly cspSource: string;
+}
+
+/** An area's drift report as a page without scripts. */
+export async function renderPage(report: AreaReport, request: PageRequest): Promise<string> {
+  const { label, restricted, stylesheet, cspSource } = request;
+  const changes = changesToShow(report.changes);
+  const paths = changes.slice(0, MAX_ROWS).map((change) => change.path);
+  const impact = changes.length > 0 ? await impactOf(report, { paths, restricted }) : undefined;
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${cspSource}" />
+        <link rel="stylesheet" href="${stylesheet}" />
+        <title>${label}</title>
+      </head>
+      <body>
+        <h1>
+          ${label}
+          <span class="state ${isSound(report) ? 'sound' : report.state}">${describeState(report)}</span>
+        </h1>
+        <p class="quiet">${describeOrigin(report)}</p>
+        ${notices(report, impact, restricted)} ${report.state === 'stale' && verdict(report, restricted)}
+        ${impact && impact.layers.length > 0 && layers(impact.layers)}
+        ${impact && changeTable(report, changes, impact)}
+      </body>
+    </html>`.source;
+}
+
+function notices(report: AreaReport, impact: Impact | undefined, restricted: boolean): Html {
+  const { area, reason, damage } = report;
+  const repair =
+    !restricted && html`<a href="${commandUri('repair', { dir: area.dir })}">Repair area graph</a>`;
+  return html`${reason && html`<p class="notice">${printable(reason)}</p>`}
+  ${damage && html`<p class="notice">${capitalized(describeDamage(damage))}. ${repair}</p>`}
+  ${impact?.problem && html`<p class="notice">No impact can be shown: ${printable(impact.problem)}</p>`}
+  ${isSound(report) && html`<p>Every file is as the graph describes it.</p>`}`;
+}
+
+function verdict(report: AreaReport, restricted: boolean): Html {
+  const refresh = commandUri('refresh', { dir: report.area.dir });
+  return html`<section class="verdict">
+    <div>
+      <h2>${capitalized(describeVerdict(report))}</h2>
+      <p>${capitalized(printable(report.update.afterSync.reason))}.</p>
+      <p class="quiet">${describeUpdateCost(report.update)}</p>
+    </div>
+    ${!restricted && html`<a class="button" href="${refresh}">Refresh area graph</a>`}
+  </section>`;
+}
+
+function layers(shares: readonly LayerShare[]): Html {
+  const drifted = ({ files, structural, cosmetic }: LayerShare): number =>
+    (structural + cosmetic) / Math.max(1, files);
+  const mostDriftedFirst = [...shares].sort((a, b) => drifted(b) - drifted(a));
+  const rows = mostDriftedFirst.map(({ name, files, structural, cosmetic }) => {
+    const width = (amount: number): string => `${(100 * amount) / Math.max(1, files)}%`;
+    return html`<tr>
+      <th scope="row">${printable(name)}</th>
+      <td class="bar">
+        <svg role="img" aria-label="${structural} structural, ${cosmetic} cosmetic">
+          <rect class="cosmetic" width="${width(structural + cosmetic)}" height="100%" />
+          <rect class="structural" width="${width(structural)}" height="100%" />
+        </svg>
+      </td>
+      <td class="quiet">${groupDigits(structural + cosmetic)} of ${count(files, 'file')}</td>
+    </tr>`;
+  });
+  return html`<h2>
+      Drift by layer <span class="key structural">structural</span> <span class="key cosmetic">cosmetic</span>
+    </h2>
+    <table class="layers">
+      ${rows}
+    </table>`;
+}
+
+function changeTable({ area }: AreaReport, changes: readonly AssessedChange[], impact: Impact): Html {
+  const rows = changes.slice(0, MAX_ROWS).map((change) => {
+    const target = { dir: area.dir, path: change.path };
+    const details = describeChange(change);
+    const touched = impact.files.get(change.path);
+    const kind = change.renamedFrom ? 'moved' : change.kind;
+    return html`<tr class="${change.level.toLowerCase()}">
+      <td>
+        <a href="${commandUri('open', target)}">${printable(path.posix.basename(change.path))}</a>
+        <div class="quiet">${printable(folderOf(change.path))}</div>
+      </td>
+      <td class="kind">
+        <span class="${kind}">${kind}</span>
+        ${kind === 'modified' && html`· <a href="${commandUri('compare', target)}">diff</a>`}
+        ${!change.committed && html`<div class="quiet">uncommitted</div>`}
+      </td>
+      <td class="details">
+        ${details.slice(0, MAX_DETAILS).map((detail) => html`<div>${printable(detail)}</div>`)}
+        ${details.length > MAX_DETAILS && html`<div class="quiet">and ${details.length - MAX_DETAILS} more</div>`}
+      </td>
+      <td class="quiet">${touched && printable(describeImpact(touched))}</td>
+    </tr>`;
+  });
+  const hidden = changes.length - rows.length;
+  return html`<h2>Changes</h2>
+    <table class="changes">
+      <tr>
+        ${['File', 'Change', 'Details', 'Impact'].map((title) => html`<th scope="col">${title}</th>`)}
+      </tr>
+      ${rows}
+    </table>
+    ${hidden > 0 && html`<p class="quiet">And ${count(hidden, 'more file')}. The sidebar lists them all.</p>`}`;
+}

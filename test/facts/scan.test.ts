@@ -1,0 +1,212 @@
+import { describe, expect, it } from 'vitest';
+import { areaAt } from '../../src/area/area';
+import { categoryOf, languageIdOf } from '../../src/area/file-kinds';
+import { scanArea } from '../../src/facts/scan';
+import { skeletonOf } from '../../src/facts/skeleton';
+import { testPairs } from '../../src/facts/test-pairs';
+import { Repo } from '../support/repo';
+
+const scan = (files: Record<string, string>, area = '.') =>
+  scanArea(areaAt(new Repo().write(files).root, area));
+const empty = (paths: string) => Object.fromEntries(paths.split(' ').map((path) => [path, '']));
+const imports = (...names: string[]) => names.map((name) => `import '${name}';\n`).join('');
+
+describe('imports', () => {
+  /** The first file imports exactly `wanted`. `others` are there to be mistaken for them. */
+  const cases: [name: string, files: Record<string, string>, wanted: string, others?: string][] = [
+    [
+      'relative scripts',
+      {
+        'src/a.ts': `${imports('./b', './b.js', './c.js', './dir', '..', './d.json', './e.css?raw', 'react', '../../x')}import('./f'); require('./g');`,
+      },
+      'index.js src/b.ts src/c.tsx src/d.json src/dir/index.ts src/e.css src/f.vue src/g.cjs',
+      'src/b.js src/react.ts x.ts',
+    ],
+    [
+      'tsconfig paths',
+      {
+        'app/a.ts': imports('@/b', '@/ui/c', 'exact', 'lib/d'),
+        'app/tsconfig.json': '{"references": [{"path": "./tsconfig.app.json"}]}',
+        'app/tsconfig.app.json': '{"extends": ["../base", "./tsconfig.app.json"], /* note */}',
+        'base.json':
+          '{"compilerOptions": {"baseUrl": "src", "paths": {"@/*": ["none/*", "*"], "@/ui/*": ["parts/*"], "exact": ["e.ts"]}}}',
+      },
+      'src/b.ts src/e.ts src/lib/d.ts src/parts/c.ts',
+      'src/ui/c.ts',
+    ],
+    [
+      'packages of a workspace',
+      {
+        'web/a.ts': imports('@shop/core', '@shop/core/money', '#db'),
+        'web/package.json': '{"imports": {"#db": {"node": "./db.js"}}}',
+        'core/package.json':
+          '{"name": "@shop/core", "exports": {".": "./dist/index.js", "./*": "./parts/*.js"}}',
+      },
+      'core/parts/money.ts core/src/index.ts web/db.ts',
+    ],
+    [
+      'Go',
+      {
+        'main.go': 'package main\nimport (\n"fmt"\n"example.com/m/db"\n"example.com/mine/api"\n)\n',
+        'go.mod': 'module example.com/m\n',
+      },
+      'db/a.go db/b.go',
+      'db/a_test.go db/sub/c.go fmt/d.go api/e.go',
+    ],
+    [
+      'Dart',
+      {
+        'lib/a.dart': `${imports('package:shop/src/b.dart', 'c.dart', 'package:http/e.dart', 'dart:io')}part 'd.dart';`,
+        'pubspec.yaml': 'name: shop\n',
+      },
+      'lib/c.dart lib/d.dart lib/src/b.dart',
+      'lib/e.dart',
+    ],
+    [
+      'Python',
+      {
+        'src/shop/api/a.py':
+          'import json\nimport shop.db\nfrom . import b\nfrom ..util import name\nfrom shop import VERSION, cart\n',
+        'src/shop/api/__init__.py': '',
+      },
+      'src/shop/__init__.py src/shop/api/b.py src/shop/cart.py src/shop/db/__init__.py src/shop/util.py',
+      'src/shop/api/json.py src/shop/json.py',
+    ],
+    [
+      'Rust',
+      {
+        'src/net/a.rs':
+          'mod b;\nuse crate::{db::pool::Pool, Config};\nuse super::c::C;\nuse std::fmt;\nuse shop_core::money;\nmod tests {\nuse super::*;\n}\n',
+        'core/Cargo.toml': '[package]\nname = "shop-core"\n',
+      },
+      'core/src/money.rs src/db/pool.rs src/lib.rs src/net/a/b.rs src/net/c.rs',
+      'src/db/mod.rs src/net/mod.rs src/fmt.rs',
+    ],
+    [
+      'Java and Kotlin',
+      {
+        'A.java':
+          'package app;\nimport shop.Cart;\nimport static shop.Tax.RATE;\nimport ui.*;\nimport java.util.List;\nclass A { Button b; }',
+        'x/Cart.java': 'package shop;\npublic class Cart {}',
+        'x/Money.kt': 'package shop\nobject Tax {}\n',
+        'y/Button.java': 'package ui;\npublic class Button {}',
+        'y/Label.java': 'package ui;\npublic class Label {}',
+      },
+      'x/Cart.java x/Money.kt y/Button.java',
+    ],
+    [
+      'C',
+      { 'src/a.c': '#include "b.h"\n#include "../c.h"\n#include <shop/d.h>\n#include <stdio.h>\n' },
+      'c.h include/shop/d.h src/b.h',
+      'b.h stdio.h',
+    ],
+    [
+      'Ruby',
+      { 'bin/a.rb': "require_relative 'b'\nrequire 'shop/c'\nrequire 'json'\n" },
+      'bin/b.rb lib/shop/c.rb',
+      'other/json.rb',
+    ],
+    ['Sass', { 'css/a.scss': "@use 'colors';\n@import '../b.css';\n" }, 'b.css css/_colors.scss'],
+    ['shell', { 'bin/a.sh': 'source "$DIR/b.sh"\n. ./c.sh\n' }, 'bin/b.sh bin/c.sh'],
+  ];
+  it.each(cases)('resolves %s', async (_, files, wanted, others = 'unrelated.txt') => {
+    const result = await scan({ ...empty(`${wanted} ${others}`), ...files });
+    expect(result.imports.get(Object.keys(files)[0])).toEqual(wanted.split(' '));
+  });
+
+  it('reads a go.mod and a base tsconfig above the area', async () => {
+    const { imports: map } = await scan(
+      {
+        'go.mod': 'module example.com/m\n',
+        'base.json': '{"compilerOptions": {"paths": {"~/*": ["./svc/*"]}}}',
+        'svc/tsconfig.json': '{"extends": "../base.json"}',
+        'svc/a.go': 'package a\nimport "example.com/m/svc/db"\n',
+        'svc/a.ts': imports('~/db/b'),
+        ...empty('svc/db/b.go svc/db/b.ts'),
+      },
+      'svc',
+    );
+    expect([map.get('a.go'), map.get('a.ts')]).toEqual([['db/b.go'], ['db/b.ts']]);
+  });
+});
+
+it.each([
+  [
+    {
+      'go.mod': 'module example.com/shop/v2\nrequire github.com/labstack/echo/v4 v4.1.0\n',
+      'README.md':
+        '# Shop\n[![ci](a)](b)\n\nWe have a new release this week.\n\nShop sells [things](c) to people.\n',
+    },
+    'shop',
+    'Shop sells things to people.',
+    ['Echo'],
+  ],
+  [
+    { 'pubspec.yaml': 'name: shop\ndescription: >\n  Sells\n  things.\ndependencies:\n  flutter:\n' },
+    'shop',
+    'Sells things.',
+    ['Flutter'],
+  ],
+  [
+    {
+      'pyproject.toml':
+        '[tool.x]\nname = "x"\n[project]\nname = "shop"\ndescription = "Not django."\ndependencies = ["Flask>=3"]\n',
+      Dockerfile: 'FROM x',
+    },
+    'shop',
+    'Not django.',
+    ['Docker', 'Flask'],
+  ],
+  [
+    {
+      'Cargo.toml': '[package]\nname = "shop"\ndescription = """\nSells\nthings.\n"""\n',
+      'pubspec.yaml': '[',
+    },
+    'shop',
+    'Sells things.',
+    [],
+  ],
+])('describes project %#', async (files, name, description, frameworks) => {
+  expect((await scan(files)).project).toMatchObject({ name, description, frameworks });
+});
+
+it.each([
+  ['src/a.tsx', 'typescript', 'code'],
+  ['.env.local', 'config', 'config'],
+  ['Dockerfile.dev', 'dockerfile', 'infra'],
+  ['.github/workflows/ci.yml', 'yaml', 'infra'],
+  ['db/a.sql', 'sql', 'data'],
+  ['run', 'unknown', 'code'],
+])('knows the kind of %s', (path, language, category) => {
+  expect([languageIdOf(path), categoryOf(path)]).toEqual([language, category]);
+});
+
+it('gives a node to what is exported or long', async () => {
+  const long = `{\n${'work();\n'.repeat(9)}}`;
+  const text = `export function a() {}\nfunction b() {}\nfunction c() ${long}\nclass D { e() {} f() ${long} }\nclass G {}\n`;
+  const { files } = await scan({ 'x.ts': text, 'x.test.ts': text });
+  const names = (path: string) => skeletonOf(files.get(path)!, []).symbols.map(({ name }) => name);
+  expect([names('x.ts'), names('x.test.ts')]).toEqual(Array(2).fill(['a', 'c', 'D', 'D.f']));
+});
+
+it('counts a public method as exported, as the plugin does', async () => {
+  const text = `public class A {\n  public void run() {\n${'work();\n'.repeat(9)}}\n}\n`;
+  const { exported } = skeletonOf((await scan({ 'A.java': text })).files.get('A.java')!, []);
+  expect([...exported]).toEqual(['class:A.java:A', 'function:A.java:A.run']);
+});
+
+it('pairs a test whose subject ends in a capital', () => {
+  const [source, test] = ['src/main/java/UserDAO.java', 'src/test/java/UserDAOTest.java'];
+  expect(testPairs(new Map([source, test].map((path) => [path, []])))).toEqual([{ source, test }]);
+});
+
+it.each([
+  ['src/a.test.ts', 'src/a.tsx', 'lib/a.ts'],
+  ['src/__tests__/a.ts', 'src/a.ts', 'src/other/a.ts'],
+  ['db/pool_test.go', 'db/pool.go', 'pool.go'],
+  ['tests/test_cart.py', 'shop/cart.py', 'shop/cart.ts'],
+  ['src/test/java/a/CartTest.java', 'src/main/java/a/Cart.java', 'src/main/java/b/Cart.java'],
+  ['test/cart_test.dart', 'lib/src/cart.dart', 'lib/src/other/cart.dart'],
+])('pairs %s with %s', (test, source, other) => {
+  expect(testPairs(new Map([test, source, other].map((path) => [path, []])))).toEqual([{ source, test }]);
+});
