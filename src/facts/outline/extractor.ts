@@ -7,7 +7,7 @@ import type { Outline, Unparsed } from './outline';
 import type { Parsed } from './parser';
 import { captured, nestSpans, rangeOf } from './spans';
 
-export type CodeOutline = Omit<Outline, 'language' | 'entries'>;
+export type CodeOutline = Omit<Outline, 'language' | 'entries' | 'definitions'>;
 
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
 export function extract({ root, matches }: Parsed, text: string, syntax: Syntax): CodeOutline {

@@ -13,6 +13,8 @@ export interface Outline {
   readonly indirectExports: readonly string[];
   /** The headings of a Markdown file, or the keys of a JSON, YAML or TOML file. */
   readonly entries: readonly Entry[];
+  /** In source order. */
+  readonly definitions: readonly Definition[];
   readonly unparsed: readonly Unparsed[];
 }
 
@@ -115,6 +117,21 @@ export interface Entry {
   readonly name: string;
   /** A heading's level, or a key's string value; '' for a value that does not count. */
   readonly value: string;
+}
+
+/** A thing with a life outside its file: a route, a table, a service, a job. Each gets a node. */
+export interface Definition {
+  /** The node's type. */
+  readonly type: 'endpoint' | 'table' | 'schema' | 'service' | 'pipeline' | 'resource';
+  /** What it is, in a word or two: `route`, `view`, `message`, `stage`. */
+  readonly kind: string;
+  /** Unique in its file among those of its type: `GET /orders`, `users`. */
+  readonly name: string;
+  readonly lineRange: readonly [number, number];
+  /** The parts in which a change is structural, such as a table's columns. */
+  readonly parts: readonly string[];
+  /** A digest of all of its code, without comments and spacing. */
+  readonly digest: string;
 }
 
 /** Code that the grammar could not read. */

@@ -16,6 +16,7 @@ const EMPTY = {
   exports: [],
   indirectExports: [],
   entries: [],
+  definitions: [],
   unparsed: [],
 };
 

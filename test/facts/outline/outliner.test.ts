@@ -169,7 +169,7 @@ function runBundled(script: string) {
     stdin: {
       resolveDir: ROOT,
       contents: `import fs from 'node:fs';
-        import { outlineFile } from './src/structure/outliner';
+        import { outlineFile } from './src/facts/outline/outliner';
         const go = () => outlineFile('a.go', 'package p\\nfunc f() {}\\n');
         (async () => { ${script} })().then((result) => console.log(JSON.stringify(result)));`,
     },
