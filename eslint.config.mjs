@@ -6,6 +6,7 @@ import ts from 'typescript-eslint';
 /** The folders of src/, top first. A folder imports only from those below it. */
 const LAYERS = [
   'editor',
+  'worker',
   'cli',
   'agents',
   'hooks',

@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { describeDamage } from '../drift/wording';
 import { escapeMarkdown } from '../system/text';
 import { type AreaStatus, isSilenced } from './state/area-status';
-import { capitalized, describeOrigin, describeStatus, describeUpdateCost } from './words';
+import { capitalized, describeOrigin, describeUpdateCost } from '../worker/words';
+import { describeStatus } from './words';
 
 /** Each state has its own shape, so that colour is never the only difference. */
 export function iconOf({ drift, levels }: AreaStatus): vscode.ThemeIcon {

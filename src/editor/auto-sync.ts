@@ -1,10 +1,11 @@
 import type * as vscode from 'vscode';
 import { messageOf } from '../system/errors';
+import { isCommittedCosmetic } from '../worker/committed-cosmetic';
 import type { AgentRuns } from './agent-runs';
 import type { Engine } from './engine/engine';
 import { Owner } from './owner';
 import { isRestricted, readSettings } from './settings';
-import { type AreaStatus, isCommittedCosmetic } from './state/area-status';
+import type { AreaStatus } from './state/area-status';
 import type { Monitor } from './state/monitor';
 
 /** Syncs committed cosmetic edits by itself, if the setting asks for that. */

@@ -7,7 +7,8 @@ import { isRestricted, onDidChangeSettings, readSettings } from './settings';
 import type { AreaStatus } from './state/area-status';
 import type { Board } from './state/board';
 import { summarize } from './state/summary';
-import { commandUri, describeStatus } from './words';
+import { commandUri } from '../worker/words';
+import { describeStatus } from './words';
 
 const MAX_TOOLTIP_AREAS = 12;
 

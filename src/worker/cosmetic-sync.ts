@@ -4,7 +4,7 @@ import { syncArea } from '../update/sync';
 import { describeSync } from '../update/wording';
 import { Git, pathspecs } from '../system/git/git';
 import { isMidOperation } from '../system/git/repository';
-import { isCommittedCosmetic } from '../editor/state/area-status';
+import { isCommittedCosmetic } from './committed-cosmetic';
 
 /** Takes committed cosmetic edits into a graph, where nobody can mind. Says what it did, or why it did not. */
 export async function syncCosmetic(area: Area): Promise<{ synced: boolean; outcome: string }> {

@@ -9,7 +9,8 @@ import type { Engine } from '../engine/engine';
 import type { HookHealth } from '../hook-health';
 import { readSettings } from '../settings';
 import type { Board } from '../state/board';
-import { capitalized, withoutIcons } from '../words';
+import { capitalized } from '../../worker/words';
+import { withoutIcons } from '../words';
 import { ask, command, tell, withProgress } from './dialogs';
 
 const INSTALLS: readonly (vscode.QuickPickItem & InstallOptions)[] = [

@@ -7,7 +7,8 @@ import { count } from '../../system/text';
 import type { Engine } from '../engine/engine';
 import { type AreaStatus, isSilenced } from '../state/area-status';
 import type { Monitor } from '../state/monitor';
-import { capitalized, describeAge, withoutIcons } from '../words';
+import { capitalized, describeAge } from '../../worker/words';
+import { withoutIcons } from '../words';
 import { ask, command, tell, withProgress } from './dialogs';
 import { type AreaChoice, areaFor, pathOf } from './targets';
 

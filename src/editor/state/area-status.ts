@@ -55,10 +55,6 @@ export function isSilenced({ snoozed, markerDeleted }: AreaDrift): boolean {
   return snoozed || markerDeleted;
 }
 
-export function isCommittedCosmetic({ committed, freeFix }: AssessedChange): boolean {
-  return committed && freeFix === 'refingerprint';
-}
-
 function isSameChange(a: Change, b: Change): boolean {
   return a.hashes[0] === b.hashes[0] && a.graphHash === b.graphHash && a.renamedFrom === b.renamedFrom;
 }

@@ -8,7 +8,7 @@ import { describeChange, describeTokens, describeVerdict } from '../../report/wo
 import { groupBy } from '../../system/collections';
 import { count, someOf } from '../../system/text';
 import type { AreaStatus } from '../state/area-status';
-import { capitalized, describeUpdateCost } from '../words';
+import { capitalized, describeUpdateCost } from '../../worker/words';
 
 export type GroupKind = ChangeKind | 'moved' | 'uncovered';
 

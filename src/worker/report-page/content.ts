@@ -5,13 +5,7 @@ import type { AreaReport, AssessedChange } from '../../report/types';
 import { changesToShow, describeChange, describeVerdict } from '../../report/wording';
 import { folderOf } from '../../system/paths';
 import { count, groupDigits, printable } from '../../system/text';
-import {
-  capitalized,
-  commandUri,
-  describeOrigin,
-  describeState,
-  describeUpdateCost,
-} from '../../editor/words';
+import { capitalized, commandUri, describeOrigin, describeState, describeUpdateCost } from '../words';
 import { type Html, html } from './html';
 
 const MAX_ROWS = 500;

@@ -3,24 +3,29 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { startSession } from '../support/code-server';
 import { PROJECT } from '../support/paths';
-import { runAll, type Tests } from '../support/suite';
+import { runAll, select, type Tests } from '../support/suite';
 import { Workbench } from '../support/workbench';
 import { RESTRICTED_TESTS } from './restricted';
 import { TRUSTED_TESTS } from './trusted';
 
+const GROUPS = {
+  trusted: TRUSTED_TESTS,
+};
+
 export async function runBrowserTests(vsix: string, filter: string) {
-  const trusted = await runInSession(TRUSTED_TESTS, filter, { vsix });
-  return (await runInSession(RESTRICTED_TESTS, filter, { vsix, askForTrust: true })) && trusted;
+  const [trusted, restricted] = [select(GROUPS, filter), select({ restricted: RESTRICTED_TESTS }, filter)];
+  if (Object.keys({ ...trusted, ...restricted }).length === 0) {
+    console.log(`  ✗ No test's name holds "${filter}".`);
+    return false;
+  }
+  const passed = await runInSession(trusted, { vsix });
+  return (await runInSession(restricted, { vsix, askForTrust: true })) && passed;
 }
 
-async function runInSession(
-  tests: Tests<Workbench>,
-  filter: string,
-  options: Parameters<typeof startSession>[0],
-) {
-  if (!Object.keys(tests).some((name) => name.includes(filter))) return true;
+async function runInSession(tests: Tests<Workbench>, options: Parameters<typeof startSession>[0]) {
+  if (Object.keys(tests).length === 0) return true;
   const session = await startSession(options);
-  return runAll(tests, filter, async (test, name) => {
+  return runAll(tests, async (test, name) => {
     session.configure({});
     try {
       await test(new Workbench(session));

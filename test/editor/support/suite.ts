@@ -17,17 +17,25 @@ export async function eventually<T>(assertions: () => T | Promise<T>): Promise<T
   }
 }
 
-/** Runs the tests whose name holds `filter`, in order. Resolves with whether all passed. */
+/** The tests whose full name, "group: name", holds `filter`. */
+export function select<Context>(groups: Record<string, Tests<Context>>, filter: string): Tests<Context> {
+  const all = Object.entries(groups).flatMap(([group, tests]) =>
+    Object.entries(tests).map(([name, test]) => [`${group}: ${name}`, test] as const),
+  );
+  return Object.fromEntries(all.filter(([name]) => name.includes(filter)));
+}
+
+/** Runs tests in order. Resolves with whether all passed. */
 export async function runAll<Context>(
   tests: Tests<Context>,
-  filter: string,
   around: (test: (context: Context) => Promise<void>, name: string) => Promise<void>,
 ) {
   let passed = true;
-  for (const [name, test] of Object.entries(tests).filter(([name]) => name.includes(filter))) {
+  for (const [name, test] of Object.entries(tests)) {
+    const start = Date.now();
     try {
       await around(test, name);
-      console.log(`  ✓ ${name}`);
+      console.log(`  ✓ ${name} (${Math.round((Date.now() - start) / 1000)} s)`);
     } catch (error) {
       passed = false;
       console.log(`  ✗ ${name}\n${String(error?.stack ?? error).replace(/^/gm, '      ')}`);
