@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Size } from './outline';
 
 /** Offsets into a text; the end is not included. */
@@ -6,13 +7,29 @@ export interface Range {
   readonly end: number;
 }
 
+/** The pieces of a text that a query has singled out. */
+export interface Regions {
+  readonly comments: readonly Range[];
+  readonly indirect: readonly Range[];
+  /** Strings and the like, in which spacing counts. */
+  readonly literals: readonly Range[];
+  /** Pieces whose end may have no token, such as Python's blocks. */
+  readonly blocks: readonly Range[];
+}
+
 /** A file's text with its comments blanked out, so that every offset and line stays where it was. */
 export class Code {
   private readonly text: string;
   private readonly lineStarts = [0];
   private readonly indirect: Uint8Array;
+  private readonly literal: Uint8Array;
+  /** By offset, the number of blocks whose last token ends there. */
+  private readonly blockEnds: Uint8Array;
 
-  constructor(source: string, comments: readonly Range[], indirect: readonly Range[]) {
+  constructor(source: string, { comments, indirect, literals, blocks }: Regions) {
+    this.literal = new Uint8Array(source.length);
+    for (const { start, end } of literals) this.literal.fill(1, start, end);
+    for (const { start, end } of comments) this.literal.fill(0, start, end);
     this.indirect = new Uint8Array(source.length);
     for (const { start, end } of indirect) this.indirect.fill(1, start, end);
     let text = '';
@@ -24,6 +41,11 @@ export class Code {
     this.text = text + source.slice(text.length);
     for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1))
       this.lineStarts.push(at + 1);
+    this.blockEnds = new Uint8Array(source.length + 1);
+    for (const block of blocks) {
+      const end = block.start + this.slice(block).trimEnd().length;
+      this.blockEnds[end] = (this.blockEnds[end] ?? 0) + 1;
+    }
   }
 
   isIndirect(offset: number): boolean {
@@ -81,10 +103,35 @@ export class Code {
     }
     return { lines, checksum };
   }
+
+  /** A short digest of the ranges' code. A comma before a closing bracket comes with wrapping, and is left out. */
+  digest(ranges: readonly Range[]): string {
+    let tokens = '';
+    for (const { start, end } of ranges) {
+      let wordEnd = -1;
+      for (let at = start; at < end; at++) {
+        const char = this.text.charCodeAt(at);
+        if (!this.literal[at] && (char <= SPACE || (char === COMMA && this.isBeforeCloser(at)))) continue;
+        const isWord = IS_WORD[char] !== false;
+        if (isWord && wordEnd >= 0 && wordEnd < at) tokens += ' ';
+        wordEnd = isWord ? at + 1 : -1;
+        tokens += this.text.charAt(at);
+        if (this.blockEnds[at + 1]) tokens += '\0'.repeat(this.blockEnds[at + 1] ?? 0);
+      }
+    }
+    return createHash('sha1').update(tokens).digest('base64url').slice(0, 11);
+  }
+
+  private isBeforeCloser(offset: number): boolean {
+    CLOSER.lastIndex = offset + 1;
+    return CLOSER.test(this.text);
+  }
 }
 
 const NEWLINE = 10;
 const SPACE = 32;
+const COMMA = 44;
+const CLOSER = /\s*[)\]}>]/y;
 const IS_WORD = Array.from({ length: 128 }, (_, char) => /\w/.test(String.fromCharCode(char)));
 
 /** Spaces in place of everything but the line ends. */

@@ -97,6 +97,7 @@ export class DeclarationReader {
       parameterNames: parts.flatMap(parametersIn).map((parameter) => this.code.slice(parameter)),
       typeText: this.typeText(parts, span),
       ...(isCallable({ kind }) && { size: this.code.size(span) }),
+      digest: this.code.digest([...around.parts.filter(({ start }) => start < extent.start), extent]),
     };
     if (isPartOfOutline(declaration, parent)) {
       this.declarations.push(declaration);

@@ -11,7 +11,12 @@ export type CodeOutline = Omit<Outline, 'language' | 'entries' | 'definitions'>;
 
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
 export function extract({ root, matches }: Parsed, text: string, syntax: Syntax): CodeOutline {
-  const code = new Code(text, rangesOf(matches, 'comment'), rangesOf(matches, 'indirect'));
+  const code = new Code(text, {
+    comments: rangesOf(matches, 'comment'),
+    indirect: rangesOf(matches, 'indirect'),
+    literals: rangesOf(matches, 'literal'),
+    blocks: rangesOf(matches, 'block'),
+  });
   const exportList = readExports(matches, code);
   const reader = new DeclarationReader(code, syntax, exportList);
   reader.read(nestSpans(matches));

@@ -66,6 +66,8 @@ export interface Declaration {
   readonly typeText: string;
   /** Only for a function, a method or the like. */
   readonly size?: Size;
+  /** A digest of all of its code, decorators and members included, without comments and spacing. */
+  readonly digest: string;
 }
 
 /** Each part is a row of tokens, the same however the source is formatted. */

@@ -1,6 +1,7 @@
 ; C, and the base of C++. A name sits at the heart of its declarators, so each of these is a wrapper.
 
 (comment) @comment
+[(string_literal) (char_literal)] @literal
 (preproc_include path: [(string_literal) @import.include (identifier) @import.include (system_lib_string) @import.system])
 
 [(preproc_if) (preproc_ifdef) (linkage_specification) (type_definition)] @indirect

@@ -1,5 +1,6 @@
 ; Read after c.scm.
 
+(raw_string_literal) @literal
 ((using_declaration [(identifier) (qualified_identifier)] @import) (#set! path))
 
 [(reference_declarator) (template_declaration) (friend_declaration)] @wrapper

@@ -1,4 +1,5 @@
 [(comment) (preproc_region) (preproc_endregion)] @comment
+[(string_literal) (verbatim_string_literal) (raw_string_literal) (character_literal) (string_content)] @literal
 (namespace_declaration name: (_) @package)
 (file_scoped_namespace_declaration name: (_) @package)
 (using_directive !name [(identifier) (qualified_name) (generic_name) (alias_qualified_name)] @import)

@@ -1,4 +1,5 @@
 [(comment) (documentation_comment)] @comment
+(string_literal) @literal
 
 (import_specification [(configurable_uri (uri) @import) (uri) @import])
 (import_specification (configurable_uri (uri) @import) (identifier) @alias)

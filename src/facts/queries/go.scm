@@ -1,4 +1,5 @@
 (comment) @comment
+[(interpreted_string_literal) (raw_string_literal) (rune_literal)] @literal
 (package_clause (package_identifier) @package)
 (import_spec name: (_)? @alias path: (_) @import)
 

@@ -1,4 +1,5 @@
 [(line_comment) (block_comment)] @comment
+[(string_literal) (character_literal)] @literal
 (package_declaration [(identifier) (scoped_identifier)] @package)
 ((import_declaration) @import (#set! path))
 

@@ -1,4 +1,5 @@
 [(line_comment) (multiline_comment)] @comment
+[(string_literal) (character_literal)] @literal
 (package_header (identifier) @package)
 ((import_header) @import (#set! path))
 

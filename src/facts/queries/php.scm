@@ -1,4 +1,5 @@
 (comment) @comment
+[(string) (encapsed_string) (heredoc) (nowdoc)] @literal
 (namespace_definition name: (_) @package)
 (namespace_definition body: (_) @members)
 ((namespace_use_declaration) @import (#set! path))

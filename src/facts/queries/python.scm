@@ -1,4 +1,6 @@
 (comment) @comment
+(string_content) @literal
+[(block) (tuple)] @block
 (expression_statement . (string) @comment .)
 
 (import_statement name: [(dotted_name) @import (aliased_import name: (_) @import alias: (_) @alias)])

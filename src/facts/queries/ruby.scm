@@ -1,4 +1,5 @@
 (comment) @comment
+[(string_content) (heredoc_content)] @literal
 (call . (identifier) @_callee . (argument_list . (string) @import) (#any-of? @_callee "require" "load"))
 (call . (identifier) @_callee . (argument_list . (string) @import.include) (#eq? @_callee "require_relative"))
 (call . (identifier) @_callee . (argument_list . (simple_symbol) . (string) @import @indirect) (#eq? @_callee "autoload"))

@@ -1,4 +1,5 @@
 [(line_comment) (block_comment)] @comment
+[(string_literal) (raw_string_literal) (char_literal)] @literal
 
 (use_declaration argument: (_) @import (#set! path))
 (use_declaration (visibility_modifier) argument: (_) @import.reexport (#set! path))

@@ -1,4 +1,6 @@
 [(comment) (block_comment)] @comment
+[(string) (interpolated_string) (character_literal)] @literal
+(indented_block) @block
 (package_clause name: (_) @package)
 ((import_declaration) @import (#set! path))
 ((export_declaration) @import.reexport (#set! path))

@@ -1,4 +1,5 @@
 [(comment) (multiline_comment)] @comment
+[(line_string_literal) (multi_line_string_literal) (raw_string_literal)] @literal
 (import_declaration (identifier) @import) @wrapper
 
 [(function_body) (computed_property) (willset_didset_block) (lambda_literal) (statements)] @body

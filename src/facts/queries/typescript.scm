@@ -1,6 +1,7 @@
 ; TypeScript, TSX and JavaScript, and the scripts of Astro, Vue and Svelte.
 
 [(comment) (html_comment)] @comment
+[(string_fragment) (regex_pattern)] @literal
 
 [(export_statement) (lexical_declaration) (variable_declaration) (ambient_declaration)] @wrapper
 [(statement_block) (arguments) (switch_body) (for_statement)] @body
