@@ -1,6 +1,15 @@
 import { groupBy, missingFrom } from '../../system/collections';
 import { isCallable, qualifiedName } from './kinds';
-import type { Declaration, DeclarationKind, Entry, Import, ImportKind, Outline, Signature } from './outline';
+import type {
+  Declaration,
+  DeclarationKind,
+  Definition,
+  Entry,
+  Import,
+  ImportKind,
+  Outline,
+  Signature,
+} from './outline';
 
 /** How two versions of a file differ in structure, in a fixed order. No details means a cosmetic edit. */
 export function compareOutlines(before: Outline, after: Outline): string[] {
@@ -12,6 +21,7 @@ export function compareOutlines(before: Outline, after: Outline): string[] {
     ...compareDeclarations(before.declarations, after.declarations),
     ...compareImports(before.imports, after.imports),
     ...compareExports(before, after),
+    ...compareDefinitions(before.definitions, after.definitions),
     ...compareEntries(before.entries, after.entries),
   ];
   return [...new Set(details)];
@@ -213,6 +223,20 @@ function exportedByStatement({ declarations, imports }: Outline): string[] {
     ...imports.flatMap(({ kind, localNames }) => (kind === 'reexport' ? localNames : [])),
   ];
   return [...new Set(names)];
+}
+
+/** A definition is known by its name. Its parts count, but neither their order nor the rest of its code. */
+function compareDefinitions(before: readonly Definition[], after: readonly Definition[]): string[] {
+  const label = ({ kind, name }: Definition): string => `${kind}: ${name}`;
+  const earlier = new Map(before.map((found) => [label(found), found]));
+  return [
+    ...missingFrom(before, after, label).map((found) => `new ${label(found)}`),
+    ...missingFrom(after, before, label).map((found) => `removed ${label(found)}`),
+    ...after.flatMap((found) => {
+      const parts = difference(earlier.get(label(found))?.parts ?? found.parts, found.parts);
+      return parts ? [`${found.kind} changed: ${found.name}${parts}`] : [];
+    }),
+  ];
 }
 
 /** Details name a key and never its value, which may be a secret. */
