@@ -4,7 +4,7 @@ import { categoryOf, languageIdOf } from '../area/file-kinds';
 import { filesInScope } from '../area/listing';
 import type { JsonObject } from '../system/json';
 import { AreaFiles } from './imports/area-files';
-import { type ImportMap, importMapOf } from './imports/import-map';
+import { type ImportMap, Imports } from './imports/import-map';
 import { describeProject, type Project } from './project';
 import { type Source, SourceReader } from './source';
 
@@ -35,7 +35,7 @@ export async function scanArea(area: Area, pinned?: Pinned): Promise<Scan> {
   const files = new AreaFiles(sources, area.name);
   return {
     files,
-    imports: importMapOf(area, files),
+    imports: new Imports(area, files).toMap(),
     project: describeProject(files, path.basename(area.dir)),
     unreadable,
   };

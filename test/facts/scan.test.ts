@@ -27,7 +27,7 @@ describe('imports', () => {
       {
         'app/a.ts': imports('@/b', '@/ui/c', 'exact', 'lib/d'),
         'app/tsconfig.json': '{"references": [{"path": "./tsconfig.app.json"}]}',
-        'app/tsconfig.app.json': '{"extends": ["../base", "./tsconfig.app.json"], /* note */}',
+        'app/tsconfig.app.json': '{"extends": ["../base", "not-installed/tsconfig"], /* note */}',
         'base.json':
           '{"compilerOptions": {"baseUrl": "src", "paths": {"@/*": ["none/*", "*"], "@/ui/*": ["parts/*"], "exact": ["e.ts"]}}}',
       },

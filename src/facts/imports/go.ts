@@ -1,13 +1,13 @@
 import { folderOf } from '../../system/paths';
 import { type AreaFiles, firstFound, joinPath, type Resolver } from './area-files';
-import type { ReadConfig } from './tsconfig';
+import type { Surroundings } from './configs';
 
 /** An import names a package, and so stands for each of its files but the tests. */
-export function goResolver(files: AreaFiles, readConfig: ReadConfig, areaName: string): Resolver {
+export function goResolver(files: AreaFiles, around: Surroundings): Resolver {
   const modules = files
     .named('go.mod')
     .map(({ path, text }) => ({ name: moduleName(text), folder: folderOf(path) }));
-  if (!files.get('go.mod')) modules.push(...enclosingModule(readConfig, areaName));
+  if (!files.get('go.mod')) modules.push(...enclosingModule(around));
   modules.sort((a, b) => b.name.length - a.name.length);
 
   return ({ source }) =>
@@ -22,10 +22,10 @@ export function goResolver(files: AreaFiles, readConfig: ReadConfig, areaName: s
 }
 
 /** The area as a part of a module that starts above it. */
-function enclosingModule(readConfig: ReadConfig, areaName: string): { name: string; folder: string }[] {
-  const folders = areaName.split('/');
+function enclosingModule(around: Surroundings): { name: string; folder: string }[] {
+  const folders = around.areaName.split('/');
   for (let up = 1; up <= folders.length; up++) {
-    const text = readConfig(`${'../'.repeat(up)}go.mod`);
+    const text = around.readConfig(`${'../'.repeat(up)}go.mod`);
     if (text) return [{ name: [moduleName(text), ...folders.slice(-up)].join('/'), folder: '' }];
   }
   return [];

@@ -1,66 +1,96 @@
 import type { Area } from '../../area/area';
-import { WorkTree } from '../../area/work-tree';
 import { lazy } from '../../system/collections';
-import { cleanPath } from '../../system/paths';
-import { compareText, decodeText } from '../../system/text';
+import { compareText } from '../../system/text';
+import { findLanguage } from '../outline/languages';
+import type { Import } from '../outline/outline';
 import type { Source } from '../source';
-import { type AreaFiles, joinPath, type Resolver } from './area-files';
+import type { AreaFiles, Resolver } from './area-files';
+import { Surroundings } from './configs';
 import { dartResolver } from './dart';
 import { goResolver } from './go';
-import { includesOf, resolveInclude } from './includes';
+import { findIncludes, resolveInclude } from './includes';
 import { javascriptResolver } from './javascript';
 import { pythonResolver } from './python';
 import { qualifiedResolver } from './qualified';
 import { rustResolver } from './rust';
-import type { ReadConfig } from './tsconfig';
+
+export { isResolverConfig } from './configs';
 
 /** For each file, the files of the area that it imports, sorted. */
 export type ImportMap = ReadonlyMap<string, readonly string[]>;
 
-export function importMapOf(area: Area, files: AreaFiles): ImportMap {
-  const readConfig = configReader(area);
-  const javascript = lazy(() => javascriptResolver(files, readConfig));
-  const qualified = lazy(() => qualifiedResolver(files));
-  const resolvers = new Map<string, () => Resolver>([
-    ...['typescript', 'tsx', 'javascript', 'astro', 'vue', 'svelte'].map((id): [string, () => Resolver] => [
-      id,
-      javascript,
-    ]),
-    ...['java', 'kotlin', 'scala', 'csharp', 'php'].map((id): [string, () => Resolver] => [id, qualified]),
-    ['go', lazy(() => goResolver(files, readConfig, area.name))],
-    ['dart', lazy(() => dartResolver(files))],
-    ['python', lazy(() => pythonResolver(files, area.name))],
-    ['rust', lazy(() => rustResolver(files))],
-    ['swift', () => () => []],
-  ]);
+/** Resolves the imports of an area's files on demand. Nothing is read until an import needs it. */
+export class Imports {
+  private readonly resolvers: ReadonlyMap<string, () => Resolver>;
+  private readonly known = new WeakMap<Source, readonly string[]>();
 
-  const targetsOf = (from: Source): string[] => {
-    const include = (name: string): readonly string[] => resolveInclude(files, name, from.path);
-    if (!from.outline) return includesOf(from).flatMap(include);
-    const resolver = resolvers.get(from.outline.language)?.();
-    return from.outline.imports.flatMap((imported) => {
-      if (imported.kind === 'system' && !imported.source.includes('/')) return [];
-      return resolver && imported.kind !== 'include' ? resolver(imported, from) : include(imported.source);
-    });
-  };
-  return new Map(
-    files.all.map((from) => [
-      from.path,
-      [...new Set(targetsOf(from))].filter((target) => target !== from.path).sort(compareText),
-    ]),
-  );
+  constructor(
+    area: Area,
+    private readonly files: AreaFiles,
+  ) {
+    const around = new Surroundings(area);
+    const rows: [languages: string[], create: () => Resolver][] = [
+      [
+        ['typescript', 'tsx', 'javascript', 'astro', 'vue', 'svelte'],
+        () => javascriptResolver(files, around),
+      ],
+      [['java', 'kotlin', 'scala', 'csharp', 'php'], () => qualifiedResolver(files)],
+      [['go'], () => goResolver(files, around)],
+      [['dart'], () => dartResolver(files)],
+      [['python'], () => pythonResolver(files, area.name)],
+      [['rust'], () => rustResolver(files)],
+      [['swift'], () => () => []],
+    ];
+    this.resolvers = new Map(
+      rows.flatMap(([languages, create]) => {
+        const resolver = lazy(create);
+        return languages.map((language) => [language, resolver]);
+      }),
+    );
+  }
+
+  /** The files of the area that one import of `from` stands for; none if it names an outside package. */
+  resolve(imported: Import, from: Source): readonly string[] {
+    if (imported.kind === 'system' && !imported.source.includes('/')) return [];
+    const resolver =
+      imported.kind === 'include' ? undefined : this.resolvers.get(from.outline?.language ?? '');
+    return resolver ? resolver()(imported, from) : resolveInclude(this.files, imported.source, from.path);
+  }
+
+  /** The files of the area that a file imports, sorted. */
+  targets(from: Source): readonly string[] {
+    let targets = this.known.get(from);
+    if (!targets) {
+      const found =
+        findIncludes(from)?.flatMap((name) => resolveInclude(this.files, name, from.path)) ??
+        listImports(from).flatMap((imported) => this.resolve(imported, from));
+      targets = [...new Set(found)].filter((target) => target !== from.path).sort(compareText);
+      this.known.set(from, targets);
+    }
+    return targets;
+  }
+
+  /**
+   * Whether all of a file's imports are read, so that an import which is not among its targets is not there.
+   * Includes that are found by a pattern may be incomplete, and Swift's files see each other unasked.
+   */
+  areRead(from: Source): boolean {
+    const outline = isCode(from.path) ? from.outline : undefined;
+    return outline !== undefined && outline.language !== 'swift' && outline.unparsed.length === 0;
+  }
+
+  toMap(): ImportMap {
+    return new Map(this.files.all.map((from) => [from.path, this.targets(from)]));
+  }
 }
 
-/** Never leaves the root, nor follows a link. */
-function configReader(area: Area): ReadConfig {
-  const tree = new WorkTree(area.root);
-  return (path) => {
-    const file = cleanPath(joinPath(area.name, path));
-    try {
-      const bytes = file ? tree.read(file, 2 ** 20) : undefined;
-      return bytes && decodeText(bytes);
-    } catch {
-      return undefined;
-    }
-  };
+/** A document has none, so its outline is not asked for. */
+export function listImports(source: Source): readonly Import[] {
+  return (isCode(source.path) ? source.outline?.imports : undefined) ?? [];
+}
+
+/** Whether a file is in a programming language that is outlined. */
+export function isCode(path: string): boolean {
+  const language = findLanguage(path);
+  return language !== undefined && 'syntax' in language;
 }

@@ -13,9 +13,10 @@ const INCLUDES = new Map([
   ['makefile', /^-?include[ \t]+(\S+)/gm],
 ]);
 
-export function includesOf({ path, text }: Source): string[] {
-  const pattern = INCLUDES.get(languageIdOf(path));
-  return pattern ? [...text.matchAll(pattern)].map(([, name = '']) => name) : [];
+/** The names that a file includes; undefined if its language has no pattern here. */
+export function findIncludes(source: Source): string[] | undefined {
+  const pattern = INCLUDES.get(languageIdOf(source.path));
+  return pattern && [...source.text.matchAll(pattern)].map(([, name = '']) => name);
 }
 
 /** A path from the including file, else from a folder above it, else from some folder on a search path. */

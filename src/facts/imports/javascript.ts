@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
-import { isArray, isObject, type JsonObject, parseObject, textOf } from '../../system/json';
+import { type PathConditionsMap, resolveExports, resolveImports } from 'resolve-pkg-maps';
+import { lazy } from '../../system/collections';
+import { isArray, isObject, type JsonObject, parseObject, stringsOf, textOf } from '../../system/json';
 import { folderOf } from '../../system/paths';
 import { type AreaFiles, firstFound, foldersAround, joinPath, type Resolver } from './area-files';
-import { type ReadConfig, substitute, TsConfigs } from './tsconfig';
+import type { Surroundings } from './configs';
+import { TsConfigs } from './tsconfig';
 
 const EXTENSIONS = [
   '.ts',
@@ -27,12 +30,25 @@ const COMPILED_FROM = new Map([
   ['.cjs', ['.cts', '.d.cts']],
 ]);
 
-export function javascriptResolver(files: AreaFiles, readConfig: ReadConfig): Resolver {
-  const configs = new TsConfigs(files, readConfig);
+/** Which one a project is built under is not known, so each is tried. Those that lead to source come first. */
+const CONDITIONS = [
+  ['source', 'development', 'import', 'node'],
+  ['require', 'node'],
+  ['import', 'module', 'browser'],
+  ['types', 'import'],
+];
+
+export function javascriptResolver(files: AreaFiles, around: Surroundings): Resolver {
   const manifests = new Map(
-    files.named('package.json').map(({ path, text }) => [folderOf(path), parseObject(text) ?? {}]),
+    files
+      .named('package.json')
+      .map((source) => [folderOf(source.path), lazy(() => parseObject(source.text) ?? {})]),
   );
-  const packages = new Map([...manifests].map(([folder, { name }]) => [textOf(name), folder]));
+  const manifestIn = (folder: string): JsonObject => manifests.get(folder)?.() ?? {};
+  const packages = lazy(
+    () => new Map([...manifests.keys()].map((folder) => [textOf(manifestIn(folder).name), folder])),
+  );
+  const configs = new TsConfigs(files, around, (name) => packages().get(name));
 
   const asFile = (path: string): string[] => {
     const extension = posix.extname(path);
@@ -46,8 +62,8 @@ export function javascriptResolver(files: AreaFiles, readConfig: ReadConfig): Re
     ]);
   };
   const asFolder = (folder: string): readonly string[] => {
-    const { source, module, main, types } = manifests.get(folder) ?? {};
-    return firstFound([...leavesOf([source, module, main, types]), 'index'], (entry) =>
+    const { source, module, main, types } = manifestIn(folder);
+    return firstFound([...stringsOf([source, module, main, types]), 'index'], (entry) =>
       asFile(joinPath(folder, entry)),
     );
   };
@@ -56,15 +72,15 @@ export function javascriptResolver(files: AreaFiles, readConfig: ReadConfig): Re
   /** Where a name leads that a package of the area answers to. */
   const inPackage = (name: string, from: string): string[] => {
     if (name.startsWith('#')) {
-      const folder = foldersAround(from).find((around) => manifests.has(around)) ?? '';
-      return mapped(manifests.get(folder)?.imports, name).map((target) => joinPath(folder, target));
+      const folder = foldersAround(from).find((outer) => manifests.has(outer)) ?? '';
+      return lookUp(resolveImports, manifestIn(folder).imports, name).map((target) =>
+        joinPath(folder, target),
+      );
     }
     const [, packageName = '', subpath = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(name) ?? [];
-    const folder = packageName ? packages.get(packageName) : undefined;
+    const folder = packageName ? packages().get(packageName) : undefined;
     if (folder === undefined) return [];
-    const { exports } = manifests.get(folder) ?? {};
-    const hasSubpaths = isObject(exports) && Object.keys(exports).some((key) => key.startsWith('.'));
-    const exported = mapped(hasSubpaths ? exports : { '.': exports }, `.${subpath}`);
+    const exported = lookUp(resolveExports, manifestIn(folder).exports, subpath.slice(1));
     // What a package exports is usually built from src/, and the build is out of scope.
     return [...exported, `.${subpath}`, `src${subpath}`].map((target) => joinPath(folder, target));
   };
@@ -78,13 +94,21 @@ export function javascriptResolver(files: AreaFiles, readConfig: ReadConfig): Re
   };
 }
 
-function mapped(table: unknown, name: string): string[] {
-  const entries: JsonObject = isObject(table) ? table : {};
-  return substitute(entries, name, leavesOf);
+/** The targets of a name in a package's `exports` or `imports`; none if the table lacks it or is invalid. */
+function lookUp(resolve: typeof resolveImports, table: unknown, name: string): string[] {
+  const conditions = toConditions(table);
+  return CONDITIONS.flatMap((condition) => {
+    try {
+      return resolve(conditions, name, condition);
+    } catch {
+      return [];
+    }
+  });
 }
 
-/** The targets under all conditions. */
-function leavesOf(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return isArray(value) || isObject(value) ? Object.values(value).flatMap(leavesOf) : [];
+/** A table in the library's type. A lone target stands under `default`, and a list for its first. */
+function toConditions(table: unknown): PathConditionsMap {
+  if (isArray(table)) return toConditions(table[0]);
+  if (!isObject(table)) return { default: typeof table === 'string' ? table : null };
+  return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, toConditions(value)]));
 }

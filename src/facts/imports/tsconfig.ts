@@ -1,93 +1,126 @@
-import { parse } from 'jsonc-parser';
-import { isObject, type JsonObject, objectsOf, stringsOf, textOf } from '../../system/json';
+import { posix } from 'node:path';
+import { createPathsMatcher, parseTsconfig, type PathsMatcher } from 'get-tsconfig';
+import { objectsOf, stringsOf, textOf } from '../../system/json';
 import { folderOf } from '../../system/paths';
 import { type AreaFiles, foldersAround, joinPath } from './area-files';
+import type { Surroundings } from './configs';
 
-/** Reads a file by its path from the area. A base config may lie above the area, or be out of scope. */
-export type ReadConfig = (path: string) => string | undefined;
+/** Where the library believes the repository to be. */
+const ROOT = '/repository';
+/** How many files one config may draw on. Lists of `extends` can multiply without end. */
+const MAX_READS = 200;
 
-/** What a tsconfig says about bare module names. Its folders are paths from the area. */
-interface Options {
-  readonly baseUrl?: string;
-  readonly paths?: JsonObject;
-  /** The folder of the config that declared `paths`. */
-  readonly pathsFolder?: string;
-}
+/** The folder of a package of the area, by its name. */
+type FindPackage = (name: string) => string | undefined;
 
 /** The tsconfig.json and jsconfig.json files of an area. */
 export class TsConfigs {
-  private readonly byFolder = new Map<string, Options[]>();
+  private readonly byFolder = new Map<string, PathsMatcher[]>();
+  private readonly byConfig = new Map<string, Loaded>();
+  private readonly areaFolder: string;
 
   constructor(
     private readonly files: AreaFiles,
-    private readonly read: ReadConfig,
-  ) {}
+    private readonly around: Surroundings,
+    private readonly findPackage: FindPackage,
+  ) {
+    this.areaFolder = posix.join(ROOT, around.areaName);
+  }
 
   /** Where a bare module name may lead, best first. The paths may still lack their extension. */
   placesOf(name: string, from: string): string[] {
-    return this.optionsFor(from).flatMap(({ baseUrl, paths = {}, pathsFolder = '' }) => [
-      ...substitute(paths, name, stringsOf).map((target) => joinPath(baseUrl ?? pathsFolder, target)),
-      ...(baseUrl === undefined ? [] : [joinPath(baseUrl, name)]),
-    ]);
+    return this.matchersFor(from).flatMap((match) => match(name).map((place) => this.fromArea(place)));
   }
 
-  private optionsFor(file: string): Options[] {
-    let options = this.byFolder.get(folderOf(file));
-    if (!options) {
-      const [nearest] = this.files.first(
-        foldersAround(file).flatMap((folder) =>
-          ['tsconfig.json', 'jsconfig.json'].map((name) => joinPath(folder, name)),
-        ),
-      );
-      options = nearest
-        ? [nearest, ...this.referencesOf(nearest)].map((config) => this.load(config, new Set()))
-        : [];
-      this.byFolder.set(folderOf(file), options);
+  private matchersFor(file: string): PathsMatcher[] {
+    let matchers = this.byFolder.get(folderOf(file));
+    if (!matchers) {
+      const nearest = this.findNearest(file);
+      // A config may only list others, and leave the options to them.
+      const configs = nearest ? [nearest, ...this.load(nearest).references] : [];
+      matchers = configs.flatMap((config) => this.load(config).matcher ?? []);
+      this.byFolder.set(folderOf(file), matchers);
     }
-    return options;
+    return matchers;
   }
 
-  /** A config may only list others, and leave the options to them. */
-  private referencesOf(config: string): string[] {
-    return objectsOf(this.parse(config).references)
-      .map((reference) => joinPath(folderOf(config), textOf(reference.path)))
-      .filter((path) => path.endsWith('.json'));
+  private findNearest(file: string): string | undefined {
+    return foldersAround(joinPath(this.around.areaName, file))
+      .flatMap((folder) => ['tsconfig.json', 'jsconfig.json'].map((name) => posix.join(ROOT, folder, name)))
+      .map((config) => this.fromArea(config))
+      .find((config) => this.isFile(config));
   }
 
-  private load(config: string, seen: Set<string>): Options {
-    if (seen.size === seen.add(config).size) return {};
-    const folder = folderOf(config);
-    const { extends: bases, compilerOptions } = this.parse(config);
-    const { baseUrl, paths }: JsonObject = isObject(compilerOptions) ? compilerOptions : {};
-    const inherited = stringsOf([bases].flat())
-      .filter((base) => base.startsWith('.'))
-      .map((base) => this.load(joinPath(folder, base.endsWith('.json') ? base : `${base}.json`), seen));
-    return {
-      ...inherited.reduce((all, options) => ({ ...all, ...options }), {}),
-      ...(typeof baseUrl === 'string' && { baseUrl: joinPath(folder, baseUrl) }),
-      ...(isObject(paths) && { paths, pathsFolder: folder }),
+  private load(config: string): Loaded {
+    let loaded = this.byConfig.get(config);
+    if (!loaded) this.byConfig.set(config, (loaded = this.parse(config)));
+    return loaded;
+  }
+
+  /** A config that the compiler would refuse gives no aliases. */
+  private parse(config: string): Loaded {
+    const path = posix.join(this.areaFolder, config);
+    try {
+      const { compilerOptions = {}, references } = parseTsconfig(path, this.standInDisk());
+      // Bundlers take `src/*` for `./src/*` where the library insists on a `baseUrl`.
+      const paths = Object.entries(compilerOptions.paths ?? {}).map(([alias, places]): [string, string[]] => [
+        alias,
+        stringsOf(places).map((place) => (/^(\.|\/|[a-z]:)/i.test(place) ? place : `./${place}`)),
+      ]);
+      const options = { ...compilerOptions, paths: Object.fromEntries(paths) };
+      return {
+        matcher: createPathsMatcher({ path, config: { compilerOptions: options } }),
+        references: objectsOf(references)
+          .map((reference) => joinPath(folderOf(config), textOf(reference.path)))
+          .filter((reference) => reference.endsWith('.json')),
+      };
+    } catch {
+      return { matcher: null, references: [] };
+    }
+  }
+
+  /**
+   * The library asks its cache before each call to `fs`, so a cache with every answer keeps it off the disk.
+   * A config that is out of reach reads as empty, and a package that is not installed as an empty folder:
+   * the aliases of the config that extends it still hold.
+   */
+  private standInDisk(): Map<string, string> {
+    let reads = 0;
+    const answer = (key: string): unknown => {
+      const [, call, place = ''] = /^(\w+):(.*?)(?::utf8)?$/s.exec(key) ?? [];
+      const path = this.fromArea(place);
+      const isFile = (): boolean => path.endsWith('.json') || this.isFile(path);
+      const isFolder = (): boolean =>
+        path !== this.throughPackage(path) ||
+        this.around.has('folder', path) ||
+        posix.join(this.areaFolder, path).startsWith('/node_modules/');
+      if (call === 'existsSync') return isFile() || isFolder();
+      if (call === 'statSync') return { isFile, isDirectory: () => !isFile() };
+      if (call === 'realpathSync') return posix.join(this.areaFolder, this.throughPackage(path));
+      if (call === 'readFileSync' && ++reads <= MAX_READS)
+        return this.files.get(path)?.text ?? this.around.readConfig(path) ?? '{}';
+      throw new Error(`Not answered: ${key}`);
     };
+    return Object.assign(new Map<string, string>(), { get: answer, has: () => false });
   }
 
-  private parse(config: string): JsonObject {
-    const value: unknown = parse(this.files.get(config)?.text ?? this.read(config) ?? '');
-    return isObject(value) ? value : {};
+  /** A workspace's package is installed as a link. Its name leads to the same folder, with no link. */
+  private throughPackage(path: string): string {
+    const name = /(?:^|\/)node_modules\/(.+)/.exec(path)?.[1];
+    return (name === undefined ? undefined : this.findPackage(name)) ?? path;
+  }
+
+  private isFile(path: string): boolean {
+    return this.files.get(path) !== undefined || this.around.has('file', path);
+  }
+
+  /** On Windows the library's paths gain a drive and backslashes. */
+  private fromArea(place: string): string {
+    return posix.relative(this.areaFolder, place.replace(/^[a-z]:/i, '').replaceAll('\\', '/'));
   }
 }
 
-/** Looks a name up in a table of `*` patterns, as tsconfig's `paths` and package.json's `exports` are. */
-export function substitute(
-  table: JsonObject,
-  name: string,
-  targetsOf: (value: unknown) => string[],
-): string[] {
-  if (Object.hasOwn(table, name)) return targetsOf(table[name]);
-  const [best] = Object.keys(table)
-    .flatMap((pattern) => {
-      const [start = '', end] = pattern.split('*');
-      const fits = end !== undefined && name.startsWith(start) && name.slice(start.length).endsWith(end);
-      return fits ? [{ pattern, start, middle: name.slice(start.length, name.length - end.length) }] : [];
-    })
-    .sort((a, b) => b.start.length - a.start.length);
-  return best ? targetsOf(table[best.pattern]).map((target) => target.split('*').join(best.middle)) : [];
+interface Loaded {
+  readonly matcher: PathsMatcher | null;
+  readonly references: readonly string[];
 }
