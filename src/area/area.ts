@@ -69,6 +69,11 @@ function rankOf(folder: string): number {
   }
 }
 
+/** What a sentence calls an area. The root's own goes by its folder's name, since "." reads as a full stop. */
+export function areaTitle({ root, name }: Pick<Area, 'root' | 'name'>): string {
+  return name === '.' ? path.basename(root) || root : name;
+}
+
 export function isInDataFolder(file: string): boolean {
   return /(^|\/)\.(ua|understand-anything)\//.test(file);
 }

@@ -21,16 +21,29 @@ export function findAreas(root: string, depth = DEFAULT_DEPTH): Area[] {
   // Not a glob: loading and compiling one takes a quarter of a repeat check's time.
   const visit = (name: string, levelsLeft: number): void => {
     const dir = name === '.' ? root : root + path.sep + name;
-    const folders =
-      levelsLeft > 0 ? foldersIn(dir) : DATA_FOLDERS.filter((data) => fs.existsSync(dir + path.sep + data));
+    if (levelsLeft === 0) {
+      const hasData = DATA_FOLDERS.some((data) => fs.existsSync(dir + path.sep + data));
+      if (hasData && dataFolderOf(dir) && (dir === root || !isOtherWorktree(dir))) names.push(name);
+      return;
+    }
+    const entries = readFolder(dir);
+    if (dir !== root && entries.some((entry) => entry.name === '.git') && isOtherWorktree(dir)) return;
+    const folders = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
     if (folders.some(isDataFolderName) && dataFolderOf(dir)) names.push(name);
     for (const folder of folders) {
-      const skip = folder === 'node_modules' || folder === '.git' || isDataFolderName(folder);
-      if (!skip) visit(name === '.' ? folder : `${name}/${folder}`, levelsLeft - 1);
+      if (!holdsNoSource(folder)) visit(name === '.' ? folder : `${name}/${folder}`, levelsLeft - 1);
     }
   };
   visit('.', depth);
   return names.sort(compareText).map((name) => areaAt(root, name));
+}
+
+/** The area that a folder is, or would be once built. Throws for a folder in which no area is looked for. */
+export function areaToBuild(root: string, name: string): Area {
+  const refuse = (why: string): UserError => new UserError(`${name} cannot be an area. ${why}`);
+  if (name.split('/').some(holdsNoSource)) throw refuse('Name a folder of source code.');
+  if (isInOtherWorktree(root, name)) throw refuse('It lies in another worktree: build it from there.');
+  return areaAt(root, name);
 }
 
 /**
@@ -66,7 +79,24 @@ export function areasAround(root: string, file: string): Area[] {
 
 function isArea(root: string, name: string): boolean {
   const dir = path.join(root, name);
-  return statOf(dir)?.isDirectory() === true && dataFolderOf(dir) !== undefined;
+  const hasData = statOf(dir)?.isDirectory() === true && dataFolderOf(dir) !== undefined;
+  return hasData && !isInOtherWorktree(root, name);
+}
+
+function isInOtherWorktree(root: string, name: string): boolean {
+  if (name === '.') return false;
+  return isOtherWorktree(path.join(root, name)) || isInOtherWorktree(root, path.posix.dirname(name));
+}
+
+/** Whether a folder is a second checkout of the repository around it, as `git worktree add` makes one. */
+function isOtherWorktree(dir: string): boolean {
+  const inner = findRepository(dir);
+  const outer = inner?.top === dir ? findRepository(path.dirname(dir)) : undefined;
+  if (!inner || !outer) return false;
+  const [ours, theirs] = [outer, inner].map(({ commonDir }) =>
+    fs.existsSync(commonDir) ? fs.realpathSync.native(commonDir) : commonDir,
+  );
+  return ours === theirs;
 }
 
 /** Resolves links on the way to a path, and its letter case, but not a link that the path itself is. */
@@ -80,13 +110,14 @@ function isDataFolderName(name: string): boolean {
   return DATA_FOLDERS.some((data) => data === name);
 }
 
-/** Without links. None if the folder cannot be read. */
-function foldersIn(dir: string): string[] {
+function holdsNoSource(folder: string): boolean {
+  return folder === 'node_modules' || folder === '.git' || isDataFolderName(folder);
+}
+
+/** A folder's entries; none if it cannot be read. */
+function readFolder(dir: string): fs.Dirent[] {
   try {
-    return fs
-      .readdirSync(dir, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory())
-      .map((entry) => entry.name);
+    return fs.readdirSync(dir, { withFileTypes: true });
   } catch {
     return [];
   }

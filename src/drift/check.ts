@@ -6,7 +6,7 @@ import { beginExamination, type Examination, type ExamineOptions } from './exami
 import { GitView } from './git-view';
 import { recordHistory } from './history';
 import { updateMarker, wasMarkerDeleted } from './marker';
-import { endSnooze } from './snooze';
+import { followSnooze } from './snooze';
 import type { AreaDrift } from './types';
 
 /**
@@ -82,7 +82,7 @@ async function mark(examination: Examination, options: CheckOptions): Promise<Ch
     // Writing or deleting a tracked marker would show in `git status`.
     const tracked = listing?.isTracked(dataPath(drift.area, MARKER_FILE)) ?? false;
     if (!drift.markerDeleted && !tracked) await updateMarker(drift, options.deadline);
-    if (!drift.snoozed && !drift.degraded) endSnooze(drift.area);
+    if (!drift.degraded) followSnooze(drift);
     return { drift, history };
   } catch (error) {
     log.warn(`${drift.area.name}: the marker could not be written (${messageOf(error)})`);

@@ -2,6 +2,7 @@ import { type Area, gitPath } from '../area/area';
 import { categoryOf } from '../area/file-kinds';
 import { checkArea, type CheckOptions } from '../drift/check';
 import { cacheFor, type ExamineOptions } from '../drift/examine';
+import { isSnoozed } from '../drift/snooze';
 import type { AreaDrift, Change } from '../drift/types';
 import { groupBy } from '../system/collections';
 import { messageOf } from '../system/errors';
@@ -68,7 +69,7 @@ async function assess(
       }),
     };
   });
-  const assessed = { ...drift, changes };
+  const assessed = { ...drift, changes, snoozed: drift.snoozed && isSnoozed(area, changes) };
   const report = { ...assessed, update: updateOf(assessed) };
   if (typeof status !== 'string' || report.state !== 'stale' || report.degraded) return report;
   return {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Area, areaAt } from '../area/area';
-import { areasAround, findAreas, findRoot } from '../area/find';
+import { areasAround, areaToBuild, findAreas, findRoot } from '../area/find';
 import { uniqueBy } from '../system/collections';
 import { UserError } from '../system/errors';
 import { relativeWithin } from '../system/paths';
@@ -37,7 +37,7 @@ export function areaOfFolder(folder: string, { folders }: Pick<Layout, 'folders'
     .filter(({ root }) => relativeWithin(root, real) !== undefined)
     .sort((a, b) => b.root.length - a.root.length);
   if (!home) throw new UserError(`${real} is outside this workspace. Open it first.`);
-  return areaAt(home.root, nameFrom(home.root, real));
+  return areaToBuild(home.root, nameFrom(home.root, real));
 }
 
 function nameFrom(root: string, dir: string): string {

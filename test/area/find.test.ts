@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { addIgnoreRule } from '../../src/area/ignore-rules';
+import { areasAround, areaToBuild, findAreas } from '../../src/area/find';
 import { buildGraph } from '../support/graph';
-import { Repo } from '../support/repo';
+import { Repo, tempFolder } from '../support/repo';
 import { below, FILES, freshRepo } from '../support/sample';
 
 const states = (areas) => Object.fromEntries(areas.map(({ area, state }) => [area, state]));
@@ -54,6 +55,23 @@ test('an area in a submodule is checked against its own repository', () => {
     headCommit: lib.head(),
     changes: [{ path: 'new.ts', committed: false }],
   });
+});
+
+test('another worktree inside the checkout is not ours, though its own areas are found from there', () => {
+  const repo = buildGraph(Repo.with(below('app')), 'app');
+  repo.git('add', '--force', 'app/.ua');
+  repo.commit();
+  for (const folder of ['.worktrees/task', 'a/b/c/d']) repo.git('worktree', 'add', '-q', folder);
+  repo.write({ 'a/b/c/d/.ua/config.json': '{}' });
+  const names = (areas: { name: string }[]) => areas.map(({ name }) => name);
+  expect(names(findAreas(repo.root))).toEqual(['app']);
+  expect(names(areasAround(repo.root, '.worktrees/task/app/src/db.ts'))).toEqual([]);
+  expect(names(findAreas(repo.path('.worktrees/task')))).toEqual(['app']);
+  expect(() => areaToBuild(repo.root, '.worktrees/task/app')).toThrow('another worktree');
+});
+
+test.each(['.git', '.git/hooks', 'node_modules', 'a/node_modules/b', '.ua'])('%s cannot be built', (name) => {
+  expect(() => areaToBuild(tempFolder(), name)).toThrow(`${name} cannot be an area`);
 });
 
 test('an area is named from the root, or from the working folder', () => {

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { type Area, areaAt, isInDataFolder } from '../../area/area';
-import { areasAround, DEFAULT_DEPTH, findRoot, readingsOf } from '../../area/find';
+import type { Area } from '../../area/area';
+import { areasAround, areaToBuild, DEFAULT_DEPTH, findRoot, readingsOf } from '../../area/find';
 import { structureOnly } from '../../refresh/pipeline';
 import { writeStarterIgnore } from '../../refresh/starter-ignore';
 import { hasGraph, startWork } from '../../refresh/work';
@@ -39,9 +39,7 @@ export function areaToBe(typed: string): Area {
     statOf(path.join(root, reading))?.isDirectory(),
   );
   if (!name) throw new UserError(`${typed} is not a folder in ${root}.`);
-  if (isInDataFolder(`${name}/`) || /(^|\/)(\.git|node_modules)(\/|$)/.test(name))
-    throw new UserError(`${name} cannot be an area. Name a folder of source code.`);
-  return areaAt(root, name);
+  return areaToBuild(root, name);
 }
 
 /** Readies a folder for its first graph. */
