@@ -1,0 +1,142 @@
+import type { GraphNode } from '../graph/model';
+import { textOf } from '../system/json';
+import type { Definition } from './outline/outline';
+
+const TYPES = ['endpoint', 'table', 'schema', 'service', 'pipeline', 'resource'];
+const METHODS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'trace', 'connect'];
+const ANY_METHOD = ['all', 'any'];
+/** `:id`, `{id}`, `<int:id>`, `[id]` and `*rest`. */
+const PARAMETER = /^[:{<[*$]/;
+/** More words than any name has. A label is a model's text, and so of any length. */
+const MAX_LABEL = 300;
+
+/** How well a label fits. Each word in common adds a little, so that the longer of two fits wins. */
+const FIT = { exact: 5000, same: 4000, sameWords: 3000, longer: 2000, shorter: 1000 };
+
+/** A name, taken apart. */
+interface Label {
+  readonly text: string;
+  /** In lower case; '' if it starts with none, or with one that stands for all. */
+  readonly method: string;
+  /** Only if it holds a path. A parameter is `*`, whatever it is called. */
+  readonly segments: readonly string[] | undefined;
+  /** Without the method. */
+  readonly words: readonly string[];
+}
+
+/**
+ * The definition that a node stands for, of those in the node's file; undefined if none fits, or two fit
+ * alike. Models spell a name in many ways, and may add a prefix that the file does not show. So pass the
+ * definitions of the text that the model saw: `GET /orders` fits `GET /` too, once `/orders` is gone.
+ */
+export function findDefinition(node: GraphNode, definitions: readonly Definition[]): Definition | undefined {
+  return findBest(node, definitions.map(withLabel))?.definition;
+}
+
+/** As `findDefinition`, for all nodes of a file. Where several fit one definition, the best has it. */
+export function pairDefinitions(
+  nodes: readonly GraphNode[],
+  definitions: readonly Definition[],
+): Map<Definition, GraphNode> {
+  const labelled = definitions.map(withLabel);
+  const fits = nodes.flatMap((node) => findBest(node, labelled) ?? []);
+  const pairs = new Map<Definition, GraphNode>();
+  for (const { definition, node } of fits.sort((a, b) => b.fit - a.fit))
+    if (!pairs.has(definition)) pairs.set(definition, node);
+  return pairs;
+}
+
+function withLabel(definition: Definition): [Definition, Label] {
+  return [definition, parseLabel(definition.name, definition.type)];
+}
+
+function findBest(
+  node: GraphNode,
+  definitions: readonly [Definition, Label][],
+): { node: GraphNode; definition: Definition; fit: number } | undefined {
+  const type = textOf(node.type);
+  const fileId = `${type}:${textOf(node.filePath)}`;
+  // `service:Dockerfile` is the file's own node.
+  if (!TYPES.includes(type) || node.id === fileId) return undefined;
+  const tail = node.id.startsWith(`${fileId}:`) ? node.id.slice(fileId.length + 1) : '';
+  const written = [textOf(node.name), tail].filter(Boolean).map((text) => parseLabel(text, type));
+  const method = written.find((label) => label.method)?.method ?? '';
+
+  const rate = ([definition, label]: [Definition, Label]): number => {
+    if (method && label.method && method !== label.method) return 0;
+    const isRoute = definition.type === 'endpoint' && label.segments !== undefined;
+    const fits = written.map((it) => (isRoute ? fitRoute(it, label) : fitName(it, label, definition.kind)));
+    const fit = Math.max(0, ...fits);
+    if (definition.type === type) return fit && fit + (method === label.method ? 0.5 : 0);
+    // A model may call a Kubernetes object a service, or a table a schema.
+    return fit >= FIT.longer && !isRoute ? fit / FIT.exact : 0;
+  };
+  const [best, next] = definitions
+    .map((labelled) => ({ node, definition: labelled[0], fit: rate(labelled) }))
+    .filter(({ fit }) => fit > 0)
+    .sort((a, b) => b.fit - a.fit);
+  return best && best.fit !== next?.fit ? best : undefined;
+}
+
+function parseLabel(written: string, type: string): Label {
+  const text = written.slice(0, MAX_LABEL);
+  const words = splitWords(text);
+  const [first = ''] = words;
+  const hasMethod =
+    type === 'endpoint' && !text.startsWith('/') && [...METHODS, ...ANY_METHOD].includes(first);
+  const path = /^(?:[a-z]+[\s:_-]*)?(\/[^\s?]*)/i.exec(text)?.[1];
+  const isPath = path !== undefined && (hasMethod || text.startsWith('/'));
+  return {
+    text: written,
+    method: hasMethod && METHODS.includes(first) ? first : '',
+    segments: isPath
+      ? path
+          .split('/')
+          .filter(Boolean)
+          .map((segment) => (PARAMETER.test(segment) ? '*' : segment.toLowerCase()))
+      : undefined,
+    words: words.slice(hasMethod ? 1 : 0).filter((word) => word !== 'by'),
+  };
+}
+
+function splitWords(text: string): string[] {
+  return (
+    text
+      .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
+}
+
+function fitRoute(written: Label, route: Label): number {
+  if (written.text === route.text) return FIT.exact;
+  const [mine, theirs] = written.segments
+    ? [written.segments, route.segments ?? []]
+    : [written.words, route.words];
+  if (mine.length === theirs.length && endsWith(mine, theirs))
+    return written.segments ? FIT.same : FIT.sameWords;
+  // Any path ends in the root's, so that takes a method or a path, and a mount seldom ends in a parameter.
+  const mayBeRoot = (written.method !== '' || written.segments !== undefined) && mine.at(-1) !== '*';
+  if (theirs.length === 0) return mayBeRoot ? FIT.shorter / 2 : 0;
+  if (endsWith(mine, theirs)) return FIT.longer + theirs.length;
+  return mine.length > 0 && endsWith(theirs, mine) ? FIT.shorter : 0;
+}
+
+/** `users` fits `public.users`, and `web-deployment` fits `Deployment/web`. */
+function fitName(written: Label, name: Label, kind: string): number {
+  if (written.text === name.text) return FIT.exact;
+  const key = (words: readonly string[]): string => words.toSorted().join(' ');
+  const [mine, theirs] = [splitWords(written.text), splitWords(name.text)];
+  if (mine.length === 0) return 0;
+  if (mine.join('') === theirs.join('')) return FIT.same;
+  if ([theirs, [...theirs, ...splitWords(kind)]].some((words) => key(words) === key(mine)))
+    return FIT.sameWords;
+  const lastPart = (text: string): string => splitWords(text.split(/[./: ]/).at(-1) ?? '').join('');
+  return lastPart(written.text) === theirs.join('') || lastPart(name.text) === mine.join('') ? FIT.longer : 0;
+}
+
+function endsWith(whole: readonly string[], end: readonly string[]): boolean {
+  return (
+    end.length <= whole.length && end.every((item, at) => item === whole[whole.length - end.length + at])
+  );
+}
