@@ -41,15 +41,14 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** Decodes UTF-8, or UTF-16 where a byte-order mark says so, and drops the mark. */
+const BYTE_ORDER_MARKS = new Map([
+  ['fffe', 'utf-16le'],
+  ['feff', 'utf-16be'],
+]);
+
+/** Decodes UTF-8, or the encoding that a byte-order mark names. A byte that does not fit becomes U+FFFD. */
 export function decodeText(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString('utf16le', 2);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) {
-    return Buffer.from(bytes.subarray(2, bytes.length & ~1))
-      .swap16()
-      .toString('utf16le');
-  }
-  return bytes.toString('utf8', bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0);
+  return new TextDecoder(BYTE_ORDER_MARKS.get(bytes.toString('hex', 0, 2))).decode(bytes);
 }
 
 /** The number of line ends. */
