@@ -65,7 +65,7 @@ if (results.some(({ skipped }) => skipped)) {
   console.log(`
 ${rule}
 THE EDITOR TESTS WERE SKIPPED, wholly or in part. Their output above says what
-is missing, and docs/development.md how to get it.
+is missing, and how to get it.
 ${rule}`);
 }
 const total = (key) => results.reduce((sum, result) => sum + result[key], 0);

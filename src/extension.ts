@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { AgentRuns } from './editor/agent-runs';
 import { AutoSync } from './editor/auto-sync';
+import { BuiltFolders } from './editor/built-folders';
 import { allCommands } from './editor/commands/all';
 import { registerCommands } from './editor/commands/register';
 import { Engine } from './editor/engine/engine';
@@ -32,7 +33,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
   };
   const log = own(vscode.window.createOutputChannel('Graph Drift', { log: true }));
   const engine = own(new Engine(bundledFile('worker.js'), log));
-  const monitor = own(new Monitor(engine, readSurroundings, log));
+  const monitor = own(new Monitor(engine, readSurroundings, new BuiltFolders(context.workspaceState), log));
   const { board } = monitor;
   const ready = monitor.checkAll('keep-deleted');
   void ready.then(() => vscode.commands.executeCommand('setContext', 'uaDrift.searched', true));
@@ -46,7 +47,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
   const pages = own(new ReportPages(engine, board, vscode.Uri.joinPath(context.extensionUri, 'media')));
   const pastTexts = own(new PastTexts(engine, board, ready));
   own(showLevelProgress(monitor.assessor));
-  own(new Triggers(monitor));
+  own(new Triggers(monitor, tree.view));
   own(new AutoSync(engine, monitor, runs, log));
   own(
     registerCommands(

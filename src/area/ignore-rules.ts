@@ -4,11 +4,10 @@ import ignore from 'ignore';
 import { type Cache, NO_CACHE } from '../system/cache';
 import { lazy } from '../system/collections';
 import { codeOf, messageOf, UserError } from '../system/errors';
-import { readPlainFile, statOf, writeFile } from '../system/files';
+import { readPlainFile, statOf } from '../system/files';
 import { relativeWithin } from '../system/paths';
 import { decodeText } from '../system/text';
 import { type Area, dataPath, IGNORE_FILE, isInDataFolder, rootPath } from './area';
-import { readDataFile } from './data-files';
 
 /** What the plugin leaves out of every graph. */
 const DEFAULT_PATTERNS = `
@@ -56,19 +55,6 @@ export function readIgnoreRules(area: Area, cache: Cache = NO_CACHE): IgnoreRule
       if ([...answers.keys()].some((file) => !known()?.has(file))) slot.write(key, answers);
     },
   };
-}
-
-/**
- * Takes a file or a folder out of scope. The rule goes into the data folder's ignore file: the one in
- * the area is itself in scope, and editing it would be new drift.
- */
-export function addIgnoreRule(area: Area, file: string, kind: 'file' | 'folder'): void {
-  const old = decodeText(readDataFile(area, IGNORE_FILE) ?? Buffer.alloc(0));
-  const newline = old.includes('\r\n') ? '\r\n' : '\n';
-  const escaped = file.replace(/[\\*?[\]]| $/g, '\\$&').replace(/[\r\n]/g, '?');
-  const rule = `/${escaped}${kind === 'folder' ? '/' : ''}`;
-  const separator = old === '' || old.endsWith('\n') ? '' : newline;
-  writeFile(path.join(area.dataDir, IGNORE_FILE), old + separator + rule + newline);
 }
 
 function readIgnoreFile(area: Area, file: string): string {

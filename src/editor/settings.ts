@@ -51,6 +51,8 @@ export function isRestricted(): boolean {
 
 export function readSurroundings(): Surroundings {
   const { depth, scanner } = readSettings();
-  const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-  return { folders: folders.map(({ uri }) => uri.fsPath), depth, scanner, restricted: isRestricted() };
+  const folders = (vscode.workspace.workspaceFolders ?? [])
+    .filter(({ uri }) => uri.scheme === 'file')
+    .map(({ uri, name }) => ({ opened: uri.fsPath, name }));
+  return { folders, depth, scanner, restricted: isRestricted() };
 }

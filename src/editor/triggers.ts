@@ -4,6 +4,7 @@ import { DATA_FOLDERS } from '../area/area';
 import { relativeWithin } from '../system/paths';
 import type { Layout } from '../worker/discovery';
 import type { FileEvent } from '../worker/triage';
+import { Confirmer } from './confirmer';
 import { GitStates } from './git-states';
 import { Owner } from './owner';
 import { onDidChangeSettings } from './settings';
@@ -13,9 +14,14 @@ import { type Place, Watchers } from './watchers';
 /** Passes on to the monitor whatever may mean that an area has changed. */
 export class Triggers extends Owner {
   private readonly git: GitStates;
+  private readonly confirmer: Confirmer;
 
-  constructor(private readonly monitor: Monitor) {
+  constructor(
+    private readonly monitor: Monitor,
+    view: vscode.TreeView<unknown>,
+  ) {
     super();
+    this.confirmer = this.own(new Confirmer(monitor, view));
     const checkAll = (): void => void monitor.checkAll('keep-deleted');
     this.git = this.own(new GitStates(monitor));
     const watchers = this.own(new Watchers((uri, event) => this.notice(uri, event)));
@@ -26,17 +32,13 @@ export class Triggers extends Owner {
     this.own(vscode.workspace.onDidChangeWorkspaceFolders(checkAll));
     this.own(vscode.workspace.onDidGrantWorkspaceTrust(checkAll));
     this.own(onDidChangeSettings(['depth', 'scanner', 'autoSync'], checkAll));
-    this.own(
-      vscode.window.onDidChangeWindowState(({ focused, active }) => {
-        if (focused && active) monitor.retry();
-      }),
-    );
   }
 
   private notice(uri: vscode.Uri, event: FileEvent): void {
     if (uri.scheme !== 'file' || isInstalledPackage(uri)) return;
     this.git.alreadyNoticed(uri);
     this.monitor.notice(uri.fsPath, event);
+    if (event === 'create' && !uri.path.includes('/.git/')) this.confirmer.noticeCreation();
   }
 }
 
@@ -50,13 +52,16 @@ function placesToWatch({ folders, areas }: Layout): Place[] {
       places.push([above, `{.gitignore,${DATA_FOLDERS.join()}}`]);
     }
   }
-  for (const { dir, repository } of areas) {
+  for (const { dir } of areas) {
     if (folders.every(({ real }) => relativeWithin(real, dir) === undefined)) places.push([dir, '**']);
-    if (!repository) continue;
+  }
+  // A folder's repository counts without areas too: another branch may have some.
+  for (const { gitDir, commonDir } of [...folders, ...areas].flatMap(({ repository }) => repository ?? [])) {
     places.push(
-      [repository.gitDir, '{HEAD,ORIG_HEAD,index}'],
-      [path.join(repository.gitDir, 'logs'), 'HEAD'],
-      [path.join(repository.commonDir, 'info'), 'exclude'],
+      [gitDir, '{HEAD,ORIG_HEAD,index}'],
+      [path.join(gitDir, 'logs'), 'HEAD'],
+      [path.join(gitDir, 'reftable'), 'tables.list'],
+      [path.join(commonDir, 'info'), '{exclude,sparse-checkout}'],
     );
   }
   return places;

@@ -3,13 +3,16 @@ import { printable } from '../system/text';
 import { describeState } from '../worker/words';
 import { type AreaStatus, isSilenced } from './state/area-status';
 
-/** "2 new, 1 changed · re-analyse 3 files" */
+/** "2 new, 1 changed · re-analyse 3 files". What must not be missed comes first: a narrow sidebar cuts the rest. */
 export function describeStatus({ drift, report }: AreaStatus): string {
-  return [
-    ...(isSilenced(drift) ? ['snoozed'] : []),
-    describeState(drift),
-    ...(drift.state === 'stale' && report ? [describeVerdict(report)] : []),
-  ].join(' · ');
+  const state = describeState(drift);
+  const parts = [
+    drift.damage && 'damaged',
+    isSilenced(drift) && 'snoozed',
+    drift.degraded ? `(partial) ${state.replace(' (partial)', '')}` : state,
+    drift.state === 'stale' && report && describeVerdict(report),
+  ];
+  return [...new Set(parts)].filter(Boolean).join(' · ');
 }
 
 /** Text for a quick pick, where `$(name)` would be an icon. */

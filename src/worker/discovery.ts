@@ -4,13 +4,21 @@ import { type Area, areaAt } from '../area/area';
 import { areasAround, areaToBuild, findAreas, findRoot } from '../area/find';
 import { uniqueBy } from '../system/collections';
 import { UserError } from '../system/errors';
+import { findRepository, type Repository } from '../system/git/repository';
 import { relativeWithin } from '../system/paths';
 
-/** A workspace folder. The engine knows it by its real path, the editor by the one that was opened. */
-export interface Folder {
+/** A workspace folder, as the editor has it. */
+export interface OpenedFolder {
   readonly opened: string;
+  /** What the Explorer calls it. */
+  readonly name: string;
+}
+
+/** A workspace folder. The engine knows it by its real path, the editor by the one that was opened. */
+export interface Folder extends OpenedFolder {
   readonly real: string;
   readonly root: string;
+  readonly repository: Repository | undefined;
 }
 
 export interface Layout {
@@ -18,14 +26,28 @@ export interface Layout {
   readonly areas: readonly Area[];
 }
 
+/** Where to look for areas. */
+export interface Search {
+  readonly folders: readonly OpenedFolder[];
+  readonly depth: number;
+  /** The real paths of folders that were built from this workspace. They are areas at any depth. */
+  readonly built: readonly string[];
+}
+
 /** The areas in the workspace folders, and those that hold one. Their siblings belong to another window. */
-export function discover(opened: readonly string[], depth: number): Layout {
-  const folders = opened
-    .filter((folder) => fs.existsSync(folder))
-    .map((folder) => ({ opened: folder, real: fs.realpathSync.native(folder), root: findRoot(folder) }));
+export function discover(search: Search): Layout {
+  const folders = search.folders
+    .filter(({ opened }) => fs.existsSync(opened))
+    .map((folder): Folder => {
+      const real = fs.realpathSync.native(folder.opened);
+      return { ...folder, real, root: findRoot(real), repository: findRepository(real) };
+    });
   const areas = folders.flatMap(({ real, root }) => [
     ...areasAround(root, nameFrom(root, real)),
-    ...findAreas(real, depth).map(({ dir }) => areaAt(root, nameFrom(root, dir))),
+    ...findAreas(real, search.depth).map(({ dir }) => areaAt(root, nameFrom(root, dir))),
+    ...search.built
+      .filter((dir) => relativeWithin(real, dir) !== undefined)
+      .flatMap((dir) => areasAround(root, nameFrom(root, dir))),
   ]);
   return { folders, areas: uniqueBy(areas, (area) => area.dir) };
 }

@@ -1,5 +1,4 @@
 import type { Area } from '../area/area';
-import { addIgnoreRule } from '../area/ignore-rules';
 import { pluginPrompt } from '../area/plugin';
 import { findingLines } from '../cli/commands/doctor';
 import { checkAreas, type CheckOptions } from '../drift/check';
@@ -24,8 +23,9 @@ import { type PageRequest, renderPage } from './report-page/content';
 import { buildCost } from './build-cost';
 import { syncCosmetic } from './cosmetic-sync';
 import { areaOfFolder, discover, type Folder } from './discovery';
+import { addIgnoreRules, planIgnore, readIgnoreList, removeIgnoreRule, undoIgnoreEdit } from './ignoring';
 import { pastText } from './past-text';
-import { type FileEvent, type Shown, triage } from './triage';
+import { triage } from './triage';
 import { waysToRefresh } from './ways';
 
 /** The worker's way back to whoever asked. */
@@ -36,18 +36,23 @@ export interface Caller {
 
 /** All that the editor asks of the engine. Inputs and outputs cross threads, so they are plain data. */
 export const OPERATIONS = {
-  discover: (input: { folders: readonly string[]; depth: number }) => discover(input.folders, input.depth),
+  discover,
 
   areaOfFolder: (input: { folder: string; folders: readonly Folder[] }) => areaOfFolder(input.folder, input),
 
-  triage: (input: { events: ReadonlyMap<string, FileEvent>; shown: readonly Shown[]; depth: number }) =>
-    triage([...input.events], input.shown, input.depth),
+  triage,
 
   check: (input: { areas: readonly Area[]; options: Omit<CheckOptions, 'log'> }, { log }: Caller) =>
     checkAreas(input.areas, { ...input.options, log }),
 
-  assess: (input: { drifts: readonly AreaDrift[]; restricted: boolean }, { onProgress }: Caller) =>
-    assessAreas(input.drifts, { restricted: input.restricted, onProgress }),
+  async assess(input: { drifts: readonly AreaDrift[]; restricted: boolean }, { onProgress }: Caller) {
+    const { drifts, restricted } = input;
+    const reports = await assessAreas(drifts, { restricted, onProgress });
+    // Only the levels show that a snoozed edit has turned structural. A check by hash would snooze it again.
+    const woken = reports.filter((report, index) => drifts[index]?.snoozed && !report.snoozed);
+    if (!restricted) for (const { area } of woken) endSnooze(area);
+    return reports;
+  },
 
   impact: (input: { report: AreaReport; paths: string[]; restricted: boolean }) =>
     impactOf(input.report, input),
@@ -57,10 +62,17 @@ export const OPERATIONS = {
 
   pastText,
 
-  ignore: (input: { area: Area; path: string; kind: 'file' | 'folder' }) =>
-    addIgnoreRule(input.area, input.path, input.kind),
+  planIgnore,
 
-  snooze,
+  addIgnoreRules,
+
+  readIgnoreList,
+
+  removeIgnoreRule,
+
+  undoIgnoreEdit,
+
+  snooze: async (drift: AreaDrift) => snooze(await assessArea(drift)),
 
   endSnooze,
 

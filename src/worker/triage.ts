@@ -18,7 +18,9 @@ import { groupBy, lazy } from '../system/collections';
 import { statOf } from '../system/files';
 import { Git } from '../system/git/git';
 import { headCommit } from '../system/git/queries';
+import type { Repository } from '../system/git/repository';
 import { relativeWithin } from '../system/paths';
+import type { Folder } from './discovery';
 
 export type FileEvent = 'create' | 'change' | 'delete';
 
@@ -28,6 +30,7 @@ export type Markers = 'write' | 'keep-deleted';
 /** What the editor shows for an area, as far as it decides whether an event is news. */
 export interface Shown {
   readonly area: Area;
+  readonly headCommit: string | null;
   /** The commit at which it was found sound, if it was. */
   readonly soundAt: string | null;
   /** Whether a stale area's marker was there. */
@@ -43,7 +46,9 @@ export interface Triage {
   readonly untouched: ReadonlyMap<string, string>;
 }
 
-const GIT_OPERATION = ['HEAD', 'ORIG_HEAD', 'logs/HEAD', 'reftable/tables.list'];
+const GIT_OPERATION = ['HEAD', 'ORIG_HEAD', 'logs/HEAD'];
+/** Under reftable, this one file stands for every ref, so a fetch changes it as a commit does. */
+const REF_TABLES = 'reftable/tables.list';
 const GIT_LISTING = ['index', 'info/exclude', 'info/sparse-checkout'];
 const GRAPH_FILES = [GRAPH_FILE, STORE_FILE];
 /** All else in a data folder is scratch, or is written by a check. */
@@ -56,8 +61,16 @@ const DATA_INPUTS = [
 
 type Events = readonly (readonly [file: string, event: FileEvent])[];
 
+export interface TriageRequest {
+  readonly events: ReadonlyMap<string, FileEvent>;
+  readonly shown: readonly Shown[];
+  readonly folders: readonly Folder[];
+  readonly depth: number;
+}
+
 /** Decides what a burst of file events calls for. */
-export async function triage(events: Events, shown: readonly Shown[], depth: number): Promise<Triage> {
+export async function triage({ shown, folders, depth, ...request }: TriageRequest): Promise<Triage> {
+  const events = [...request.events];
   const due = new Map<string, Markers>();
   const untouched = new Map<string, string>();
   const inWorkTree = events.filter(([file]) => !file.includes(`${path.sep}.git${path.sep}`));
@@ -66,21 +79,39 @@ export async function triage(events: Events, shown: readonly Shown[], depth: num
   for (const own of groupBy(shown, ({ area }) => area.repository?.top).values()) {
     const repository = own[0].area.repository;
     if (!repository) continue;
-    const names = events.flatMap(([file]) => {
-      const shared = relativeWithin(repository.commonDir, file);
-      return relativeWithin(repository.gitDir, file) ?? (shared === 'info/exclude' ? shared : []);
-    });
-    const operation = names.some((name) => GIT_OPERATION.includes(name));
+    const names = findGitFiles(events, repository);
+    const git = new Git(repository.top);
+    const operation =
+      names.some((name) => GIT_OPERATION.includes(name)) ||
+      (names.includes(REF_TABLES) && (await hasHeadMoved(git, own)));
     if (!operation && !names.some((name) => GIT_LISTING.includes(name))) continue;
-    const spared = operation ? await sparedByNewHead(new Git(repository.top), own) : undefined;
+    const spared = operation ? await sparedByNewHead(git, own) : undefined;
     for (const { area } of own) {
       const head = spared?.get(area.dir);
       if (head && !due.has(area.dir)) untouched.set(area.dir, head);
       else due.set(area.dir, operation ? 'write' : 'keep-deleted');
     }
   }
-  const discover = inWorkTree.some(([file, event]) => changesLayout(file, event, shown, depth));
+  // A checkout or a pull brings whole folders at once, which is when watchers lose the most.
+  const mayHaveSwitched = folders
+    .flatMap(({ repository }) => (repository ? findGitFiles(events, repository) : []))
+    .some((name) => [...GIT_OPERATION, REF_TABLES].includes(name));
+  const discover =
+    mayHaveSwitched || inWorkTree.some(([file, event]) => changesLayout(file, event, shown, depth));
   return { discover, due, untouched };
+}
+
+/** The files of a repository's git folder that these events name. */
+function findGitFiles(events: Events, { gitDir, commonDir }: Repository): string[] {
+  return events.flatMap(([file]) => {
+    const shared = relativeWithin(commonDir, file);
+    return relativeWithin(gitDir, file) ?? (shared === 'info/exclude' ? shared : []);
+  });
+}
+
+async function hasHeadMoved(git: Git, shown: readonly Shown[]): Promise<boolean> {
+  const head = await headCommit(git).catch(() => null);
+  return shown.some((one) => one.headCommit !== head);
 }
 
 function concerns(events: Events, { area, marked }: Shown): boolean {

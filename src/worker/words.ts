@@ -1,9 +1,26 @@
 // Words that the report page shares with the sidebar.
 import type { AreaDrift } from '../drift/types';
 import { describeDrift } from '../drift/wording';
-import type { Update } from '../report/types';
-import { describeCost } from '../report/wording';
+import type { AssessedChange, Update } from '../report/types';
+import { describeChange, describeCost } from '../report/wording';
+import { bundledFile } from '../system/bundle';
+import { commandLineOf } from '../system/invocation';
 import { count, groupDigits } from '../system/text';
+
+/** VS Code's own command that opens the page on which a workspace is trusted. */
+export const TRUST_COMMAND = 'workbench.trust.manage';
+
+/** The editor's title for each command of the CLI that it has too. */
+const COMMAND_TITLES = new Map([
+  ['build', 'Build area graph'],
+  ['doctor', 'Run doctor'],
+  ['install', 'Install git hooks'],
+  ['refresh', 'Refresh area graph'],
+  ['repair', 'Repair area graph'],
+  ['sync', 'Refresh area graph'],
+  ['undo', 'Undo a change to a graph'],
+  ['uninstall', 'Remove git hooks'],
+]);
 
 const UNITS: readonly (readonly [name: string, ms: number])[] = [
   ['year', 365 * 86_400_000],
@@ -46,6 +63,21 @@ export function describeAge(time: string): string | undefined {
   if (Number.isNaN(age)) return undefined;
   const [name, ms] = UNITS.find(([, length]) => age >= length) ?? [];
   return name && ms ? `${count(Math.floor(age / ms), name)} ago` : 'just now';
+}
+
+/** An engine's message for someone who may have no `ua-drift`: it names our command, or the CLI that we ship. */
+export function inEditorWords(message: string): string {
+  return message.replace(/`ua-drift ((\w+)[^`]*)`/g, (_, args: string, name: string) => {
+    const title = COMMAND_TITLES.get(name);
+    return title ? `"${title}"` : `\`${commandLineOf(bundledFile('cli.js'))} ${args}\``;
+  });
+}
+
+/** A change's details. Git is not asked in Restricted Mode, so nothing is said there of what it holds. */
+export function describeDetails(change: AssessedChange, restricted: boolean): string[] {
+  if (!restricted || !change.coarse) return describeChange(change);
+  const details = describeChange({ ...change, coarse: false }).filter((line) => !line.includes('not in git'));
+  return [...details, 'judged coarsely: the workspace is not trusted'];
 }
 
 export function capitalized(text: string): string {

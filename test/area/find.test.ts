@@ -1,7 +1,5 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { areaAt } from '../../src/area/area';
-import { addIgnoreRule } from '../../src/area/ignore-rules';
 import { areasAround, areaToBuild, findAreas } from '../../src/area/find';
 import { buildGraph } from '../support/graph';
 import { Repo, tempFolder } from '../support/repo';
@@ -92,16 +90,4 @@ test('an area is named from the root, or from the working folder', () => {
     code: 2,
     stderr: expect.stringContaining('The areas are x/a and x/b'),
   });
-});
-
-test('an ignore rule takes exactly its file or folder out of scope', () => {
-  const added = ['[id].ts', 'i.ts', '#a.ts', '!b.ts', 'gen/a.ts', 'src/gen/a.ts'];
-  const repo = freshRepo().write({
-    ...Object.fromEntries(added.map((file) => [file, ''])),
-    '.ua/.understandignore': 'x',
-  });
-  const area = areaAt(repo.root, '.');
-  for (const file of ['[id].ts', '#a.ts', '!b.ts']) addIgnoreRule(area, file, 'file');
-  addIgnoreRule(area, 'gen', 'folder');
-  expect(repo.check().files.added).toEqual(['i.ts', 'src/gen/a.ts']);
 });

@@ -4,28 +4,24 @@ import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import { tempFolder } from '../support/repo';
 import { enterSandbox } from '../support/sandbox';
 import { runBrowserTests } from './browser';
-import { findCodeServer } from './support/code-server';
 import { packageExtension, PROJECT, programPath } from './support/paths';
+import { provideEditor } from './support/provide';
 import { quietSettings } from './support/settings';
 
 const SKIPPED = 3;
-const HOW_TO_GET = `On Linux, install code-server and Chromium:
-    micromamba create --yes --prefix <folder> --channel conda-forge code-server=4.114.0
-    apt-get install chromium
-and run again with CODE_SERVER_PREFIX=<folder> (and CHROMIUM_PATH, if chromium is not on PATH).`;
 
 /** Whether all passed, or why none could run. */
 type Outcome = boolean | { skipped: string };
 
 const [only, filter = ''] = process.argv.slice(2);
-const missing = findCodeServer().missing;
+const missing = provideEditor();
 
 async function findDesktop() {
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
-    return { skipped: `${missing}, and desktop VS Code has no display` };
+    return { skipped: `${missing}. Desktop VS Code has no display` };
   }
   return downloadAndUnzipVSCode({ cachePath: path.join(PROJECT, '.vscode-test') }).catch((error) => ({
-    skipped: `${missing}, and desktop VS Code could not be downloaded (${error.message})`,
+    skipped: `${missing}. Desktop VS Code could not be downloaded (${error.message})`,
   }));
 }
 
@@ -70,7 +66,6 @@ async function main() {
     outcomes.push(outcome);
   }
   const skipped = outcomes.some((outcome) => typeof outcome === 'object');
-  if (skipped) console.log(`\n${HOW_TO_GET}`);
   return outcomes.includes(false) ? 1 : skipped ? SKIPPED : 0;
 }
 

@@ -29,7 +29,7 @@ function faultyWorker() {
   return { faults, script: faults.path('worker.js') };
 }
 
-async function watch(repo: Repo) {
+async function watch(repo: Repo, opened = repo.root) {
   const { faults, script } = faultyWorker();
   const checked: string[] = [];
   const log = {
@@ -37,8 +37,13 @@ async function watch(repo: Repo) {
     info: (line: string) => checked.push(...(/^ {2}(.+?):/.exec(line)?.slice(1) ?? [])),
   };
   const engine = new Engine(script, log);
-  const surroundings = { folders: [repo.root], depth: 4, scanner: 'builtin', restricted: false } as const;
-  const monitor = new Monitor(engine, () => surroundings, log);
+  const surroundings = {
+    folders: [{ opened, name: 'root' }],
+    depth: 4,
+    scanner: 'builtin',
+    restricted: false,
+  } as const;
+  const monitor = new Monitor(engine, () => surroundings, { all: [], add: () => undefined }, log);
   onTestFinished(() => [monitor, engine].forEach((part) => part.dispose()));
   await monitor.checkAll('keep-deleted');
   await monitor.assessor.settled();
@@ -102,6 +107,42 @@ test('a commit spares the fresh areas that it did not touch', async () => {
   expect(await checkedAfter(['.git/index', 'change'], ['.git/logs/HEAD', 'change'])).toEqual(['api', 'web']);
   expect(states()).toEqual({ api: '1 changed', docs: 'fresh', web: '1 changed' });
   expect(monitor.board.get(repo.path('docs'))?.drift.headCommit).toBe(repo.head());
+});
+
+test('under reftable, a moved HEAD is an operation, and any other ref is no news', async () => {
+  const repo = monorepo();
+  const { checkedAfter } = await watch(repo);
+  expect(await checkedAfter(['.git/reftable/tables.list', 'create'])).toEqual([]);
+  repo.write({ 'web/src/db.ts': STRUCTURAL }).commit();
+  expect(await checkedAfter(['.git/reftable/tables.list', 'create'])).toEqual(['web']);
+});
+
+test('a checkout alone brings back the area around a folder', async () => {
+  const repo = monorepo(['api']);
+  repo.git('branch', 'bare');
+  repo.git('add', '--force', 'api/.ua');
+  repo.commit();
+  const { checkedAfter, states } = await watch(repo, repo.path('api/src'));
+  for (const [branch, expected] of [
+    ['bare', {}],
+    ['main', { api: 'fresh' }],
+  ] as const) {
+    repo.git('switch', '-q', branch);
+    await checkedAfter(['.git/HEAD', 'change']);
+    expect(states()).toEqual(expected);
+  }
+});
+
+test('confirming finds what no event told of, and leaves the board alone where it was right', async () => {
+  const repo = monorepo().write({ 'api/src/db.ts': STRUCTURAL });
+  const { monitor, states } = await watch(repo);
+  const changed = vi.fn();
+  monitor.board.onDidChange(changed);
+  await monitor.confirm();
+  expect(changed).not.toHaveBeenCalled();
+  repo.write({ 'web/a/b/c/new.ts': '' });
+  await monitor.confirm();
+  expect(states()).toEqual({ api: '1 changed', web: '1 new' });
 });
 
 test('after a check, one look at the graph serves every unfolded file', async () => {
@@ -174,6 +215,9 @@ test('a worker that hangs is replaced', async () => {
   faults.write({ hooksProblem: 'hang' });
   await expect(worker.call('hooksProblem', faults.root)).rejects.toThrow('no answer within 3 s');
   await eventually(async () =>
-    expect(await worker.call('discover', { folders: [], depth: 4 })).toEqual({ folders: [], areas: [] }),
+    expect(await worker.call('discover', { folders: [], depth: 4, built: [] })).toEqual({
+      folders: [],
+      areas: [],
+    }),
   );
 });

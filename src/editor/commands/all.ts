@@ -8,6 +8,7 @@ import type { Monitor } from '../state/monitor';
 import type { AreaTree } from '../tree/area-tree';
 import { FileCommands } from './files';
 import { HookCommands } from './hooks';
+import { IgnoreCommands } from './ignoring';
 import { MendingCommands } from './mending';
 import { RefreshingCommands } from './refreshing';
 import type { Handlers } from './register';
@@ -30,7 +31,8 @@ export function allCommands({ engine, monitor, tree, health, output, pages, past
   looking: Handlers;
   acting: Handlers;
 } {
-  const files = new FileCommands(engine, monitor, pastTexts);
+  const files = new FileCommands(monitor, pastTexts);
+  const ignoring = new IgnoreCommands(engine, monitor);
   const mending = new MendingCommands(engine, monitor);
   const refreshing = new RefreshingCommands(engine, monitor, runs, mending);
   const hooks = new HookCommands(engine, monitor.board, health, output);
@@ -60,8 +62,9 @@ export function allCommands({ engine, monitor, tree, health, output, pages, past
     acting: {
       refresh: (target) => refreshing.refresh(target),
       build: (target) => refreshing.build(target),
-      ignoreFile: (target) => files.ignore(target, 'file'),
-      ignoreFolder: (target) => files.ignore(target, 'folder'),
+      ignoreFile: (target) => ignoring.ignore(target, 'file'),
+      ignoreFolder: (target) => ignoring.ignore(target, 'folder'),
+      showIgnoreRules: (target) => ignoring.showRules(target),
       accept: (target) => mending.accept(target),
       snooze: (target) => mending.snooze(target),
       unsnooze: (target) => mending.unsnooze(target),

@@ -1,9 +1,14 @@
 import * as vscode from 'vscode';
 import { printable } from '../../system/text';
+import { inEditorWords, TRUST_COMMAND } from '../../worker/words';
 import { withoutLinks } from '../words';
 
 /** Buttons, by title. */
 type Actions = Readonly<Record<string, () => unknown>>;
+
+export const MANAGE_TRUST: Actions = {
+  'Manage Workspace Trust': () => vscode.commands.executeCommand(TRUST_COMMAND),
+};
 
 /** Shows a notification, and does not wait for it. */
 export function tell(
@@ -11,9 +16,10 @@ export function tell(
   message: string,
   actions: Actions = {},
 ): void {
-  void vscode.window[`show${level}Message`](withoutLinks(message), ...Object.keys(actions)).then((title) =>
-    title ? actions[title]?.() : undefined,
-  );
+  void vscode.window[`show${level}Message`](
+    withoutLinks(inEditorWords(message)),
+    ...Object.keys(actions),
+  ).then((title) => (title ? actions[title]?.() : undefined));
 }
 
 /** Asks in a dialog. Resolves with the button that was pressed, if one was. */

@@ -1,19 +1,15 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { IGNORE_FILE } from '../../area/area';
-import { folderOf } from '../../system/paths';
 import { printable } from '../../system/text';
-import type { Engine } from '../engine/engine';
 import type { PastTexts } from '../past-texts';
 import { isRestricted } from '../settings';
 import type { Monitor } from '../state/monitor';
-import { tell } from './dialogs';
+import { MANAGE_TRUST, tell } from './dialogs';
 import { changeFor, placeFor } from './targets';
 
 /** What can be done with one file. */
 export class FileCommands {
   constructor(
-    private readonly engine: Engine,
     private readonly monitor: Monitor,
     private readonly pastTexts: PastTexts,
   ) {}
@@ -29,7 +25,7 @@ export class FileCommands {
     }
     const uri = await this.pastTexts.open(drifted, 'last');
     if (!uri) {
-      tell('Information', `${file} is deleted, and ${noText('its last text')}.`);
+      tellNoText(`${file} is deleted`, 'its last text');
       return;
     }
     await vscode.commands.executeCommand('vscode.open', uri, options, `${nameOf(file)} (deleted)`);
@@ -47,26 +43,11 @@ export class FileCommands {
     const file = drifted.change.path;
     const old = await this.pastTexts.open(drifted, 'graph');
     if (!old) {
-      tell('Information', `${file} cannot be compared: ${noText('the text that the graph was built from')}.`);
+      tellNoText(`${file} cannot be compared`, 'the text that the graph was built from');
       return;
     }
     const now = this.uriOf(drifted.status.drift.area.dir, file);
     await vscode.commands.executeCommand('vscode.diff', old, now, `${nameOf(file)} (graph's version ↔ now)`);
-  }
-
-  async ignore(target: unknown, kind: 'file' | 'folder'): Promise<void> {
-    const { status, path: file } = placeFor(this.monitor.board, target);
-    const { area } = status.drift;
-    const ignored = kind === 'file' ? file : folderOf(file);
-    if (!ignored) {
-      tell('Information', `${file} lies at the top of its area, which cannot be ignored.`);
-      return;
-    }
-    await this.engine.commands.call('ignore', { area, path: ignored, kind });
-    await this.monitor.check(area, 'keep-deleted');
-    tell('Information', `${status.label} now ignores ${ignored}${kind === 'folder' ? '/' : ''}.`, {
-      'Edit rules': () => vscode.window.showTextDocument(this.uriOf(area.dataDir, IGNORE_FILE)),
-    });
   }
 
   private uriOf(folder: string, file: string): vscode.Uri {
@@ -78,8 +59,12 @@ function nameOf(file: string): string {
   return printable(path.posix.basename(file));
 }
 
-function noText(text: string): string {
-  return isRestricted()
-    ? `git is not asked for ${text} in Restricted Mode`
-    : `git does not hold ${text}, or it is over 2 MB`;
+function tellNoText(outcome: string, text: string): void {
+  if (isRestricted())
+    tell(
+      'Information',
+      `${outcome}: the workspace is not trusted, so git is not asked for ${text}.`,
+      MANAGE_TRUST,
+    );
+  else tell('Information', `${outcome}: git does not hold ${text}, or it is over 2 MB.`);
 }

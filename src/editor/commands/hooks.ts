@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { DEFAULT_DEPTH } from '../../area/find';
 import type { InstallOptions } from '../../hooks/install';
@@ -45,11 +44,12 @@ export class HookCommands {
       root &&
       (await vscode.window.showQuickPick(INSTALLS, { title: 'Install git hooks', placeHolder: 'For whom?' }));
     if (!root || !picked) return;
-    const { depth } = readSettings();
+    const depth = this.depthIn(root);
     const options = { mode: picked.mode, claude: picked.claude, ...(depth > DEFAULT_DEPTH && { depth }) };
     const plan = await this.engine.commands.call('planInstall', { root, options });
     if (plan.changes.length === 0) return this.conclude(plan, 'Installing has nothing to change.');
-    if (!(await ask(`Install the hooks in ${path.basename(root)}?`, previewOf(plan), 'Install'))) return;
+    if (!(await ask(`Install the hooks in ${this.board.nameRoot(root)}?`, previewOf(plan), 'Install')))
+      return;
     const done = await this.engine.commands.call('install', {
       root,
       options: { ...options, replace: plan.replaces.length > 0 },
@@ -63,20 +63,22 @@ export class HookCommands {
     if (!root) return;
     const plan = await this.engine.commands.call('planUninstall', root);
     if (plan.changes.length === 0) return this.conclude(plan, 'No hooks are installed from this clone.');
-    if (!(await ask(`Remove the hooks from ${path.basename(root)}?`, previewOf(plan), 'Remove'))) return;
+    if (!(await ask(`Remove the hooks from ${this.board.nameRoot(root)}?`, previewOf(plan), 'Remove')))
+      return;
     await this.conclude(await this.engine.commands.call('uninstall', root), 'The hooks are removed.');
   }
 
   async doctor(target: unknown): Promise<void> {
     const root = await this.rootFor(target);
     if (!root) return;
-    const { depth } = readSettings();
+    const depth = this.depthIn(root);
     const { findings, lines } = await withProgress(
       'Examining',
       this.engine.commands.call('diagnose', { root, depth }),
     );
     await this.health.check();
     this.print([`Doctor's findings in ${printable(root)}`, '', ...lines]);
+    this.output().show(true);
     const problems = findings.filter((finding) => finding.level === 'problem');
     if (problems.length === 0) {
       tell('Information', 'The doctor found no problem.');
@@ -98,14 +100,21 @@ export class HookCommands {
       ...lines.map((line) => `    ${line}`),
       '',
     ]);
-    if (steps.length + notes.length > 0) this.print([...steps, ...notes.map(printable)]);
+    // Written in any case, so that the doctor's findings from before do not stay in view.
+    this.print([outcome, '', ...steps, ...notes.map(printable)]);
+    if (steps.length + notes.length > 0) this.output().show(true);
     const next = blocker ?? (steps.length > 0 ? 'The output has the lines that you need to add.' : undefined);
     tell(next ? 'Warning' : 'Information', next ? `${outcome} ${next}` : outcome);
   }
 
   private print(lines: readonly string[]): void {
     this.output().replace(`${lines.join('\n')}\n`);
-    this.output().show(true);
+  }
+
+  /** How deep the hooks must look to find every area that this window shows. */
+  private depthIn(root: string): number {
+    const own = this.board.layout.areas.filter((area) => area.root === root && area.name !== '.');
+    return Math.max(readSettings().depth, ...own.map(({ name }) => name.split('/').length));
   }
 
   private async rootFor(target: unknown): Promise<string | undefined> {
@@ -117,7 +126,7 @@ export class HookCommands {
     if (roots.length <= 1) return roots[0];
     const items = roots.map((root) => ({
       root,
-      label: withoutIcons(path.basename(root)),
+      label: withoutIcons(this.board.nameRoot(root)),
       description: withoutIcons(root),
     }));
     return (await vscode.window.showQuickPick(items, { placeHolder: 'In which repository?' }))?.root;

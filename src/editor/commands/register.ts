@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../system/errors';
 import { isRestricted } from '../settings';
-import { command, tell } from './dialogs';
+import { command, MANAGE_TRUST, tell } from './dialogs';
 
 export type Handlers = Readonly<Record<string, (target: unknown) => unknown>>;
 
@@ -20,9 +20,9 @@ export function registerCommands(
       try {
         // The manifest greys these out, but a link or another extension can still call them.
         if (name in acting && isRestricted()) {
-          throw new UserError(
-            'In Restricted Mode, Graph Drift starts no process and writes nothing. Trust the workspace first.',
-          );
+          const refusal =
+            'The workspace is not trusted, so Graph Drift starts no process and writes nothing.';
+          return tell('Warning', refusal, MANAGE_TRUST);
         }
         if (name !== 'showLog' && name !== 'showAreas') await ready;
         await handler(target);

@@ -6,9 +6,13 @@ import { isRestricted } from '../settings';
 import type { AreaStatus } from '../state/area-status';
 import type { Board } from '../state/board';
 import { Scheduler } from '../state/scheduler';
+import { TRUST_COMMAND } from '../../worker/words';
 import { html } from '../../worker/report-page/html';
 
-const LINKED_COMMANDS = ['open', 'compare', 'refresh', 'repair'].map((name) => `uaDrift.${name}`);
+const LINKED_COMMANDS = [
+  TRUST_COMMAND,
+  ...['open', 'compare', 'refresh', 'repair', 'unsnooze'].map((name) => `uaDrift.${name}`),
+];
 
 interface Page {
   readonly panel: vscode.WebviewPanel;
@@ -54,6 +58,8 @@ export class ReportPages extends Owner {
       {
         enableScripts: false,
         enableFindWidget: true,
+        // A page without scripts has no other way to keep its place while a diff covers it.
+        retainContextWhenHidden: true,
         enableCommandUris: LINKED_COMMANDS,
         localResourceRoots: [this.media],
       },

@@ -40,7 +40,21 @@ export class Board {
   /** An area's name, and its root's where that is needed to tell it from others. */
   labelOf({ root, name }: Area): string {
     const manyRoots = this.current.areas.some((area) => area.root !== root);
-    return printable(name === '.' || manyRoots ? path.posix.join(path.basename(root), name) : name);
+    if (name === '.') return this.nameRoot(root);
+    return manyRoots ? `${this.nameRoot(root)}/${printable(name)}` : printable(name);
+  }
+
+  /** A root's name in the Explorer. Where two are the same, as much of their paths as tells them apart. */
+  nameRoot(root: string): string {
+    const { folders } = this.current;
+    const others = folders.map((folder) => folder.root).filter((other) => other !== root);
+    const own = (dir: string): string =>
+      (others.length > 0 ? folders.find(({ real }) => real === dir)?.name : undefined) ?? path.basename(dir);
+    if (others.every((other) => own(other) !== own(root))) return printable(own(root));
+    const tail = (dir: string, length: number): string => dir.split(path.sep).slice(-length).join('/');
+    let length = 1;
+    while (others.some((other) => tail(other, length) === tail(root, length))) length++;
+    return printable(tail(root, length));
   }
 
   /** The change to a file, by the editor's path for it, in the innermost area that has one. */

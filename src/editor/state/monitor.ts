@@ -1,5 +1,6 @@
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Area } from '../../area/area';
+import { type Area, isInDataFolder } from '../../area/area';
 import type { Scanner } from '../../drift/scope';
 import type { AreaDrift } from '../../drift/types';
 import { describeDrift, isSound } from '../../drift/wording';
@@ -8,6 +9,8 @@ import { messageOf } from '../../system/errors';
 import type { Log } from '../../system/log';
 import { count } from '../../system/text';
 import type { Engine } from '../engine/engine';
+import type { Search } from '../../worker/discovery';
+import { inEditorWords } from '../../worker/words';
 import type { FileEvent, Markers, Shown } from '../../worker/triage';
 import { type AreaStatus, unknownDrift, withDrift } from './area-status';
 import { Assessor } from './assessor';
@@ -21,9 +24,7 @@ const MAX_EVENTS = 2000;
 const CHECK_LIMIT_MS = 90_000;
 
 /** What the monitor reads from the editor, anew for each round. */
-export interface Surroundings {
-  readonly folders: readonly string[];
-  readonly depth: number;
+export interface Surroundings extends Omit<Search, 'built'> {
   readonly scanner: Scanner;
   readonly restricted: boolean;
 }
@@ -33,6 +34,8 @@ class Hints {
   readonly events = new Map<string, FileEvent>();
   readonly due = new Map<string, Markers>();
   discover = false;
+  /** The areas for which nothing is due are to be checked too, in case an event was lost. */
+  confirm = false;
 
   demand(dir: string, markers: Markers): void {
     if (this.due.get(dir) !== 'write') this.due.set(dir, markers);
@@ -45,12 +48,15 @@ export class Monitor {
   readonly assessor: Assessor;
   private readonly scheduler = new Scheduler(() => this.round());
   private readonly retries = new Retries(() => this.retry());
+  /** Each area's last result by hash, to tell whether a confirming check has found anything new. */
+  private readonly checked = new Map<string, AreaDrift>();
   private hints = new Hints();
   private lostHints = false;
 
   constructor(
     private readonly engine: Engine,
     private readonly surroundings: () => Surroundings,
+    private readonly built: { readonly all: readonly string[]; add(dir: string): void },
     private readonly log: Log & { info(message: string): void },
   ) {
     this.assessor = new Assessor(engine.levels, this.board, () => surroundings().restricted);
@@ -58,14 +64,17 @@ export class Monitor {
 
   /** Takes note of an event, by the editor's path for the file. */
   notice(file: string, event: FileEvent): void {
+    const byTool = file.split(path.sep).includes('.git') || isInDataFolder(file.replaceAll(path.sep, '/'));
     // Without areas, all that matters is whether one appears.
-    if (this.board.layout.areas.length === 0 && event !== 'create') return;
+    if (this.board.layout.areas.length === 0 && event !== 'create' && !byTool) return;
     const { events } = this.hints;
     if (events.size <= MAX_EVENTS) {
       const real = this.board.toReal(file);
       if (event !== 'change' || !events.has(real)) events.set(real, event);
     }
-    this.scheduler.soon();
+    // Git and the plugin write several files in a row, and what lies between is of no interest.
+    if (byTool) this.scheduler.soon();
+    else this.scheduler.promptly();
   }
 
   /** Looks for areas, and checks them all. */
@@ -74,10 +83,19 @@ export class Monitor {
     return this.flush();
   }
 
+  /** Checks one area. If the board lacks it, as after its first build, it is looked for at any depth. */
   check({ dir }: Pick<Area, 'dir'>, markers: Markers): Promise<void> {
     this.hints.demand(dir, markers);
-    this.hints.discover ||= !this.board.get(dir);
+    if (!this.board.get(dir)) {
+      this.include(dir);
+      this.hints.discover = true;
+    }
     return this.flush();
+  }
+
+  /** Shows a folder from now on, once it is an area, however deep it lies. */
+  include(dir: string): void {
+    this.built.add(dir);
   }
 
   /** Acts on all hints now. Resolves when the hash results are on the board. */
@@ -85,10 +103,11 @@ export class Monitor {
     return this.scheduler.now();
   }
 
-  /** Tries again whatever could not be checked in full. */
-  retry(): void {
-    for (const { drift } of this.inDoubt()) this.hints.demand(drift.area.dir, 'keep-deleted');
-    if (this.lostHints || this.hints.due.size > 0) void this.flush();
+  /** Looks at everything again, with no event to go by. The board changes only where it was wrong. */
+  confirm(): Promise<void> {
+    this.hints.discover = true;
+    this.hints.confirm = true;
+    return this.flush();
   }
 
   dispose(): void {
@@ -111,6 +130,11 @@ export class Monitor {
       for (const [markers, areas] of groupBy(this.board.layout.areas, ({ dir }) => hints.due.get(dir))) {
         await this.checkAreas(areas, markers, surroundings);
       }
+      if (hints.confirm)
+        await this.confirmAreas(
+          this.board.layout.areas.filter(({ dir }) => !hints.due.has(dir)),
+          surroundings,
+        );
       this.lostHints = false;
     } catch (error) {
       // The hints went down with the worker, so no area is known to be as it was.
@@ -120,6 +144,12 @@ export class Monitor {
       this.show(this.board.layout.areas.map((area) => unknownDrift(area, reason)));
     }
     void this.assessor.settled().then(() => this.planRetry());
+  }
+
+  /** Tries again whatever could not be checked in full. */
+  private retry(): void {
+    for (const { drift } of this.inDoubt()) this.hints.demand(drift.area.dir, 'keep-deleted');
+    if (this.lostHints || this.hints.due.size > 0) void this.flush();
   }
 
   private demandAll(hints: Hints, markers: Markers): void {
@@ -132,7 +162,12 @@ export class Monitor {
     if (events.size > MAX_EVENTS) this.demandAll(hints, 'keep-deleted');
     if (events.size === 0 || events.size > MAX_EVENTS) return;
     const shown = this.board.statuses.map(({ drift }) => shownOf(drift, restricted));
-    const { discover, due, untouched } = await this.engine.checks.call('triage', { events, shown, depth });
+    const { discover, due, untouched } = await this.engine.checks.call('triage', {
+      events,
+      shown,
+      depth,
+      folders: this.board.layout.folders,
+    });
     hints.discover ||= discover;
     for (const [dir, markers] of due) hints.demand(dir, markers);
     const moved = [...untouched].flatMap(([dir, headCommit]) => {
@@ -144,7 +179,7 @@ export class Monitor {
   }
 
   private async discover(hints: Hints, { folders, depth }: Surroundings): Promise<void> {
-    const layout = await this.engine.checks.call('discover', { folders, depth });
+    const layout = await this.engine.checks.call('discover', { folders, depth, built: this.built.all });
     for (const area of layout.areas) {
       if (!isDeepStrictEqual(this.board.get(area.dir)?.drift.area, area))
         hints.demand(area.dir, 'keep-deleted');
@@ -160,20 +195,51 @@ export class Monitor {
     markers: Markers,
     surroundings: Surroundings,
   ): Promise<void> {
-    const { scanner, restricted } = surroundings;
     const start = Date.now();
-    const options = { markers, scanner, restricted, deadline: start + CHECK_LIMIT_MS };
-    const drifts = await this.engine.checks.call('check', { areas, options });
+    const drifts = await this.examine(areas, markers, surroundings);
     this.log.info(`Checked ${count(areas.length, 'area')} in ${Date.now() - start} ms`);
-    for (const drift of drifts) {
-      const reason = drift.reason ? `. ${drift.reason}` : '';
-      this.log.info(`  ${this.board.labelOf(drift.area)}: ${describeDrift(drift)}${reason}`);
-    }
     this.show(drifts);
+  }
+
+  private async confirmAreas(areas: readonly Area[], surroundings: Surroundings): Promise<void> {
+    if (areas.length === 0) return;
+    const drifts = await this.examine(areas, 'keep-deleted', surroundings);
+    const news = drifts.filter((drift) => !this.isShown(drift));
+    if (news.length === 0) return;
+    this.log.info(`Found news in ${count(news.length, 'area')} that no event had reported`);
+    this.show(news);
+  }
+
+  private async examine(
+    areas: readonly Area[],
+    markers: Markers,
+    { scanner, restricted }: Surroundings,
+  ): Promise<AreaDrift[]> {
+    const options = { markers, scanner, restricted, deadline: Date.now() + CHECK_LIMIT_MS };
+    const drifts = await this.engine.checks.call('check', { areas, options });
+    return drifts.map((drift) =>
+      drift.reason === null ? drift : { ...drift, reason: inEditorWords(drift.reason) },
+    );
+  }
+
+  /** Whether the board has this very result. It has another if the levels failed, or HEAD moved on. */
+  private isShown(drift: AreaDrift): boolean {
+    const shown = this.board.get(drift.area.dir)?.drift;
+    const last = shown && {
+      ...this.checked.get(drift.area.dir),
+      headCommit: shown.headCommit,
+      reason: shown.reason,
+    };
+    return isDeepStrictEqual(drift, last);
   }
 
   private show(drifts: readonly AreaDrift[]): void {
     const { board } = this;
+    for (const drift of drifts) {
+      this.checked.set(drift.area.dir, drift);
+      const reason = drift.reason ? `. ${drift.reason}` : '';
+      this.log.info(`  ${board.labelOf(drift.area)}: ${describeDrift(drift)}${reason}`);
+    }
     board.update(
       drifts.map((drift) => withDrift(board.labelOf(drift.area), drift, board.get(drift.area.dir))),
     );
@@ -197,6 +263,7 @@ export class Monitor {
 function shownOf(drift: AreaDrift, restricted: boolean): Shown {
   return {
     area: drift.area,
+    headCommit: drift.headCommit,
     soundAt: isSound(drift) && !restricted ? drift.headCommit : null,
     marked: drift.state === 'stale' && !restricted ? !drift.markerDeleted : null,
   };

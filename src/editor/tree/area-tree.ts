@@ -86,11 +86,16 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
           ...this.board.statuses.map((status) => this.areaRow(status)),
         ];
       case 'area':
-        return rowsOfArea(row);
+        return rowsOfArea(row, isRestricted());
       case 'group':
         return rowsOfGroup(row, this.lengths.get(row.id) ?? PAGE_ROWS);
       case 'file':
-        return rowsOfFile(row, row.status.levels.get(row.path), await this.impacts.of(row.status, row.path));
+        return rowsOfFile(
+          row,
+          row.status.levels.get(row.path),
+          await this.impacts.of(row.status, row.path),
+          isRestricted(),
+        );
       case 'note':
         return [];
     }

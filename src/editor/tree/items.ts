@@ -1,9 +1,10 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { describeChange } from '../../report/wording';
 import { folderOf } from '../../system/paths';
 import { escapeMarkdown, groupDigits, printable, someOf } from '../../system/text';
+import { describeDetails } from '../../worker/words';
 import { iconOf } from '../area-look';
+import { isRestricted } from '../settings';
 import { isSilenced } from '../state/area-status';
 import { describeStatus } from '../words';
 import { decoratedUri } from './decorations';
@@ -74,7 +75,7 @@ export function fileTooltip({ status, path: file, group }: FileRow): vscode.Mark
     change?.level.toLowerCase(),
     change?.committed === false && 'uncommitted',
   ].filter(Boolean);
-  const details = change?.level === 'STRUCTURAL' ? [someOf(describeChange(change), 8)] : [];
+  const details = change?.level === 'STRUCTURAL' ? [someOf(describeDetails(change, isRestricted()), 8)] : [];
   return new vscode.MarkdownString([file, facts.join(', '), ...details].map(escapeMarkdown).join('  \n'));
 }
 
@@ -154,7 +155,7 @@ function noteItem({
       icon === 'error' ? new vscode.ThemeColor('problemsErrorIcon.foreground') : undefined,
     ),
     contextValue: context ?? '',
-    ...(command && { command: { title: label, command: `uaDrift.${command}`, arguments: [{ id, dir }] } }),
+    ...(command && { command: { title: label, command, arguments: [{ id, dir }] } }),
   });
 }
 

@@ -1,14 +1,15 @@
 import path from 'node:path';
+import { dataPath, rootPath } from '../../area/area';
 import type { AreaDrift, Change, ChangeKind } from '../../drift/types';
 import { describeDamage } from '../../drift/wording';
 import type { Finding } from '../../hooks/finding';
 import type { FileImpact } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
-import { describeChange, describeTokens, describeVerdict } from '../../report/wording';
+import { describeTokens, describeVerdict } from '../../report/wording';
 import { groupBy } from '../../system/collections';
 import { count, someOf } from '../../system/text';
 import type { AreaStatus } from '../state/area-status';
-import { capitalized, describeUpdateCost } from '../../worker/words';
+import { capitalized, describeDetails, describeUpdateCost, TRUST_COMMAND } from '../../worker/words';
 
 export type GroupKind = ChangeKind | 'moved' | 'uncovered';
 
@@ -48,7 +49,7 @@ export interface NoteRow extends RowBase {
   readonly description?: string;
   readonly tooltip?: string;
   readonly context?: string;
-  /** What a click runs, with the row as its argument. */
+  /** The id of what a click runs, with the row as its argument. */
   readonly command?: string;
 }
 
@@ -74,11 +75,11 @@ export function hookRows(problems: ReadonlyMap<string, Finding>): NoteRow[] {
     tooltip: `${message} ${fix}`,
     icon: 'error',
     context: 'hooks',
-    command: 'doctor',
+    command: 'uaDrift.doctor',
   }));
 }
 
-export function rowsOfArea(row: AreaRow): Row[] {
+export function rowsOfArea(row: AreaRow, restricted: boolean): Row[] {
   const { status, dir } = row;
   const { changes, uncovered } = status.drift;
   const origins = new Set(changes.map((change) => change.renamedFrom));
@@ -91,7 +92,7 @@ export function rowsOfArea(row: AreaRow): Row[] {
     const paths = group === 'uncovered' ? uncovered : (byGroup.get(group) ?? []).map((change) => change.path);
     return paths.length > 0 ? [{ kind: 'group', id: idBelow(row, group), dir, status, group, paths }] : [];
   });
-  return [...notesBelow(row, areaNotes(status)), ...groups];
+  return [...notesBelow(row, areaNotes(status, restricted)), ...groups];
 }
 
 /** The first files of a group, and a row that brings more: a tree of thousands would stall the window. */
@@ -105,7 +106,7 @@ export function rowsOfGroup(row: GroupRow, most: number): Row[] {
     label: 'Show more',
     description: `${count(hidden, 'file')} left`,
     icon: 'ellipsis',
-    command: 'showMore',
+    command: 'uaDrift.showMore',
   };
   return [...files, ...notesBelow(row, hidden > 0 ? { more } : {})];
 }
@@ -114,9 +115,10 @@ export function rowsOfFile(
   row: FileRow,
   change: AssessedChange | undefined,
   impact: FileImpact | string | undefined,
+  restricted: boolean,
 ): NoteRow[] {
   if (!change) return notesBelow(row, { waiting: { label: 'Not judged yet', icon: 'ellipsis' } });
-  const details = describeChange(change);
+  const details = describeDetails(change, restricted);
   const notes: Notes = {};
   details
     .slice(0, MAX_DETAILS)
@@ -137,25 +139,37 @@ export function parentId(id: string): string {
 
 type Notes = Record<string, Omit<NoteRow, 'kind' | 'id' | 'dir'>>;
 
-function areaNotes({ drift, report }: AreaStatus): Notes {
+const TRUST_NOTE: Notes[string] = {
+  label: 'Workspace not trusted',
+  description: 'new files are not looked for',
+  tooltip: 'In Restricted Mode git is not run, so new files are not looked for. Click to manage the trust.',
+  icon: 'shield',
+  command: TRUST_COMMAND,
+};
+
+function areaNotes({ drift, report }: AreaStatus, restricted: boolean): Notes {
   const notes: Notes = {};
   if (drift.damage) {
-    const label = capitalized(describeDamage(drift.damage));
-    const tooltip = `${label}. A repair mends that from a snapshot, and spends no tokens.`;
-    notes.damage = { label, tooltip, icon: 'error', context: 'damage' };
+    const description = describeDamage(drift.damage);
+    const tooltip = `${capitalized(description)}. A repair mends that, and spends no tokens.`;
+    notes.damage = { label: 'Needs repair', description, tooltip, icon: 'error', context: 'damage' };
   }
-  // The sidebar is narrow and cannot wrap, so each sentence gets a row.
-  const sentences = drift.reason?.replaceAll(`${drift.area.name}/.u`, '.u').split(/(?<=\.) (?=[A-Z])/) ?? [];
-  sentences.forEach((label, index) => {
-    notes[`reason ${index}`] = {
-      label,
-      icon: index === 0 ? 'info' : 'blank',
-      tooltip: drift.reason ?? label,
-    };
-  });
+  Object.assign(notes, restricted && drift.degraded ? { trust: TRUST_NOTE } : reasonNotes(drift));
   if (drift.state === 'stale')
     notes.verdict = report ? verdictNote(report) : { label: 'Not judged yet', icon: 'lightbulb' };
   return notes;
+}
+
+/** The sidebar is narrow and cannot wrap, so each sentence gets a row, and a data file goes by its name alone. */
+function reasonNotes({ area, reason }: AreaDrift): Notes {
+  if (reason === null) return {};
+  const sentences = reason.replaceAll(rootPath(area, dataPath(area, '')), '').split(/(?<=\.) (?=[A-Z"])/);
+  return Object.fromEntries(
+    sentences.map((label, index) => [
+      `reason ${index}`,
+      { label, icon: index === 0 ? 'info' : 'blank', tooltip: reason },
+    ]),
+  );
 }
 
 function verdictNote(report: AreaReport): Notes[string] {
@@ -166,7 +180,7 @@ function verdictNote(report: AreaReport): Notes[string] {
     description: afterSync.action === 'FULL_UPDATE' ? afterSync.reason : tokens,
     tooltip: `${capitalized(afterSync.reason)}. ${describeUpdateCost(report.update)}`,
     icon: 'lightbulb',
-    command: 'showReport',
+    command: 'uaDrift.showReport',
   };
 }
 

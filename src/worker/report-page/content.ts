@@ -2,10 +2,18 @@ import path from 'node:path';
 import { describeDamage, isSound } from '../../drift/wording';
 import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
-import { changesToShow, describeChange, describeVerdict } from '../../report/wording';
+import { changesToShow, describeVerdict } from '../../report/wording';
 import { folderOf } from '../../system/paths';
 import { count, groupDigits, printable } from '../../system/text';
-import { capitalized, commandUri, describeOrigin, describeState, describeUpdateCost } from '../words';
+import {
+  capitalized,
+  commandUri,
+  describeDetails,
+  describeOrigin,
+  TRUST_COMMAND,
+  describeState,
+  describeUpdateCost,
+} from '../words';
 import { type Html, html } from './html';
 
 const MAX_ROWS = 500;
@@ -41,7 +49,7 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
         <p class="quiet">${describeOrigin(report)}</p>
         ${notices(report, impact, restricted)} ${report.state === 'stale' && verdict(report, restricted)}
         ${impact && impact.layers.length > 0 && layers(impact.layers)}
-        ${impact && changeTable(report, changes, impact)}
+        ${impact && changeTable(report, changes, impact, restricted)}
       </body>
     </html>`.source;
 }
@@ -50,10 +58,26 @@ function notices(report: AreaReport, impact: Impact | undefined, restricted: boo
   const { area, reason, damage } = report;
   const repair =
     !restricted && html`<a href="${commandUri('repair', { dir: area.dir })}">Repair area graph</a>`;
-  return html`${reason && html`<p class="notice">${printable(reason)}</p>`}
+  const silence = report.snoozed
+    ? 'Snoozed until another file drifts, or a cosmetic edit turns structural.'
+    : report.markerDeleted && 'Snoozed until the next git operation, as its marker was deleted.';
+  const wake = !restricted && html`<a href="${commandUri('unsnooze', { dir: area.dir })}">End snooze</a>`;
+  const cause =
+    restricted && report.degraded ? untrusted() : reason && html`<p class="notice">${printable(reason)}</p>`;
+  return html`${cause} ${silence && html`<p class="notice">${silence} ${wake}</p>`}
   ${damage && html`<p class="notice">${capitalized(describeDamage(damage))}. ${repair}</p>`}
   ${impact?.problem && html`<p class="notice">No impact can be shown: ${printable(impact.problem)}</p>`}
   ${isSound(report) && html`<p>Every file is as the graph describes it.</p>`}`;
+}
+
+function untrusted(): Html {
+  return html`<section class="verdict">
+    <div>
+      <h2>This workspace is not trusted</h2>
+      <p>Git is not run, so new files are not looked for, and old texts are not read.</p>
+    </div>
+    <a class="button" href="command:${TRUST_COMMAND}">Manage Workspace Trust</a>
+  </section>`;
 }
 
 function verdict(report: AreaReport, restricted: boolean): Html {
@@ -93,12 +117,19 @@ function layers(shares: readonly LayerShare[]): Html {
     </table>`;
 }
 
-function changeTable({ area }: AreaReport, changes: readonly AssessedChange[], impact: Impact): Html {
+function changeTable(
+  { area }: AreaReport,
+  changes: readonly AssessedChange[],
+  impact: Impact,
+  restricted: boolean,
+): Html {
   const rows = changes.slice(0, MAX_ROWS).map((change) => {
     const target = { dir: area.dir, path: change.path };
-    const details = describeChange(change);
+    const details = describeDetails(change, restricted);
     const touched = impact.files.get(change.path);
     const kind = change.renamedFrom ? 'moved' : change.kind;
+    // A change is judged coarsely just where its old text is not to be had.
+    const hasDiff = kind === 'modified' && !change.coarse;
     return html`<tr class="${change.level.toLowerCase()}">
       <td>
         <a href="${commandUri('open', target)}">${printable(path.posix.basename(change.path))}</a>
@@ -106,14 +137,14 @@ function changeTable({ area }: AreaReport, changes: readonly AssessedChange[], i
       </td>
       <td class="kind">
         <span class="${kind}">${kind}</span>
-        ${kind === 'modified' && html`· <a href="${commandUri('compare', target)}">diff</a>`}
+        ${hasDiff && html`· <a href="${commandUri('compare', target)}">diff</a>`}
         ${!change.committed && html`<div class="quiet">uncommitted</div>`}
       </td>
       <td class="details">
         ${details.slice(0, MAX_DETAILS).map((detail) => html`<div>${printable(detail)}</div>`)}
         ${details.length > MAX_DETAILS && html`<div class="quiet">and ${details.length - MAX_DETAILS} more</div>`}
       </td>
-      <td class="quiet">${touched && printable(describeImpact(touched))}</td>
+      <td class="impact quiet">${touched && printable(describeImpact(touched))}</td>
     </tr>`;
   });
   const hidden = changes.length - rows.length;

@@ -1,15 +1,17 @@
 // Tests of the packaged extension, with a mouse and a keyboard.
 import fs from 'node:fs';
 import path from 'node:path';
-import { startSession } from '../support/code-server';
+import { startSession, WINDOW } from '../support/code-server';
 import { PROJECT } from '../support/paths';
 import { runAll, select, type Tests } from '../support/suite';
 import { Workbench } from '../support/workbench';
 import { RESTRICTED_TESTS } from './restricted';
+import { SIDEBAR_TESTS } from './sidebar';
 import { TRUSTED_TESTS } from './trusted';
 
 const GROUPS = {
   trusted: TRUSTED_TESTS,
+  sidebar: SIDEBAR_TESTS,
 };
 
 export async function runBrowserTests(vsix: string, filter: string) {
@@ -27,6 +29,7 @@ async function runInSession(tests: Tests<Workbench>, options: Parameters<typeof 
   const session = await startSession(options);
   return runAll(tests, async (test, name) => {
     session.configure({});
+    await session.page.setViewportSize(WINDOW);
     try {
       await test(new Workbench(session));
     } catch (error) {

@@ -23,12 +23,19 @@ export const RESTRICTED_TESTS: Tests<Workbench> = {
     await ui.row('db.ts').locator('.monaco-tl-twistie').click();
     await ui.row('3 nodes').waitFor();
     await ui.pressOnRow('db.ts', "Compare with graph's version");
-    await ui.notification('Restricted Mode').waitFor();
+    await ui
+      .notification('the workspace is not trusted')
+      .getByRole('button', { name: 'Manage Workspace Trust' })
+      .waitFor();
+    await ui.row('Workspace not trusted').waitFor();
+    await ui.runCommand('Show drift report');
+    await ui.report.getByText('judged coarsely: the workspace is not trusted').waitFor();
+    assert.doesNotMatch(await ui.report.locator('body').innerText(), /not in git|\bdiff\b/);
     repo.write({ 'web/src/db.ts': STRUCTURAL });
     await ui.expectStatus('2 stale graphs (partial)');
     assert.deepEqual(listing(), before);
 
-    await ui.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).click();
+    await ui.report.getByRole('link', { name: 'Manage Workspace Trust' }).click();
     await ui.page
       .getByRole('button', { name: /^Trust\b/ })
       .first()

@@ -141,6 +141,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.runCommand('Remove git hooks');
     await ui.answer('Remove');
     await ui.row('Git hooks are broken').waitFor({ state: 'detached' });
+    await ui.page.locator('.view-line', { hasText: /problem\s+post-merge/ }).waitFor({ state: 'detached' });
     assert.ok(!repo.exists('.git/hooks/post-commit'));
   },
 

@@ -71,6 +71,24 @@ export const COMMAND_TESTS: Tests<Editor> = {
     await editor.expectStatus('$(history) 1 stale graph');
   },
 
+  async 'a snooze of a cosmetic edit holds across a branch switch, and ends when the edit turns structural'(
+    editor,
+  ) {
+    const repo = monorepo(['api']);
+    repo.git('switch', '-qc', 'task');
+    repo.write({ 'api/src/db.ts': COSMETIC }).commit();
+    await editor.open(repo.root);
+    await editor.expectStatus('$(history) 1 stale graph');
+    await editor.run('snooze');
+    repo.git('switch', '-q', 'main');
+    await editor.expectStatus('$(check) Graph');
+    repo.git('switch', '-q', 'task');
+    await editor.expectStatus('$(bell-slash) 1 snoozed graph');
+    repo.write({ 'api/src/db.ts': STRUCTURAL });
+    await editor.expectStatus('$(history) 1 stale graph');
+    assert.ok(!repo.exists('api/.ua/drift/snooze.json'));
+  },
+
   async 'accepting a change clears that one alone'(editor) {
     const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL, 'api/src/log.ts': null });
     repo.git('mv', 'api/src/time.ts', 'api/src/clock.ts');
@@ -87,7 +105,8 @@ export const COMMAND_TESTS: Tests<Editor> = {
     await editor.expectStatus('$(warning) 1 stale graph', 'warning');
     execFileSync(process.execPath, [programPath('agent'), 'careless', 'understand api'], { cwd: repo.root });
     await editor.expectStatus('$(warning) 1 stale graph, 1 damaged', 'warning');
-    assert.equal((await editor.rows('api'))[0], 'The last refresh skipped 1 file');
+    assert.match((await editor.rows())[0], /^api \| damaged · /);
+    assert.equal((await editor.rows('api'))[0], 'Needs repair | the last refresh skipped 1 file');
     await editor.run('repair');
     await editor.expectStatus('$(warning) 1 stale graph', 'warning');
   },

@@ -18,7 +18,7 @@ export class Editor {
 
   /** Adds folders to the workspace, and waits until VS Code watches them. */
   async open(...folders: string[]) {
-    await this.replaceFolders(folders);
+    await this.replaceFolders(folders.map((folder) => ({ uri: vscode.Uri.file(folder) })));
     for (const folder of folders) await this.waitForWatcher(folder);
   }
 
@@ -40,6 +40,11 @@ export class Editor {
   async configure(name: string, value: unknown) {
     this.configured.add(name);
     await vscode.workspace.getConfiguration().update(name, value, vscode.ConfigurationTarget.Global);
+  }
+
+  /** Cuts the monitor off, for this test, from all events (`notice`) or from the looks between them (`confirm`). */
+  mute(method: 'notice' | 'confirm') {
+    this.surfaces.monitor[method] = async () => undefined;
   }
 
   run(command: string, target?: unknown) {
@@ -91,6 +96,7 @@ export class Editor {
   }
 
   async reset() {
+    for (const method of ['notice', 'confirm']) Reflect.deleteProperty(this.surfaces.monitor, method);
     await vscode.commands.executeCommand('workbench.action.closeAllEditors');
     await this.replaceFolders([]);
     for (const name of this.configured) await this.configure(name, undefined);
@@ -98,12 +104,11 @@ export class Editor {
     await this.expectAreas();
   }
 
-  private async replaceFolders(folders: string[]) {
+  async replaceFolders(folders: { uri: vscode.Uri; name?: string }[]) {
     const others = vscode.workspace.workspaceFolders!.length - 1;
     if (others + folders.length === 0) return;
     const changed = new Promise((resolve) => vscode.workspace.onDidChangeWorkspaceFolders(resolve));
-    const added = folders.map((folder) => ({ uri: vscode.Uri.file(folder) }));
-    await eventually(() => assert.ok(vscode.workspace.updateWorkspaceFolders(1, others, ...added)));
+    await eventually(() => assert.ok(vscode.workspace.updateWorkspaceFolders(1, others, ...folders)));
     await changed;
   }
 }

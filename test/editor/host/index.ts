@@ -3,11 +3,13 @@ import fs from 'node:fs';
 import { runAll, select } from '../support/suite';
 import { COMMAND_TESTS } from './commands';
 import { Editor } from './editor';
+import { LOST_EVENT_TESTS } from './lost-events';
 import { TREE_TESTS } from './tree';
 import { TRIGGER_TESTS } from './triggers';
 
 const GROUPS = {
   triggers: TRIGGER_TESTS,
+  'lost events': LOST_EVENT_TESTS,
   tree: TREE_TESTS,
   commands: COMMAND_TESTS,
 };
@@ -20,7 +22,11 @@ export async function run() {
     console.log(`  ✗ No test's name holds "${UA_DRIFT_TEST_FILTER}".`);
     return;
   }
-  const passed = await runAll(tests, (test) => test(editor).finally(() => editor.reset()));
+  const passed = await runAll(tests, (test, name) => {
+    // The beat would cover for an event that failed to arrive.
+    if (name.startsWith('triggers:')) editor.mute('confirm');
+    return test(editor).finally(() => editor.reset());
+  });
   if (!passed) throw new Error('A test failed.');
   fs.writeFileSync(UA_DRIFT_TEST_PASSED, '');
 }

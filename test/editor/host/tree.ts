@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { buildGraph, filesOf } from '../../support/graph';
-import { Repo } from '../../support/repo';
+import { Repo, tempFolder } from '../../support/repo';
 import { below } from '../../support/sample';
 import { monorepo, NEW_FILE, STRUCTURAL } from '../support/fixtures';
 import { eventually, type Tests } from '../support/suite';
@@ -74,6 +76,34 @@ export const TREE_TESTS: Tests<Editor> = {
     assert.ok(vscode.languages.match(item.selector, vscode.window.activeTextEditor!.document));
     const { document } = await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/log.ts')));
     await eventually(() => assert.equal(vscode.languages.match(item.selector, document), 0));
+  },
+
+  async 'the language status calls a moved file moved'(editor) {
+    const repo = monorepo(['api']);
+    repo.git('mv', 'api/src/time.ts', 'api/src/clock.ts');
+    await editor.open(repo.root);
+    const { item } = editor.surfaces.fileStatus;
+    await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/clock.ts')));
+    await eventually(() =>
+      assert.deepEqual([item.text, item.detail], ['Graph is out of date', 'file moved']),
+    );
+  },
+
+  async 'two roots called app go by their names in the workspace, or else by their parents'(editor) {
+    const parent = tempFolder();
+    const [shop, admin] = ['shop', 'admin'].map((name) => {
+      fs.mkdirSync(path.join(parent, name));
+      fs.renameSync(monorepo(['.']).root, path.join(parent, name, 'app'));
+      return vscode.Uri.file(path.join(parent, name, 'app'));
+    });
+    await editor.replaceFolders([{ uri: shop }, { uri: admin }]);
+    await editor.expectAreas('admin/app | fresh', 'shop/app | fresh');
+    await editor.replaceFolders([]);
+    await editor.replaceFolders([
+      { uri: shop, name: 'Shop' },
+      { uri: admin, name: 'Back office' },
+    ]);
+    await editor.expectAreas('Back office | fresh', 'Shop | fresh');
   },
 
   async 'a name stays text in the status bar'(editor) {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
@@ -52,6 +53,18 @@ export const TRIGGER_TESTS: Tests<Editor> = {
     await editor.expectStatus('$(history) 1 stale graph');
     repo.git('stash');
     await editor.expectStatus('$(check) Graphs');
+  },
+
+  async 'a commit is noticed under reftable, where git is new enough to have it'(editor) {
+    await editor.configure('git.enabled', false);
+    const repo = monorepo().write({ 'api/src/db.ts': STRUCTURAL }).commit();
+    if (spawnSync('git', ['refs', 'migrate', '--ref-format=reftable'], { cwd: repo.root }).status !== 0)
+      return;
+    await editor.open(repo.root);
+    await editor.expectStatus('$(warning) 1 stale graph', 'warning');
+    // This touches neither the index nor a file of the work tree.
+    repo.git('update-ref', 'HEAD', 'HEAD~');
+    await editor.expectStatus('$(history) 1 stale graph');
   },
 
   async 'the Git extension reports what the watchers are told to leave out'(editor) {
@@ -154,7 +167,8 @@ export const TRIGGER_TESTS: Tests<Editor> = {
     repo.write({ [`web/${STORE}`]: store.slice(0, 200) });
     await editor.expectAreas('web | unknown', 'api | fresh');
     await editor.expectStatus('$(question) 1 unknown graph', 'error');
-    assert.equal((await editor.rows('web'))[0], '.ua/fingerprints.json is cut off (invalid JSON).');
+    assert.equal((await editor.rows('web'))[0], 'fingerprints.json is cut off (invalid JSON).');
+    assert.doesNotMatch((await editor.rows('web')).join(), /ua-drift/);
     repo.write({ [`web/${STORE}`]: store });
     await editor.expectStatus('$(check) Graphs');
   },
@@ -166,7 +180,7 @@ export const TRIGGER_TESTS: Tests<Editor> = {
     await editor.configure('uaDrift.depth', 5);
     await editor.expectAreas('a/b/c/d/e | fresh', 'web | fresh');
     await editor.configure('uaDrift.scanner', 'plugin');
-    await editor.expectAreas('a/b/c/d/e | no drift found (partial)', 'web | no drift found (partial)');
+    await editor.expectAreas('a/b/c/d/e | (partial) no drift found', 'web | (partial) no drift found');
     await editor.expectStatus('$(color-mode) No graph drift found (partial)');
   },
 

@@ -6,8 +6,9 @@ import { pathToFileURL } from 'node:url';
 import glob from 'fast-glob';
 import { tempFolder } from '../../support/repo';
 import { enterSandbox } from '../../support/sandbox';
-import { findCodeServer, startSession } from '../support/code-server';
+import { startSession } from '../support/code-server';
 import { packageExtension, PROJECT } from '../support/paths';
+import { provideEditor } from '../support/provide';
 import { eventually } from '../support/suite';
 import { Workbench } from '../support/workbench';
 import { Probe } from './probe';
@@ -45,13 +46,18 @@ async function timeToTree(ui: Workbench, act: () => void) {
 }
 
 async function main() {
-  const { missing } = findCodeServer();
+  const missing = provideEditor();
   if (missing) throw new Error(`Nothing can be measured: ${missing}.`);
   process.on('exit', enterSandbox());
+  // Other packages, such as the last release, are measured in the same run.
+  for (const vsix of [...process.argv.slice(2), packageExtension()]) await measure(path.resolve(vsix));
+}
+
+async function measure(vsix: string) {
   const { Monorepo } = await import(pathToFileURL(path.join(PROJECT, 'bench/monorepo.mjs')).href);
   const repo = new Monorepo(tempFolder(), { areas: 3, files: 1000 });
   repo.generate();
-  const session = await startSession({ vsix: packageExtension() });
+  const session = await startSession({ vsix });
   const [ui, probe] = [new Workbench(session), new Probe()];
   const logLines = () =>
     glob
@@ -101,7 +107,8 @@ async function main() {
   }
   await session.close();
 
-  console.log(`${os.cpus().length} × ${os.cpus()[0].model}, load ${os.loadavg()[1].toFixed(1)}; 3 areas, 1,000 files
+  console.log(`${vsix}
+${os.cpus().length} × ${os.cpus()[0].model}, load ${os.loadavg()[1].toFixed(1)}; 3 areas, 1,000 files
 save to tree            ${spread(saves)}; areas checked: ${[...new Set(checked)]}
 commit to tree          ${spread(commits)}; areas checked: ${[...new Set(checkedOnCommit)]}
 activation              ${spread(activations)}

@@ -3,10 +3,12 @@ import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import which from 'which';
 import { tempFolder } from '../../support/repo';
+import { codeServerIn } from './provide';
 import { quietSettings } from './settings';
 import { eventually } from './suite';
+
+export const WINDOW = { width: 1280, height: 800 };
 
 export interface Session {
   readonly page: Page;
@@ -18,24 +20,9 @@ export interface Session {
   close(): Promise<void>;
 }
 
-export function findCodeServer() {
-  const prefix = process.env.CODE_SERVER_PREFIX;
-  // Its own launcher would need its Node first on PATH, and splits arguments at spaces.
-  const [node, entry] = ['bin/node', 'share/code-server/out/node/entry.js'].map((file) =>
-    path.join(prefix ?? '', file),
-  );
-  const browser = process.env.CHROMIUM_PATH || which.sync('chromium', { nothrow: true }) || '';
-  const missing = [
-    !prefix && 'CODE_SERVER_PREFIX is not set',
-    !fs.existsSync(entry) && `there is no code-server in ${prefix}`,
-    !fs.existsSync(browser) && 'Chromium was not found',
-  ].find(Boolean);
-  return { node, entry, browser, missing: missing || undefined };
-}
-
-/** Starts code-server with a new profile, and a browser that can reach nothing else. */
+/** Starts code-server with a new profile, and a browser that can reach nothing else. `provideEditor` comes first. */
 export async function startSession({ vsix = '', askForTrust = false } = {}): Promise<Session> {
-  const { node, entry, browser: executablePath } = findCodeServer();
+  const [node, entry] = codeServerIn(process.env.CODE_SERVER_PREFIX!);
   const folder = tempFolder();
   const profile = path.join(folder, 'profile');
   const configure = (settings: object) => {
@@ -79,7 +66,7 @@ export async function startSession({ vsix = '', askForTrust = false } = {}): Pro
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (chunk) => (output += chunk));
 
   const browser = await chromium.launch({
-    executablePath,
+    executablePath: process.env.CHROMIUM_PATH!,
     args: ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   });
   const origin = await eventually(() => {
@@ -88,7 +75,7 @@ export async function startSession({ vsix = '', askForTrust = false } = {}): Pro
     return address;
   });
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 800 },
+    viewport: WINDOW,
     locale: 'en-US',
     permissions: ['clipboard-read', 'clipboard-write'],
   });

@@ -25,6 +25,8 @@ async function main() {
   page.on('crash', () => finish(1));
   setTimeout(() => finish(1), LIMIT_MS);
   await page.goto(`${origin}/?${query}`);
+  // VS Code takes a window in which no key is pressed for an idle one, and there the extension slows down.
+  setInterval(() => void page.keyboard.press('Shift').catch(() => undefined), 10_000);
   return finished.finally(close);
 }
 

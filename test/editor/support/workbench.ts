@@ -66,7 +66,7 @@ export class Workbench {
     return eventually(async () => assert.deepEqual(await this.rows(), expected));
   }
 
-  async pressOnRow(label: string, action: string) {
+  async pressOnRow(label: string, action: string | RegExp) {
     const button = this.row(label).getByRole('button', { name: action });
     // A row that moves leaves the mouse behind, and hides its buttons again.
     await eventually(async () => {
