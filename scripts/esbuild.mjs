@@ -4,13 +4,14 @@ import fs from 'node:fs';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
 import { DETECTOR_BUNDLE, finishDetector } from './detector.mjs';
-import { copyGrammars, GRAMMAR_PACKAGES, grammarNotices } from './grammars.mjs';
+import { copyGrammars, GRAMMAR_PACKAGES, grammarNotices, READER_BUNDLES } from './grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './notices.mjs';
 import { inProject, ROOT } from './project.mjs';
 
 /** What each bundle sets beyond the common options. */
 const BUNDLES = [
   DETECTOR_BUNDLE,
+  READER_BUNDLES,
   // cli.js compiles cli-main.js as a plain script, in which import() does not work.
   {
     entryPoints: { cli: 'src/cli.ts', 'cli-main': 'src/cli/main.ts' },

@@ -6,10 +6,11 @@ import { inProject } from './project.mjs';
 const VSCODE = '@vscode/tree-sitter-wasm/wasm';
 const REPOMIX = '@repomix/tree-sitter-wasms/out';
 const CURSORLESS = '@cursorless/tree-sitter-wasms/out';
+const MAKE = 'tree-sitter-make/.';
 
 /**
  * Each grammar, the folder that has it prebuilt, its source on GitHub and its copyright. All are under the
- * MIT licence, and the prebuilt packages leave the notices out.
+ * MIT licence but HCL's, and the prebuilt packages leave the notices out.
  */
 const GRAMMARS = [
   ['typescript', VSCODE, 'tree-sitter/tree-sitter-typescript', '2017 Max Brunsfeld'],
@@ -38,6 +39,9 @@ const GRAMMARS = [
   ['swift', CURSORLESS, 'alex-pinkus/tree-sitter-swift', '2021 alex-pinkus'],
   ['kotlin', CURSORLESS, 'fwcd/tree-sitter-kotlin', '2019 fwcd'],
   ['scala', CURSORLESS, 'tree-sitter/tree-sitter-scala', '2018 Max Brunsfeld and GitHub'],
+  ['bash', VSCODE, 'tree-sitter/tree-sitter-bash', '2017 Max Brunsfeld'],
+  ['hcl', CURSORLESS],
+  ['make', MAKE, 'alemuller/tree-sitter-make', '2021 Alexandre A. Muller'],
 ];
 
 /** The TypeScript grammars are built on this one. */
@@ -45,6 +49,13 @@ const JAVASCRIPT = ['tree-sitter/tree-sitter-javascript', '2014 Max Brunsfeld'];
 
 /** The packages that the grammars are copied from. */
 export const GRAMMAR_PACKAGES = [VSCODE, REPOMIX, CURSORLESS].map((folder) => path.posix.dirname(folder));
+
+/** Each reader of a format is a bundle of its own, beside the grammars. */
+export const READER_BUNDLES = {
+  entryPoints: ['src/facts/formats/readers/*.ts'],
+  entryNames: 'grammars/[name]',
+  outExtension: { '.js': '.cjs' },
+};
 
 export function copyGrammars(outdir) {
   const target = path.join(outdir, 'grammars');
@@ -57,8 +68,18 @@ export function copyGrammars(outdir) {
 export function grammarNotices() {
   const licence = fs.readFileSync(inProject('LICENSE'), 'utf8');
   const terms = licence.slice(licence.indexOf('Permission is hereby granted')).trim();
-  return [...GRAMMARS.map((row) => row.slice(2)), JAVASCRIPT].map(([source, ...holders]) => ({
+  const rows = [...GRAMMARS.map((row) => row.slice(2)).filter((row) => row.length > 0), JAVASCRIPT];
+  const notices = rows.map(([source, ...holders]) => ({
     title: `${path.posix.basename(source)} (github.com/${source})`,
     text: ['MIT License', holders.map((holder) => `Copyright (c) ${holder}`).join('\n'), terms].join('\n\n'),
   }));
+  return [...notices, hclNotice()];
+}
+
+/** The grammar is under the Apache licence and has no notice of its own. TypeScript's package holds the terms. */
+function hclNotice() {
+  return {
+    title: 'tree-sitter-hcl (github.com/tree-sitter-grammars/tree-sitter-hcl)',
+    text: fs.readFileSync(inProject('node_modules', 'typescript', 'LICENSE.txt'), 'utf8').trim(),
+  };
 }

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
-import { parse as parseToml } from 'smol-toml';
-import { parse as parseYaml } from 'yaml';
 import { languageIdOf } from '../area/file-kinds';
-import { isObject, type JsonObject, parseObject, textOf } from '../system/json';
+import { isObject, parseObject } from '../system/json';
 import { compareText } from '../system/text';
 import type { AreaFiles } from './imports/area-files';
 import { moduleName } from './imports/go';
+import { squeeze } from './outline/code';
 import { isSideline } from './roles';
 import { maskSecrets } from './secrets';
 import type { Source } from './source';
@@ -104,16 +103,14 @@ const TOOLS: readonly [path: RegExp, name: string][] = [
 ];
 
 const MAX_DESCRIPTION = 300;
+const MAX_MANIFEST_TEXT = 1000;
 
 /** What the manifests and the README say about an area. */
 export function describeProject(files: AreaFiles, folderName: string): Project {
-  const manifests = manifestsOf(files);
-  const [manifestName, manifestDescription] = ['name', 'description'].map((key) =>
-    manifests.map((manifest) => textOf(manifest[key]).replace(/\s+/g, ' ').trim()).find(Boolean),
-  );
   const goName = moduleName(files.get('go.mod')?.text ?? '').replace(/\/v\d+$/, '');
-  const name = manifestName ?? (posix.basename(goName) || folderName);
-  const description = manifestDescription ?? introduction(readmeOf(files)?.text ?? '', name);
+  const name = findInManifests(files, 'name') ?? (posix.basename(goName) || folderName);
+  const description =
+    findInManifests(files, 'description') ?? introduction(readmeOf(files)?.text ?? '', name);
   const languages = files.all.filter(({ withheld }) => !withheld).map(({ path }) => languageIdOf(path));
   return {
     name,
@@ -157,31 +154,30 @@ function dependencyNames(manifest: string, text: string): Set<string> {
   }
   const words =
     text
-      .replace(/^[ \t]*(#|description\b|module\b).*|.*\/\/ indirect/gm, '')
+      .replace(/^[ \t]*(#|description\b|module\b).*|^.*\/\/ indirect/gm, '')
       .toLowerCase()
       .match(/[\w./-]+/g) ?? [];
   // Also by its start: `org.springframework.boot`, `github.com/labstack/echo/v4`.
   return new Set(words.flatMap((word) => [word, word.replace(/\/v\d+$/, ''), word.split('.', 2).join('.')]));
 }
 
-/** The parts of the area's own manifests that name and describe it. */
-function manifestsOf(files: AreaFiles): JsonObject[] {
-  const read = (name: string, parse: (text: string) => unknown): JsonObject => {
-    try {
-      const value = parse(files.get(name)?.text ?? '');
-      return isObject(value) ? value : {};
-    } catch {
-      return {};
-    }
-  };
-  const { project, tool } = read('pyproject.toml', parseToml);
-  return [
-    ...['package.json', 'composer.json', 'deno.json'].map((name) => read(name, parseObject)),
-    project,
-    isObject(tool) && tool.poetry,
-    read('Cargo.toml', parseToml).package,
-    read('pubspec.yaml', (text) => parseYaml(text, { logLevel: 'error' })),
-  ].filter(isObject);
+/** The area's own manifests, and where each keeps its name and description. */
+const MANIFESTS = [
+  ['package.json', ''],
+  ['composer.json', ''],
+  ['deno.json', ''],
+  ['pyproject.toml', 'project.'],
+  ['pyproject.toml', 'tool.poetry.'],
+  ['Cargo.toml', 'package.'],
+  ['pubspec.yaml', ''],
+] as const;
+
+/** The text that the first manifest has for a key. It comes from the outline, and so from a file within the limits. */
+function findInManifests(files: AreaFiles, key: string): string | undefined {
+  return MANIFESTS.map(([file, section]) => {
+    const entry = files.get(file)?.outline?.entries.find(({ name }) => name === section + key);
+    return squeeze(entry?.value.slice(0, MAX_MANIFEST_TEXT) ?? '');
+  }).find(Boolean);
 }
 
 /** The paragraph that starts with the project's name, else the first one of prose. */

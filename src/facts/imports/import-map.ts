@@ -76,7 +76,7 @@ export class Imports {
    */
   areRead(from: Source): boolean {
     const outline = isCode(from.path) ? from.outline : undefined;
-    return outline !== undefined && outline.language !== 'swift' && outline.unparsed.length === 0;
+    return outline?.unparsed.length === 0 && !['shell', 'swift'].includes(outline.language);
   }
 
   toMap(): ImportMap {

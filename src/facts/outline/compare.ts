@@ -1,4 +1,5 @@
 import { groupBy, missingFrom } from '../../system/collections';
+import { groupDigits } from '../../system/text';
 import { isCallable, qualifiedName } from './kinds';
 import type {
   Declaration,
@@ -22,9 +23,26 @@ export function compareOutlines(before: Outline, after: Outline): string[] {
     ...compareImports(before.imports, after.imports),
     ...compareExports(before, after),
     ...compareDefinitions(before.definitions, after.definitions),
-    ...compareEntries(before.entries, after.entries),
+    ...compareEntries(listSharedEntries(before, after), listSharedEntries(after, before)),
   ];
-  return [...new Set(details)];
+  return boundDetails(details);
+}
+
+const MAX_DETAILS = 100;
+const MAX_DETAIL_LENGTH = 200;
+
+/** Details as they may be printed: each once, none very long, and not very many. */
+export function boundDetails(details: readonly string[]): string[] {
+  const unique = [...new Set(details)];
+  const shown = unique
+    .slice(0, MAX_DETAILS)
+    .map((detail) =>
+      detail.length > MAX_DETAIL_LENGTH
+        ? `${detail.slice(0, MAX_DETAIL_LENGTH - 1).replace(/[\ud800-\udbff]$/, '')}…`
+        : detail,
+    );
+  const more = unique.length - shown.length;
+  return more > 0 ? [...shown, `and ${groupDigits(more)} more`] : shown;
 }
 
 /** Whether a function grew by more than half or shrank to under half, and by 5 lines or more. */
@@ -239,6 +257,14 @@ function compareDefinitions(before: readonly Definition[], after: readonly Defin
   ];
 }
 
+/** A new definition is one change, not one more for each of its keys. */
+function listSharedEntries({ entries, definitions }: Outline, other: Outline): Entry[] {
+  const own = new Set(
+    missingFrom(other.definitions, definitions, ({ name }) => name).map(({ name }) => name),
+  );
+  return entries.filter(({ owner = '' }) => !own.has(owner));
+}
+
 /** Details name a key and never its value, which may be a secret. */
 function compareEntries(before: readonly Entry[], after: readonly Entry[]): string[] {
   const [earlier, later] = [groupBy(before, ({ name }) => name), groupBy(after, ({ name }) => name)];
@@ -266,6 +292,7 @@ function compareValues(before: readonly Entry[], after: readonly [Entry, ...Entr
   if (values(before) === values(after)) return [];
   const [{ kind, name }] = after;
   if (kind === 'key') return [`value changed: ${name || TOP_LEVEL}`];
-  if (before.length === after.length) return [`heading level changed: ${name}`];
-  return [`${before.length < after.length ? 'new' : 'removed'} heading: ${name}`];
+  if (before.length === after.length)
+    return [`${kind === 'heading' ? 'heading level' : kind} changed: ${name}`];
+  return [`${before.length < after.length ? 'new' : 'removed'} ${kind}: ${name}`];
 }

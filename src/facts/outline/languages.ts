@@ -1,4 +1,6 @@
 import path from 'node:path';
+import type { ReaderName } from '../formats/reader';
+import type { TreeFormat } from '../formats/trees';
 import type { DeclarationKind } from './outline';
 
 export const MAX_OUTLINE_BYTES = 2 * 1024 * 1024;
@@ -24,10 +26,15 @@ export interface Syntax {
   readonly slowToOptimise?: true;
 }
 
-export type DocumentFormat = 'markdown' | 'json' | 'yaml' | 'toml';
-
-export type Language = { readonly id: string; readonly extensions: readonly string[] } & (
-  { readonly syntax: Syntax; readonly embedded?: true } | { readonly format: DocumentFormat }
+export type Language = {
+  readonly id: string;
+  readonly extensions: readonly string[];
+  /** The paths that are in this language although their extension does not say so. */
+  readonly paths?: RegExp;
+} & (
+  | { readonly syntax: Syntax; readonly embedded?: true }
+  | { readonly reader: ReaderName }
+  | { readonly tree: TreeFormat }
 );
 
 const TYPESCRIPT: Syntax = {
@@ -97,18 +104,42 @@ const LANGUAGES: readonly Language[] = [
   code('ruby', ['.rb', '.rake'], unless('private'), { filler: ['end'] }),
   code('php', ['.php'], unless('private')),
   code('scala', ['.scala', '.sc'], unless('private')),
-  { id: 'markdown', extensions: ['.md', '.markdown'], format: 'markdown' },
-  { id: 'json', extensions: ['.json', '.jsonc'], format: 'json' },
-  { id: 'yaml', extensions: ['.yaml', '.yml'], format: 'yaml' },
-  { id: 'toml', extensions: ['.toml'], format: 'toml' },
+  code('shell', ['.sh', '.bash'], noUnderscore, {
+    grammar: 'bash',
+    queries: ['bash'],
+    filler: ['function', '(', ')'],
+  }),
+  { id: 'markdown', extensions: ['.md', '.markdown'], reader: 'markdown' },
+  { id: 'json', extensions: ['.json', '.jsonc'], reader: 'data' },
+  { id: 'yaml', extensions: ['.yaml', '.yml'], reader: 'data' },
+  { id: 'toml', extensions: ['.toml'], reader: 'data' },
+  {
+    id: 'gitlab-ci',
+    extensions: [],
+    paths: /\.gitlab-ci\.ya?ml$|(^|\/)\.gitlab\/ci\/.*\.ya?ml$/,
+    reader: 'data',
+  },
+  { id: 'sql', extensions: ['.sql'], reader: 'sql' },
+  { id: 'protobuf', extensions: ['.proto'], reader: 'protobuf' },
+  { id: 'graphql', extensions: ['.graphql', '.graphqls', '.gql'], reader: 'graphql' },
+  {
+    id: 'dockerfile',
+    extensions: ['.dockerfile'],
+    paths: /(^|\/)(Docker|Container)file([.-][^/]*)?$(?<!\.(dockerignore|md|txt|sh|json|ya?ml|py|go|[jt]s))/,
+    reader: 'dockerfile',
+  },
+  { id: 'terraform', extensions: ['.tf', '.tofu'], tree: 'hcl' },
+  { id: 'make', extensions: ['.mk'], paths: /(^|\/)(GNUm|[Mm])akefile$/, tree: 'make' },
 ];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language])),
 );
 
+const BY_PATH = LANGUAGES.filter(({ paths }) => paths);
+
 export function findLanguage(file: string): Language | undefined {
-  return BY_EXTENSION.get(path.extname(file).toLowerCase());
+  return BY_PATH.find(({ paths }) => paths?.test(file)) ?? BY_EXTENSION.get(path.extname(file).toLowerCase());
 }
 
 /** The id of the language that a file is outlined as, if any. */

@@ -11,7 +11,7 @@ export interface Outline {
   readonly exports: readonly string[];
   /** Those of the exports that are made by running code, as in CommonJS. */
   readonly indirectExports: readonly string[];
-  /** The headings of a Markdown file, or the keys of a JSON, YAML or TOML file. */
+  /** What a file that is not code holds besides definitions: headings, keys or statements. */
   readonly entries: readonly Entry[];
   /** In source order. */
   readonly definitions: readonly Definition[];
@@ -114,11 +114,13 @@ export interface Import {
 }
 
 export interface Entry {
-  readonly kind: 'heading' | 'key';
-  /** A heading's text, or a key's dotted path. */
+  readonly kind: 'heading' | 'key' | 'statement';
+  /** A heading's text, a key's dotted path, or the start of a statement, such as `ALTER TABLE users`. */
   readonly name: string;
-  /** A heading's level, or a key's string value; '' for a value that does not count. */
+  /** A heading's level, a key's string value or a statement's digest; '' for a value that does not count. */
   readonly value: string;
+  /** The name of the definition that it belongs to. */
+  readonly owner?: string;
 }
 
 /** A thing with a life outside its file: a route, a table, a service, a job. Each gets a node. */

@@ -1,5 +1,7 @@
 import { messageOf } from '../../system/errors';
-import { DocumentError, readDocument } from './documents';
+import { isRefusal } from '../formats/limits';
+import { loadReader } from '../formats/reader';
+import { readTree } from '../formats/trees';
 import { type CodeOutline, extract } from './extractor';
 import { findLanguage, type Language, MAX_OUTLINE_BYTES, noOutlineReason, type Syntax } from './languages';
 import type { Outline, OutlineResult } from './outline';
@@ -33,7 +35,7 @@ export async function outlineFile(
     const found = await read(language, text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), timeLimitMs);
     return { outline: { language: language.id, ...EMPTY, ...found } };
   } catch (error) {
-    if (error instanceof DocumentError) return { reason: error.message };
+    if (isRefusal(error)) return { reason: error.message };
     if (error instanceof TimeLimitError) return { reason: 'parsing took too long', transient: true };
     const [cause = ''] = messageOf(error).split('\n');
     return { reason: `the ${language.id} parser failed: ${cause}`, transient: true };
@@ -41,7 +43,8 @@ export async function outlineFile(
 }
 
 async function read(language: Language, text: string, timeLimitMs: number): Promise<Partial<Outline>> {
-  if ('format' in language) return { entries: await readDocument(language.format, text) };
+  if ('reader' in language) return loadReader(language.reader).read(text, language.id);
+  if ('tree' in language) return readTree(language.tree, text, timeLimitMs);
   if (!language.embedded) return readCode(language.syntax, text, timeLimitMs);
   const scripts = scriptsOf(text, language.id);
   const found = await readCode(

@@ -4,6 +4,7 @@ import type * as TreeSitter from 'web-tree-sitter';
 import { bundledFile } from '../../system/bundle';
 import { isObject } from '../../system/json';
 import { stopOptimisingWasm } from '../../system/v8-tuning';
+import { checkDensity, isRefusal } from '../formats/limits';
 import type { Syntax } from './languages';
 
 type Library = typeof TreeSitter;
@@ -60,13 +61,14 @@ export async function withParsed<T>(
   timeLimitMs: number,
   read: (parsed: Parsed) => T,
 ): Promise<T> {
+  checkDensity(text);
   const runtime = (current ??= new Runtime());
   try {
     const grammar = await runtime.grammar(syntax);
     if (runtime === current) return parse(grammar, text, timeLimitMs, read);
   } catch (error) {
     // After a trap or a failed load nothing in the instance's memory can be trusted.
-    if (!(error instanceof TimeLimitError) && runtime === current) current = undefined;
+    if (!(error instanceof TimeLimitError) && !isRefusal(error) && runtime === current) current = undefined;
     throw error;
   }
   // Another file brought the instance down while this one waited.

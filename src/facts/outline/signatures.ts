@@ -1,7 +1,7 @@
 import type { ClassSignature, FunctionSignature, ImportSignature, Signatures } from '../../graph/signatures';
 import { groupBy, missingFrom } from '../../system/collections';
 import { tokensOf, unquote } from './code';
-import { isResized } from './compare';
+import { boundDetails, isResized } from './compare';
 import { isCallable, isData, qualifiedName } from './kinds';
 import type { Declaration, Outline } from './outline';
 import { type Recorder, recorderFor } from './recorders';
@@ -126,6 +126,8 @@ export function compareSignatures(stored: Signatures, outline: Outline): string[
     return ['the fingerprint records no structure to compare with'];
   }
   if (outline.unparsed[0]) return [`parse error at line ${outline.unparsed[0].line}`];
+  if (outline.definitions[0])
+    return [`the fingerprint records no ${outline.definitions[0].kind}s to compare with`];
   const now = signaturesOf(asOldAs(stored, outline, recorder));
   const details = [
     ...compareFunctions(functions, now.functions, outline, recorder),
@@ -135,7 +137,7 @@ export function compareSignatures(stored: Signatures, outline: Outline): string[
       ? compareExports(exports, now.exports, outline)
       : compareVisibility(stored, now)),
   ];
-  return [...new Set(details)];
+  return boundDetails(details);
 }
 
 /** Leaves out what only later versions of the plugin record, unless the fingerprint shows that it is from one. */

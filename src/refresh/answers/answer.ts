@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { isArray, isObject, type JsonObject, parseObject, textOf } from '../../system/json';
+import { groupDigits } from '../../system/text';
 
 export type Task = 'analyze' | 'layers' | 'tour';
 
@@ -7,8 +8,11 @@ export type Task = 'analyze' | 'layers' | 'tour';
 export const ANSWER_KEYS = { analyze: 'nodes', layers: 'layers', tour: 'tour' } as const;
 
 export const MAX_ANSWER_BYTES = 16 * 2 ** 20;
-/** Each attempt reads on to the end at worst, so this bounds the time for text full of braces. */
+/** Many times what the largest order asks for. */
+const MAX_ITEMS = { nodes: 5000, edges: 20_000, layers: 500, tour: 500 };
+/** Each attempt reads on to the end at worst, so these bound the time for text full of braces. */
 const MAX_ATTEMPTS = 100;
+const MAX_CHARACTERS_READ = 4 * MAX_ANSWER_BYTES;
 
 /**
  * The JSON in an agent's output, which may have prose or a code fence around it. Of several objects
@@ -19,7 +23,8 @@ export function findAnswer(output: string, task: Task): JsonObject | undefined {
   const text = stripVTControlCharacters(output).replace(/^\s*<think>[^]*?<\/think>/, '');
   const starts = /\{\s*"/g;
   let best: { length: number; answer: JsonObject } | undefined;
-  for (let attempt = 0, start; attempt < MAX_ATTEMPTS && (start = starts.exec(text)); attempt++) {
+  const attempts = Math.min(MAX_ATTEMPTS, MAX_CHARACTERS_READ / text.length);
+  for (let attempt = 0, start; attempt < attempts && (start = starts.exec(text)); attempt++) {
     const json = balancedFrom(text, start.index);
     const value = parseObject(json) ?? parseObject(withoutTrailingCommas(json));
     if (!value) continue;
@@ -28,6 +33,16 @@ export function findAnswer(output: string, task: Task): JsonObject | undefined {
     if (answer && json.length >= (best?.length ?? 0)) best = { length: json.length, answer };
   }
   return best?.answer ?? (task === 'analyze' ? undefined : asBareList(text, key));
+}
+
+/** Why an answer is too large to be read, if it is. */
+export function findExcess(answer: JsonObject): string | undefined {
+  const [key, most] =
+    Object.entries(MAX_ITEMS).find(([name, limit]) => isArray(answer[name]) && answer[name].length > limit) ??
+    [];
+  return most === undefined
+    ? undefined
+    : `the answer's "${key ?? ''}" list has over ${groupDigits(most)} items`;
 }
 
 /** A model's prose as the graph holds it: trimmed, bounded, and without control characters. */

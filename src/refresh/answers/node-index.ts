@@ -1,6 +1,6 @@
 import { fileOf, type GraphNode } from '../../graph/model';
 import { symbolNameOf } from '../../facts/outline/symbols';
-import { groupBy } from '../../system/collections';
+import { groupBy, lazy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { cleanPath, pathKey } from '../../system/paths';
 import { isWholeFile } from '../../facts/skeleton';
@@ -15,10 +15,31 @@ export interface Place {
   readonly name: string;
 }
 
+/** The nodes of one file, by each name that a model may call them. */
+interface Names {
+  readonly whole: GraphNode | undefined;
+  readonly byName: ReadonlyMap<unknown, GraphNode>;
+  readonly bySymbol: ReadonlyMap<string, readonly GraphNode[]>;
+}
+
+function indexNames(nodes: readonly GraphNode[]): Names {
+  const inner = nodes.filter((node) => !isWholeFile(node));
+  const byName = new Map<unknown, GraphNode>();
+  // Backwards, so that the first node of a name keeps it.
+  for (const node of inner.toReversed()) {
+    const parts = node.id.split(':');
+    byName.set(node.name, node);
+    for (let kept = Math.min(parts.length - 1, MAX_PARTS); kept > 0; kept--)
+      byName.set(parts.slice(-kept).join(':'), node);
+  }
+  const functions = inner.filter(({ type }) => type === 'function');
+  return { whole: nodes.find(isWholeFile), byName, bySymbol: groupBy(functions, symbolNameOf) };
+}
+
 /** Finds the node that a model meant, also where it got the id wrong. */
 export class NodeIndex {
   private readonly byId: Map<string, GraphNode>;
-  private readonly byFile: Map<string, GraphNode[]>;
+  private readonly byFile: Map<string, () => Names>;
 
   /** @param prefixes Names that a model may have put before a path: the project's and the area's. */
   constructor(
@@ -26,7 +47,9 @@ export class NodeIndex {
     private readonly prefixes: readonly string[],
   ) {
     this.byId = new Map(nodes.map((node) => [node.id, node]));
-    this.byFile = groupBy(nodes, fileOf);
+    this.byFile = new Map(
+      [...groupBy(nodes, fileOf)].map(([file, own]) => [file, lazy(() => indexNames(own))]),
+    );
   }
 
   find(written: unknown): GraphNode | undefined {
@@ -48,14 +71,12 @@ export class NodeIndex {
   }
 
   at({ file, name }: Place): GraphNode | undefined {
-    const nodes = this.byFile.get(file) ?? [];
-    if (name === '') return nodes.find(isWholeFile);
-    const inner = nodes.filter((node) => !isWholeFile(node));
-    const exact = inner.find((node) => node.name === name || node.id.endsWith(`:${name}`));
+    const { whole, byName, bySymbol } = this.byFile.get(file)?.() ?? indexNames([]);
+    if (name === '') return whole;
+    const exact = byName.get(name);
     if (exact) return exact;
     // With or without its class, a method's name is enough if no other has it.
-    const bare = symbolNameOf({ id: '', name });
-    const similar = inner.filter((node) => node.type === 'function' && symbolNameOf(node) === bare);
+    const similar = bySymbol.get(symbolNameOf({ id: '', name })) ?? [];
     return similar.length === 1 ? similar[0] : undefined;
   }
 

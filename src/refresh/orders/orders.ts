@@ -7,7 +7,7 @@ import { messageOf } from '../../system/errors';
 import { namesIn, readPlainFile, remove, writeFile } from '../../system/files';
 import type { JsonObject } from '../../system/json';
 import { decodeText } from '../../system/text';
-import { ANSWER_KEYS, findAnswer, MAX_ANSWER_BYTES, type Task } from '../answers/answer';
+import { ANSWER_KEYS, findAnswer, findExcess, MAX_ANSWER_BYTES, type Task } from '../answers/answer';
 import { hashesIn } from './job';
 
 const FOLDER = 'orders';
@@ -42,7 +42,8 @@ export function nameOf({ task, files, variant, followUp }: Subject): string {
 export function readReply(output: Buffer, task: Task): Reply {
   const text = decodeText(output);
   const answer = findAnswer(text, task);
-  if (answer) return { answer };
+  const excess = answer && findExcess(answer);
+  if (answer) return excess ? { problem: excess } : { answer };
   return {
     problem:
       text.trim() === ''

@@ -89,18 +89,22 @@ it.each([
 it.each([
   ['a/b.d.TS', 'typescript'],
   ['a.h', 'cpp'],
-  ['a.ts/Makefile', undefined],
+  ['a.ts/Procfile', undefined],
+  ['a/Makefile', 'make'],
+  ['Dockerfile.dev', 'dockerfile'],
+  ['Dockerfile.md', 'markdown'],
+  ['ci/deploy.gitlab-ci.yml', 'gitlab-ci'],
 ])('the language of %s is %s', (file, language) => {
   expect(languageOf(file)).toBe(language);
 });
 
 describe('a file without an outline', () => {
   it.each([
-    ['a.sql', '', 'no outline for .sql files'],
-    ['a/Dockerfile', '', 'no outline for Dockerfile files'],
+    ['a.css', '', 'no outline for .css files'],
+    ['a/Procfile', '', 'no outline for Procfile files'],
     ['a.ts', 'é'.repeat(MAX_OUTLINE_BYTES / 2 + 1), 'over 2 MB'],
     ['a.json', '{\n"a": }', 'parse error at line 2'],
-    ['a.yaml', 'a: 1\n b: [', 'parse error at line 1'],
+    ['a.yaml', 'a: 1\n b: [', 'parse error at line 2'],
     ['a.yaml', 'a: &x [*x]', 'parse error'],
     ['a.toml', 'a = 1\nb =', 'parse error at line 2'],
   ])('%s has a reason', async (file, text, reason) => {
@@ -206,7 +210,7 @@ describe('a parser that dies', () => {
       await go();
       const { grow } = WebAssembly.Memory.prototype;
       WebAssembly.Memory.prototype.grow = () => { throw new RangeError('out of memory'); };
-      const dead = await outlineFile('a.go', 'var a = ' + '(1+'.repeat(600_000));
+      const dead = await outlineFile('a.go', 'var a = ' + 'a b\\n'.repeat(500_000));
       WebAssembly.Memory.prototype.grow = grow;
       return [dead, await go()];`);
     expect(results).toEqual([failed('go'), outlined]);

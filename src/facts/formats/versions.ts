@@ -17,7 +17,8 @@ const LONGEST = 200;
 
 /** A string value as it counts in an outline: '' for a version or a range, the name for a name with one. */
 export function withoutVersions(key: string, text: string): string {
-  if (text.length > LONGEST) return text;
+  // A package may be called `v8`.
+  if (text.length > LONGEST || (/^v\d+$/.test(text) && /(^|\.)name$/.test(key))) return text;
   if (RANGE.test(text)) return DOUBTFUL.test(text) && !VERSION_KEY.test(key) ? text : '';
   const [prefix = '', name] = PINNED.exec(text) ?? [];
   const pin = text.slice(prefix.length);

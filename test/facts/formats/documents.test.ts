@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { checkTable, detailsOf } from '../table';
+import { checkTable, detailsOf } from '../outline/table';
 
 checkTable('a.md', {
   cosmetic: {

@@ -1,0 +1,38 @@
+import type { Node } from 'web-tree-sitter';
+import { type Code, squeeze } from '../outline/code';
+import type { Definition, Entry, Outline } from '../outline/outline';
+import { rangeOf } from '../outline/spans';
+import { joinNamesakes } from './definitions';
+import { checkLimit } from './limits';
+
+/** Such as `.PHONY`: a setting in the form of a rule. */
+const SPECIAL_TARGET = /^\.[A-Z_]+$/;
+
+/** A Makefile's outline is its targets with their prerequisites, and the files that it includes. */
+export function readMakefile(root: Node, code: Code): Partial<Outline> {
+  const words = (list: Node | null | undefined): string[] =>
+    (list?.namedChildren ?? []).map((word) => squeeze(code.slice(rangeOf(word)))).filter(Boolean);
+  let values = 0;
+  const definitions = root.descendantsOfType('rule').flatMap((rule) => {
+    const targets = words(rule.firstNamedChild).filter((name) => !SPECIAL_TARGET.test(name));
+    const parts = rule.namedChildren
+      .filter(({ type }) => /^(prerequisites|pattern_list)$/.test(type))
+      .flatMap(words);
+    checkLimit('values', (values += targets.length * (parts.length + 1)));
+    const range = { start: rule.startIndex, end: findEnd(rule) };
+    const place = { lineRange: code.lineRange(range), digest: code.digest([range]) };
+    return targets.map((name): Definition => ({ type: 'pipeline', kind: 'target', name, parts, ...place }));
+  });
+  const entries = root
+    .descendantsOfType('include_directive')
+    .flatMap((directive) => words(directive.childForFieldName('filenames')))
+    .map((file): Entry => ({ kind: 'statement', name: `include ${file}`, value: '' }));
+  return { definitions: joinNamesakes(definitions), entries };
+}
+
+/** The grammar takes an `ifdef` after a recipe for a part of it, even where it holds the next rules. */
+function findEnd(rule: Node): number {
+  const recipe = rule.namedChildren.find(({ type }) => type === 'recipe');
+  const next = recipe?.namedChildren.find((child) => child.descendantsOfType('rule').length > 0);
+  return next?.startIndex ?? rule.endIndex;
+}

@@ -1,0 +1,28 @@
+import type { Range } from '../outline/code';
+import { extract } from '../outline/extractor';
+import type { Syntax } from '../outline/languages';
+import type { Outline } from '../outline/outline';
+import { withParsed } from '../outline/parser';
+import { rangeOf } from '../outline/spans';
+import { createCode } from './definitions';
+import { readMakefile } from './make';
+import { readTerraform } from './terraform';
+
+const READERS = { hcl: readTerraform, make: readMakefile };
+
+/** The formats that tree-sitter parses, though they hold no declarations. */
+export type TreeFormat = keyof typeof READERS;
+
+export function readTree(grammar: TreeFormat, text: string, timeLimitMs: number): Promise<Partial<Outline>> {
+  const syntax: Syntax = { grammar, queries: [grammar], isPublic: () => true };
+  // Make's grammar wants the last line ended.
+  const ended = text.endsWith('\n') ? text : `${text}\n`;
+  return withParsed(syntax, ended, timeLimitMs, (parsed) => {
+    const ranges = (role: string): Range[] =>
+      parsed.matches.flatMap(({ captures }) =>
+        captures.flatMap(({ name, node }) => (name === role ? rangeOf(node) : [])),
+      );
+    const found = READERS[grammar](parsed.root, createCode(ended, ranges('comment'), ranges('literal')));
+    return { ...found, unparsed: parsed.root.hasError ? extract(parsed, ended, syntax).unparsed : [] };
+  });
+}
