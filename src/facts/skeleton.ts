@@ -153,7 +153,7 @@ function matchOld(
     .sort((a, b) => a.found.lineRange[0] - b.found.lineRange[0]);
 }
 
-function worthANode({ declarations }: Outline): Declaration[] {
+export function worthANode({ declarations }: Outline): Declaration[] {
   const members = groupBy(declarations.filter(isCallable), ({ owner }) => owner);
   const types = groupBy(declarations.filter(isTypeLike), qualifiedName);
   // A short method is covered by its class's node, unless it stands apart from it, as in Go and Rust.

@@ -26,6 +26,8 @@ const MEMBER_KINDS = new Map<DeclarationKind, DeclarationKind>([
 /** Turns nested spans into a flat list of declarations. */
 export class DeclarationReader {
   readonly declarations: Declaration[] = [];
+  /** Where each of the declarations lies, with its decorators. */
+  readonly extents: Range[] = [];
   /** The top-level names that are public by their own declaration. */
   readonly publicNames: string[] = [];
   private readonly listedNames: ReadonlySet<string>;
@@ -101,6 +103,8 @@ export class DeclarationReader {
     };
     if (isPartOfOutline(declaration, parent)) {
       this.declarations.push(declaration);
+      const decorator = around.parts.find(({ role }) => role === 'decorator');
+      this.extents.push({ start: Math.min(extent.start, decorator?.start ?? Infinity), end: extent.end });
       if (isPublic && isImportable(declaration))
         this.publicNames.push(marks.includes('default') ? 'default' : name);
     }

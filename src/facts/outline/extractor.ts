@@ -1,4 +1,6 @@
 import type { Node, QueryMatch } from 'web-tree-sitter';
+import { extractReferences } from '../links/references/reader';
+import { packReferences } from '../links/references/references';
 import { Code, type Range, tokensOf } from './code';
 import { DeclarationReader } from './declarations';
 import { readExports, readImports } from './imports';
@@ -10,7 +12,7 @@ import { captured, nestSpans, rangeOf } from './spans';
 export type CodeOutline = Omit<Outline, 'language' | 'entries' | 'definitions'>;
 
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
-export function extract({ root, matches }: Parsed, text: string, syntax: Syntax): CodeOutline {
+export function extract({ root, matches, match }: Parsed, text: string, syntax: Syntax): CodeOutline {
   const code = new Code(text, {
     comments: rangesOf(matches, 'comment'),
     indirect: rangesOf(matches, 'indirect'),
@@ -38,6 +40,7 @@ export function extract({ root, matches }: Parsed, text: string, syntax: Syntax)
       ),
       ...exportList.indirect,
     ],
+    references: packReferences(extractReferences(match(linkQueries(syntax)), code, reader.extents)),
     unparsed: [
       ...(root.hasError ? unparsedIn(root, matches, code) : []),
       ...rangesOf(matches, 'misread').map((range) => ({
@@ -46,6 +49,12 @@ export function extract({ root, matches }: Parsed, text: string, syntax: Syntax)
       })),
     ],
   };
+}
+
+/** A grammar that is built on another has the other's query of links, and then its own. */
+function linkQueries({ grammar, queries: [first = grammar] }: Syntax): string[] {
+  const names = grammar === 'tsx' || grammar === 'cpp' ? [first, grammar] : [first];
+  return names.map((name) => `links/${name}`);
 }
 
 function rangesOf(matches: readonly QueryMatch[], role: string): Range[] {

@@ -16,6 +16,8 @@ export interface Outline {
   /** In source order. */
   readonly definitions: readonly Definition[];
   readonly unparsed: readonly Unparsed[];
+  /** What its code names and calls, packed for src/facts/links; '' if that was not read. */
+  readonly references: string;
 }
 
 /** A transient failure says nothing about the text, so it must not be remembered. */

@@ -20,6 +20,7 @@ const EMPTY = {
   entries: [],
   definitions: [],
   unparsed: [],
+  references: '',
 };
 
 /** A file's outline, or the reason why it has none. Never throws. */

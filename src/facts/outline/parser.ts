@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type * as TreeSitter from 'web-tree-sitter';
@@ -12,13 +13,15 @@ type Library = typeof TreeSitter;
 export interface Parsed {
   readonly root: TreeSitter.Node;
   readonly matches: readonly TreeSitter.QueryMatch[];
+  /** Runs further query files on the same tree. They are compiled on first use. */
+  readonly match: (queries: readonly string[]) => readonly TreeSitter.QueryMatch[];
 }
 
 export class TimeLimitError extends Error {}
 
 interface Grammar {
   readonly parser: TreeSitter.Parser;
-  readonly query: TreeSitter.Query;
+  readonly compile: (queries: readonly string[]) => TreeSitter.Query;
 }
 
 /** One instance of tree-sitter's WebAssembly, with the grammars loaded into it. */
@@ -28,7 +31,7 @@ class Runtime {
   private lastLoad: Promise<unknown> = this.library;
 
   grammar(syntax: Syntax): Promise<Grammar> {
-    const key = [syntax.grammar, ...syntax.queries].join();
+    const key = syntax.grammar;
     let grammar = this.grammars.get(key);
     if (!grammar) {
       // Grammars are linked into one shared memory, so they load one at a time.
@@ -45,11 +48,18 @@ class Runtime {
     const language = await Language.load(
       await fs.readFile(bundledFile('grammars', `${syntax.grammar}.wasm`)),
     );
-    const sources = await Promise.all(
-      syntax.queries.map((name) => fs.readFile(bundledFile('grammars', `${name}.scm`), 'utf8')),
-    );
-    return { parser: new Parser().setLanguage(language), query: new Query(language, sources.join('\n')) };
+    const compiled = new Map<string, TreeSitter.Query>();
+    const compile = (names: readonly string[]): TreeSitter.Query => {
+      const query = compiled.get(names.join()) ?? new Query(language, names.map(readQuery).join('\n'));
+      compiled.set(names.join(), query);
+      return query;
+    };
+    return { parser: new Parser().setLanguage(language), compile };
   }
+}
+
+function readQuery(name: string): string {
+  return readFileSync(bundledFile('grammars', `${name}.scm`), 'utf8');
 }
 
 let current: Runtime | undefined;
@@ -65,7 +75,7 @@ export async function withParsed<T>(
   const runtime = (current ??= new Runtime());
   try {
     const grammar = await runtime.grammar(syntax);
-    if (runtime === current) return parse(grammar, text, timeLimitMs, read);
+    if (runtime === current) return parse(grammar, syntax, text, timeLimitMs, read);
   } catch (error) {
     // After a trap or a failed load nothing in the instance's memory can be trusted.
     if (!(error instanceof TimeLimitError) && !isRefusal(error) && runtime === current) current = undefined;
@@ -76,7 +86,8 @@ export async function withParsed<T>(
 }
 
 function parse<T>(
-  { parser, query }: Grammar,
+  { parser, compile }: Grammar,
+  syntax: Syntax,
   text: string,
   timeLimitMs: number,
   read: (parsed: Parsed) => T,
@@ -91,9 +102,12 @@ function parse<T>(
   }
   try {
     const root = tree.rootNode;
-    const matches = query.matches(root, { progressCallback: isLate });
-    if (isLate()) throw new TimeLimitError();
-    return read({ root, matches });
+    const match = (queries: readonly string[]): TreeSitter.QueryMatch[] => {
+      const matches = compile(queries).matches(root, { progressCallback: isLate });
+      if (isLate()) throw new TimeLimitError();
+      return matches;
+    };
+    return read({ root, matches: match(syntax.queries), match });
   } finally {
     tree.delete();
   }

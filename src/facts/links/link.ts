@@ -1,0 +1,122 @@
+import type { AreaFiles } from '../imports/area-files';
+import type { Imports } from '../imports/import-map';
+import type { Declaration } from '../outline/outline';
+import type { Source } from '../source';
+import { findRules } from './languages/rules';
+import { findTarget, resolveCall } from './resolve/calls';
+import { declaredBases } from './resolve/members';
+import { selfIn } from './resolve/names';
+import { Search } from './resolve/search';
+import { findPath } from './resolve/types';
+import type { Entity, Unit } from './resolve/unit';
+import { Units } from './resolve/units';
+
+/** A place in a file. */
+export interface Site {
+  readonly path: string;
+  /** The declarations of the file's outline around it, innermost first. None at the top level. */
+  readonly holders: readonly Declaration[];
+}
+
+export interface Link {
+  readonly type: 'calls' | 'inherits' | 'implements';
+  readonly from: Site;
+  readonly to: Site;
+}
+
+/** A link from a declaration of the file at hand, which is given by its index. */
+type Found = readonly [type: Link['type'], holder: number, target: Entity];
+
+/** How many characters of references may be held unpacked, unless one file needs more. */
+const UNPACKED_LIMIT = 8 * 2 ** 20;
+
+/** Whether calls and base types are looked for in a file's language. */
+export function isLinked(path: string): boolean {
+  return findRules(path) !== undefined;
+}
+
+/** Finds what the files of an area call, inherit and implement. It reads only the outlines that it needs. */
+export class Linker {
+  private units: Units;
+  private limit = UNPACKED_LIMIT;
+
+  constructor(
+    private readonly files: AreaFiles,
+    private readonly imports: Pick<Imports, 'resolve'>,
+  ) {
+    this.units = this.createUnits();
+  }
+
+  /** Each link once, in a fixed order. */
+  linksFrom(source: Source): Link[] {
+    const links = new Map<string, Link>();
+    this.searchIn(source, (search) => {
+      const { unit } = search;
+      for (const [type, holder, target] of [...findBases(search), ...findCalls(search)]) {
+        const key = [type, holder, target.holder, target.unit.source.path].join();
+        const isToItself = target.unit === unit && target.holder === holder;
+        if (links.has(key) || isToItself || target.holder < 0) continue;
+        links.set(key, { type, from: siteOf(unit, holder), to: siteOf(target.unit, target.holder) });
+      }
+    });
+    return [...links.values()];
+  }
+
+  /** The declaration that a dotted name such as `users.list` stands for, where it is written on or after a line. */
+  findNamed(source: Source, name: string, line: number): Site | undefined {
+    const lineStart = source.text.split('\n', line - 1).reduce((length, text) => length + text.length + 1, 0);
+    const offset = Math.max(lineStart, source.text.indexOf(name, lineStart));
+    const target = this.searchIn(source, (search) =>
+      search.attempt(() => findTarget(search, findPath(search, name, search.unit.placeAt(offset), 'callee'))),
+    );
+    return target && target.holder >= 0 ? siteOf(target.unit, target.holder) : undefined;
+  }
+
+  private searchIn<T>(source: Source, find: (search: Search) => T): T | undefined {
+    if (this.units.size > this.limit) this.units = this.createUnits();
+    const before = this.units.size;
+    const unit = this.units.of(source);
+    const found = unit && find(new Search(this.units, unit));
+    this.limit = Math.max(this.limit, 2 * (this.units.size - before));
+    return found;
+  }
+
+  private createUnits(): Units {
+    return new Units(this.files, (imported, from) => this.imports.resolve(imported, from));
+  }
+}
+
+function siteOf(unit: Unit, holder: number): Site {
+  return { path: unit.source.path, holders: unit.holders(holder) };
+}
+
+function* findCalls(search: Search): Generator<Found> {
+  for (const call of search.unit.calls) {
+    const target = search.attempt(() => resolveCall(search, call)?.target());
+    if (target) yield ['calls', call.holder, target];
+  }
+}
+
+function* findBases(search: Search): Generator<Found> {
+  const { unit } = search;
+  for (const entity of unit.entities) {
+    if (!entity.name && entity.kind !== 'extension') continue;
+    const from = entity.kind === 'extension' ? findExtended(search, entity) : entity;
+    if (unit.outline.declarations[from.holder]?.name !== from.name && from.kind !== 'extension') continue;
+    for (const { relation, value } of search.attempt(() => declaredBases(search, entity)) ?? []) {
+      if (value?.kind !== 'instance') continue;
+      const [base] = value.parts;
+      const isContract = base.kind === 'interface' && entity.kind !== 'interface';
+      const isImplemented = relation === 'implements' || (relation === 'base' && isContract);
+      yield [isImplemented ? 'implements' : 'inherits', from.holder, base];
+    }
+    for (const contract of unit.rules.findSatisfied?.(search, entity) ?? [])
+      yield ['implements', from.holder, contract];
+  }
+}
+
+/** The type that an extension adds to, if it is in the same file; else the extension. */
+function findExtended(search: Search, extension: Entity): Entity {
+  const type = search.attempt(() => selfIn(search, extension));
+  return type?.kind === 'instance' && type.parts[0].unit === extension.unit ? type.parts[0] : extension;
+}

@@ -1,0 +1,138 @@
+import type { QueryMatch } from 'web-tree-sitter';
+import type { Code, Range } from '../../outline/code';
+import { rangeOf } from '../../outline/spans';
+import { findMarks, type Mark } from './marks';
+import {
+  type CallData,
+  ENTITY_KINDS,
+  type EntityData,
+  type EntityKind,
+  FUNCTION_KINDS,
+  type References,
+  RELATIONS,
+  SCOPE_KINDS,
+  TRAITS,
+} from './references';
+import { TermReader } from './terms';
+
+const IS_ENTITY = new Set<string>(ENTITY_KINDS);
+const IS_SCOPE = new Set<string>(SCOPE_KINDS);
+const IS_FUNCTION = new Set<string>(FUNCTION_KINDS);
+
+/** A mark, with the scope around it. */
+interface Placed<M = Mark> {
+  readonly mark: M;
+  readonly start: number;
+  end: number;
+  scope?: Placed | undefined;
+  /** Whether anything is declared right in it. */
+  isUsed?: true;
+}
+
+/**
+ * Reads references from what a language's query of links captured. docs/calls.md lists the captures.
+ * `extents` says where each of the outline's declarations lies.
+ */
+export function extractReferences(
+  matches: readonly QueryMatch[],
+  code: Code,
+  extents: readonly Range[],
+): References {
+  const marks = findMarks(matches);
+  const placed = nest([...marks.values()]);
+  const entities = placed.filter(isEntity).filter(({ mark, isUsed }) => mark.role !== 'scope' || isUsed);
+  const calls = placed
+    .filter(({ mark }) => mark.role === 'call' || mark.role === 'new')
+    .sort((a, b) => a.end - b.end || b.start - a.start);
+
+  const terms = new TermReader(marks, code);
+  calls.forEach(({ mark }, index) => terms.indexes.set(mark.node.id, index));
+  entities.forEach(({ mark, start, end }, index) => {
+    terms.indexes.set(mark.node.id, index);
+    if (mark.role === 'interface' && !mark.parts.name) terms.unnamedTypes.set(start, { index, end });
+  });
+  const scopeIndex = ({ scope }: Placed): number => (scope && terms.indexes.get(scope.mark.node.id)) ?? -1;
+  for (const item of placed)
+    if (item.scope?.mark.role === 'scope' && !item.scope.isUsed) item.scope = item.scope.scope;
+  const holders = new Holders(extents);
+
+  const toEntity = (item: Placed<Mark<EntityKind>>): EntityData => {
+    const { mark, start, end } = item;
+    const [type, value, owner] = [terms.type(mark), terms.value(mark), terms.text(mark, 'owner')];
+    const bases = RELATIONS.flatMap((relation) =>
+      terms.types(mark.parts[relation] ?? []).map((text) => [relation, text] as const),
+    );
+    const trait = TRAITS.find((name) => name in mark.properties);
+    return {
+      kind: mark.role,
+      name: terms.text(mark, 'name') ?? '',
+      start,
+      end: mark.role === 'variable' ? Math.max(end, mark.parts.value?.at(-1)?.endIndex ?? 0) : end,
+      scope: scopeIndex(item),
+      holder: holders.at(mark.parts.name?.[0]?.startIndex ?? start),
+      ...(type && { type }),
+      ...(value !== null && { value }),
+      ...(owner && { owner }),
+      ...(bases.length > 0 && { bases }),
+      ...(trait && { trait }),
+    };
+  };
+  const toCall = (item: Placed): CallData => {
+    const { mark, start } = item;
+    const call = [terms.callee(mark), terms.args(mark), start, scopeIndex(item), holders.at(start)] as const;
+    const given = mark.parts.generics?.[0];
+    return given ? [...call, terms.typeIn(rangeOf(given))] : call;
+  };
+  return { entities: entities.map(toEntity), calls: calls.map(toCall), outer: holders.outer };
+}
+
+function isEntity(item: Placed): item is Placed<Mark<EntityKind>> {
+  return IS_ENTITY.has(item.mark.role);
+}
+
+/** The entities and the calls in source order, each with its scope. */
+function nest(marks: readonly Mark[]): Placed[] {
+  const placed = marks
+    .filter(({ role }) => IS_ENTITY.has(role) || ['call', 'new', 'continuation'].includes(role))
+    .map((mark): Placed => ({ mark, start: mark.node.startIndex, end: mark.node.endIndex }))
+    .sort((a, b) => a.start - b.start || b.end - a.end || a.mark.patternIndex - b.mark.patternIndex);
+  const lastFunctions = new Map<Placed | undefined, Placed>();
+  let scope: Placed | undefined;
+  for (const item of placed) {
+    while (scope && item.start >= scope.end) scope = scope.scope;
+    const { role } = item.mark;
+    item.scope = scope;
+    if (scope && role !== 'scope' && IS_ENTITY.has(role)) scope.isUsed = true;
+    if (IS_FUNCTION.has(role)) lastFunctions.set(scope, item);
+    if (IS_SCOPE.has(role)) scope = item;
+    const continued = role === 'continuation' && lastFunctions.get(scope);
+    if (continued) scope = Object.assign(continued, { end: item.end });
+  }
+  return placed;
+}
+
+/** Finds the innermost declaration around an offset. */
+class Holders {
+  readonly outer: number[] = [];
+
+  /** The extents are in source order, each before those that it holds. */
+  constructor(private readonly extents: readonly Range[]) {
+    extents.forEach(({ start }, index) => this.outer.push(this.around(start, index - 1)));
+  }
+
+  at(offset: number): number {
+    let [low, high] = [0, this.extents.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.extents[middle]?.start ?? 0) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return this.around(offset, low - 1);
+  }
+
+  private around(offset: number, candidate: number): number {
+    let index = candidate;
+    while (offset >= (this.extents[index]?.end ?? Infinity)) index = this.outer[index] ?? -1;
+    return index;
+  }
+}

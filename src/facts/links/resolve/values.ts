@@ -1,0 +1,103 @@
+import { type Entity, isData, isFunction, isType } from './unit';
+
+/** What an expression or a type stands for; undefined where the code does not say. */
+export type Value = Named | Instance | Foreign | Module | Union | undefined;
+
+/** Types refer to themselves, so their arguments are worked out only when they are needed. */
+export type Later = () => Value;
+
+/** What type parameters stand for. The key `this` is for the type of the receiver. */
+export type Bindings = ReadonlyMap<Entity | string, Later>;
+
+/** What a name leads to: a variable, a function with its overloads, or a type in all its parts. */
+export interface Named {
+  readonly kind: 'named';
+  readonly entities: readonly [Entity, ...Entity[]];
+  readonly bindings: Bindings;
+}
+
+/** A value of a type that the area declares. */
+export interface Instance {
+  readonly kind: 'instance';
+  readonly parts: readonly [Entity, ...Entity[]];
+  readonly args: readonly Later[];
+}
+
+/** A value of a type from outside the area, or of a form such as `[]` (see type-text.ts). */
+export interface Foreign {
+  readonly kind: 'foreign';
+  readonly name: string;
+  readonly args: readonly Later[];
+}
+
+export interface Module {
+  readonly kind: 'module';
+  readonly find: (name: string, want: Want) => Value;
+}
+
+export interface Union {
+  readonly kind: 'union';
+  readonly options: readonly NonNullable<Value>[];
+}
+
+/** The position in which a name is written. One name may be a type, a field and a method at once. */
+export type Want = 'type' | 'value' | 'callee';
+
+export const NO_BINDINGS: Bindings = new Map();
+
+/** A name that is taken by something outside the area, so that the search for it ends. */
+export const OUTSIDE: Module = { kind: 'module', find: () => undefined };
+
+export function named(entities: readonly Entity[], bindings = NO_BINDINGS): Named | undefined {
+  const [first, ...rest] = entities;
+  return first && { kind: 'named', entities: [first, ...rest], bindings };
+}
+
+export function instance(entities: readonly Entity[], args: readonly Later[] = []): Instance | undefined {
+  const [first, ...rest] = entities;
+  return first && { kind: 'instance', parts: [first, ...rest], args };
+}
+
+export function foreign(name: string, args: readonly Later[] = []): Foreign {
+  return { kind: 'foreign', name, args };
+}
+
+const NOTHING = new Set(['null', 'undefined', 'None', 'void', 'never']);
+const MAX_OPTIONS = 16;
+
+export function union(values: readonly Value[]): Value {
+  const options = values
+    .flatMap((value) => (value?.kind === 'union' ? value.options : (value ?? [])))
+    .filter((value) => value.kind !== 'foreign' || !NOTHING.has(value.name));
+  if (options.length > MAX_OPTIONS) return undefined;
+  return options.length > 1 ? { kind: 'union', options } : options[0];
+}
+
+/** The first answer that any item gives. */
+export function firstOf<T, R>(items: Iterable<T>, find: (item: T) => R | undefined): R | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+const MAX_NAMESAKES = 64;
+
+/** Of the entities that share a name, those that it means in a position. */
+export function choose(
+  group: readonly Entity[] | undefined,
+  want: Want,
+  bindings?: Bindings,
+): Named | undefined {
+  const rules = group?.[0]?.unit.rules;
+  if (!group || !rules) return undefined;
+  const isClass = (entity: Entity): boolean =>
+    isType(entity) && entity.kind !== 'interface' && entity.kind !== 'alias';
+  const order = {
+    type: rules.isDynamic ? [isType, isData, isFunction] : [isType],
+    value: rules.hasMethodsApart ? [isData, isType] : [isData, isClass, isFunction, isType],
+    callee: rules.hasMethodsApart ? [isFunction] : [isFunction, isData, isClass, isType],
+  }[want];
+  return firstOf(order, (test) => named(group.slice(0, MAX_NAMESAKES).filter(test), bindings));
+}
