@@ -112,7 +112,9 @@ describe('a file without an outline', () => {
   });
 
   it('gives up on a parse that runs out of time, and then reads the next file', async () => {
-    const result = await outlineFile('a.go', `package p\n${'func f() {}\n'.repeat(5000)}`, 0);
+    const result = await outlineFile('a.go', `package p\n${'func f() {}\n'.repeat(5000)}`, {
+      timeLimitMs: 0,
+    });
     expect(result).toEqual({ reason: 'parsing took too long', transient: true });
     expect((await outlineOf('b.go', 'package q\n')).packageName).toBe('q');
   });
