@@ -60,7 +60,7 @@ async function readFiles(root) {
   for (const file of glob.sync('**', { cwd: root, ignore: ['**/node_modules'] }).sort()) {
     if (!isLinked(file) && !MANIFEST.test(file)) continue;
     const text = fs.readFileSync(path.join(root, file), 'utf8');
-    const { outline } = await outlineFile(file, text);
+    const { outline } = await outlineFile(file, text, { withReferences: true });
     sources.push({ path: file, text, outline, words: () => new Set(text.match(/\w+/g)) });
   }
   return new AreaFiles(sources, '.');

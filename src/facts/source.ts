@@ -77,7 +77,7 @@ export class SourceReader {
   private async outline(path: string, hash: string, text: string): Promise<Outline | undefined> {
     const key = `${hash}:${path}`;
     const known = this.known.get(key);
-    const result = known ? { outline: known } : await outlineFile(path, text);
+    const result = known ? { outline: known } : await outlineFile(path, text, { withReferences: true });
     if (!('outline' in result)) return undefined;
     this.used.set(key, result.outline);
     return result.outline;

@@ -12,7 +12,12 @@ import { captured, nestSpans, rangeOf } from './spans';
 export type CodeOutline = Omit<Outline, 'language' | 'entries' | 'definitions'>;
 
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
-export function extract({ root, matches, match }: Parsed, text: string, syntax: Syntax): CodeOutline {
+export function extract(
+  { root, matches, match }: Parsed,
+  text: string,
+  syntax: Syntax,
+  withReferences = false,
+): CodeOutline {
   const code = new Code(text, {
     comments: rangesOf(matches, 'comment'),
     indirect: rangesOf(matches, 'indirect'),
@@ -40,7 +45,9 @@ export function extract({ root, matches, match }: Parsed, text: string, syntax: 
       ),
       ...exportList.indirect,
     ],
-    references: packReferences(extractReferences(match(linkQueries(syntax)), code, reader.extents)),
+    references: withReferences
+      ? packReferences(extractReferences(match(linkQueries(syntax)), code, reader.extents))
+      : '',
     unparsed: [
       ...(root.hasError ? unparsedIn(root, matches, code) : []),
       ...rangesOf(matches, 'misread').map((range) => ({

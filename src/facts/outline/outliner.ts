@@ -11,6 +11,12 @@ import { withWorkarounds } from './workarounds';
 
 const TIME_LIMIT_MS = 10_000;
 
+interface Options {
+  readonly timeLimitMs?: number;
+  /** Links need references. They double the time, and no comparison of outlines looks at them. */
+  readonly withReferences?: boolean;
+}
+
 const EMPTY = {
   packageName: '',
   declarations: [],
@@ -24,16 +30,12 @@ const EMPTY = {
 };
 
 /** A file's outline, or the reason why it has none. Never throws. */
-export async function outlineFile(
-  path: string,
-  text: string,
-  timeLimitMs = TIME_LIMIT_MS,
-): Promise<OutlineResult> {
+export async function outlineFile(path: string, text: string, options: Options = {}): Promise<OutlineResult> {
   const language = findLanguage(path);
   if (!language) return { reason: noOutlineReason(path) };
   if (Buffer.byteLength(text) > MAX_OUTLINE_BYTES) return { reason: 'over 2 MB' };
   try {
-    const found = await read(language, text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), timeLimitMs);
+    const found = await read(language, text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), options);
     return { outline: { language: language.id, ...EMPTY, ...found } };
   } catch (error) {
     if (isRefusal(error)) return { reason: error.message };
@@ -43,23 +45,24 @@ export async function outlineFile(
   }
 }
 
-async function read(language: Language, text: string, timeLimitMs: number): Promise<Partial<Outline>> {
+async function read(language: Language, text: string, options: Options): Promise<Partial<Outline>> {
   if ('reader' in language) return loadReader(language.reader).read(text, language.id);
-  if ('tree' in language) return readTree(language.tree, text, timeLimitMs);
-  if (!language.embedded) return readCode(language.syntax, text, timeLimitMs);
+  if ('tree' in language) return readTree(language.tree, text, options.timeLimitMs ?? TIME_LIMIT_MS);
+  if (!language.embedded) return readCode(language.syntax, text, options);
   const scripts = scriptsOf(text, language.id);
   const found = await readCode(
     scripts.hasJsx ? { ...language.syntax, grammar: 'tsx' } : language.syntax,
     scripts.text,
-    timeLimitMs,
+    options,
   );
   return { ...found, imports: [...found.imports, ...scripts.imports] };
 }
 
 /** A text with parse errors gets a second try with the grammar's workarounds, and the better reading wins. */
-async function readCode(syntax: Syntax, text: string, timeLimitMs: number): Promise<CodeOutline> {
+async function readCode(syntax: Syntax, text: string, options: Options): Promise<CodeOutline> {
+  const { timeLimitMs = TIME_LIMIT_MS, withReferences = false } = options;
   const readAs = (input: string): Promise<CodeOutline> =>
-    withParsed(syntax, input, timeLimitMs, (parsed) => extract(parsed, text, syntax));
+    withParsed(syntax, input, timeLimitMs, (parsed) => extract(parsed, text, syntax, withReferences));
   const first = await readAs(text);
   const adapted = first.unparsed.length > 0 ? withWorkarounds(text, syntax.grammar) : text;
   if (adapted === text) return first;
