@@ -8,6 +8,7 @@ const LAYERS = [
   'editor',
   'worker',
   'cli',
+  'setup',
   'agents',
   'hooks',
   'refresh',

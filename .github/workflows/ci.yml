@@ -21,26 +21,32 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
           cache: npm
 
       # The browser tests drive code-server, which is set up for Linux only.
       - if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
       - if: runner.os == 'Linux'
         run: bash .ci/run
         env:
           CHROMIUM_PATH: /usr/bin/google-chrome
 
+      # The runners have PowerShell and a recent git. Only Windows can show its own search for programs,
+      # Windows PowerShell, and how lefthook and pre-commit start a hook there.
+      - if: runner.os != 'Linux'
+        run: |
+          pipx install pre-commit
+          npm install --global lefthook
       - if: runner.os != 'Linux'
         run: npm test
 
       - run: npm run package
       - if: runner.os == 'Linux'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: vsix
           path: '*.vsix'

@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { AGENT_IDS, type AgentId, findAgentId } from '../agents/agents';
 import { action, wholeNumber } from './commander';
-import type { FindFullCli } from './commands/notice';
+import type { FindFullCli, NoticeFlags } from './commands/notice';
 import type { UninstallFlags } from './commands/uninstall';
 
 /** `install`, with the flags that the full CLI and the detector both have. */
@@ -11,6 +12,23 @@ export function installCommand(program: Command): Command {
     .option('--dry-run', 'list the changes, and write nothing');
 }
 
+export function agentsOption(): Option {
+  const known = AGENT_IDS.join(',');
+  return new Option('--agents <list>', `give these the MCP server and the notice: ${known}`).argParser(
+    (list: string, earlier: AgentId[] = []) => {
+      const agents = list
+        .split(/[,\s]+/)
+        .filter(Boolean)
+        .map((name) => {
+          const id = findAgentId(name.toLowerCase());
+          if (!id) throw new InvalidArgumentError(`${name} is none of ${known}.`);
+          return id;
+        });
+      return [...new Set([...earlier, ...agents])];
+    },
+  );
+}
+
 /**
  * The commands that the full CLI shares with the self-contained detector. Installed hooks and settings
  * call `hook` and `notice`, so these take whatever a later or an earlier release may pass them.
@@ -18,7 +36,7 @@ export function installCommand(program: Command): Command {
 export function addHookCommands(program: Command, findFullCli: FindFullCli): void {
   program
     .command('uninstall')
-    .description('remove the git hooks and the notice, and restore what was there')
+    .description("remove the git hooks, the merge driver and the agents' entries, and restore what was there")
     .option('--shared', "remove the team's scripts and settings too")
     .option('--dry-run', 'list the changes, and write nothing')
     .action(action(async (flags: UninstallFlags) => (await import('./commands/uninstall')).uninstall(flags)));
@@ -37,13 +55,12 @@ export function addHookCommands(program: Command, findFullCli: FindFullCli): voi
 
   program
     .command('notice')
-    .description('tell Claude Code which graphs are out of date (always exits 0)')
+    .description('tell an agent which graphs are out of date (always exits 0)')
+    .option('--for [agent]', `the form that it reads: ${AGENT_IDS.join(', ')} (default: claude)`)
     .option('--after-tool', 'for PostToolUse: speak only if a git command made another area stale')
     .allowUnknownOption()
     .allowExcessArguments()
     .action(
-      action(async (flags: { afterTool?: true }) =>
-        (await import('./commands/notice')).notice(flags, findFullCli),
-      ),
+      action(async (flags: NoticeFlags) => (await import('./commands/notice')).notice(flags, findFullCli)),
     );
 }

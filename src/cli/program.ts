@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { check } from './commands/check';
 import { action, depthOption, newProgram, wholeNumber } from './commander';
-import { addHookCommands, installCommand } from './hook-commands';
+import { addHookCommands, agentsOption, installCommand } from './hook-commands';
 import type { InstallFlags } from './commands/install';
 import { addPipelineCommands, timeoutOption, uncoveredOption } from './pipeline-commands';
 import type { RefreshFlags } from './commands/refresh';
@@ -96,14 +96,15 @@ export function createProgram(): Command {
 
   program
     .command('doctor')
-    .description('check git, Node, the areas, the plugin, the hooks and the notice')
+    .description('check git, Node, the areas, the plugin, the hooks, the merge driver and the agents')
     .addOption(depthOption())
     .action(action(async (flags: { depth: number }) => (await import('./commands/doctor')).doctor(flags)));
 
   installCommand(program)
-    .description('have git hooks check for drift, and tell Claude Code about it')
+    .description('set up the git hooks and the merge driver, and tell agents about drift')
     .option('--shared', 'write scripts and settings for the team to commit')
-    .option('--no-claude', 'leave out the notice')
+    .addOption(agentsOption())
+    .option('--no-claude', "leave out Claude Code's notice")
     .addOption(
       new Option('--after-tool', "give the notice after the agent's git commands too").conflicts('claude'),
     )

@@ -9,3 +9,6 @@ export type Finding = {
   | { readonly level: 'ok' | 'note'; readonly fix?: string }
   | { readonly level: 'problem'; readonly fix: string }
 );
+
+/** A problem that `install` mends, with these flags. */
+export type Mendable = (subject: string, message: string, fix: string, flags?: readonly string[]) => Finding;

@@ -1,14 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import which from 'which';
-import { bundledFile, CLI_MAIN } from '../system/bundle';
+import { bundledFile } from '../system/bundle';
 import { UserError } from '../system/errors';
-import { namesIn, readPlainFile } from '../system/files';
+import { namesIn, readPlainFile, statOf } from '../system/files';
 import { findRepository, type Repository } from '../system/git/repository';
+import { findProgram } from '../system/platform';
 import { CLI, DETECTOR, homeOf, LAUNCHER, NODE_PATH_FILE, textAt } from './layout';
-import { Edits } from './plan';
+import { Edits } from './edits/edits';
 
-const GRAMMARS = 'grammars';
+/** What lies beside the CLI and is no part of it: the editor's bundles, and a copy's own records. */
+const NOT_THE_CLI = /^(extension\.js|worker\.js|node-path|installed\.json|package\.json)$|\.(map|tmp)$/;
+
+/** The files of the full CLI, with `/`. */
+export function cliFiles(folder = ''): string[] {
+  return namesIn(bundledFile(folder))
+    .map((name) => path.posix.join(folder, name))
+    .filter((name) => !NOT_THE_CLI.test(name))
+    .flatMap((name) => (statOf(bundledFile(name))?.isDirectory() ? cliFiles(name) : [name]));
+}
 
 /** A file that ships beside the running bundle. */
 export function shipped(name: string): Buffer {
@@ -19,20 +28,15 @@ export function shipped(name: string): Buffer {
 
 /**
  * The copy of the program in `.git`, which outlives the extension or package that it came from.
- * The full CLI has its grammars with it: the notice sends the agent there for `plan` and `apply`.
+ * The full CLI is copied whole: agents start its MCP server, and the notice sends them to its commands.
  */
 export function planHome(repository: Repository, program: 'cli' | 'detector'): Edits {
   const edits = new Edits();
   const put = (name: string, bytes: Buffer): void =>
     edits.put(path.join(homeOf(repository), name), bytes, 'the program that the hooks run');
-  if (program === 'cli') {
-    for (const name of namesIn(bundledFile(GRAMMARS)))
-      put(`${GRAMMARS}/${name}`, shipped(`${GRAMMARS}/${name}`));
-    // Without it, Node would take the module type from the package.json of the user's project.
-    put('package.json', Buffer.from('{ "type": "commonjs" }\n'));
-    for (const name of [CLI_MAIN, CLI]) put(name, shipped(name));
-  }
-  for (const name of [DETECTOR, LAUNCHER]) put(name, shipped(name));
+  // Without it, Node would take the module type from the package.json of the user's project.
+  if (program === 'cli') put('package.json', Buffer.from('{ "type": "commonjs" }\n'));
+  for (const name of program === 'cli' ? cliFiles() : [DETECTOR, LAUNCHER]) put(name, shipped(name));
   put(NODE_PATH_FILE, Buffer.from(`${process.execPath.replaceAll(path.sep, '/')}\n`));
   return edits;
 }
@@ -48,7 +52,7 @@ export function recordedNode(repository: Repository): string | undefined {
 /** The script of a full CLI that the detector can name, since it has no parsers itself. */
 export function findFullCli(root: string): string | undefined {
   const repository = findRepository(root);
-  const onPath = which.sync('ua-drift', { nothrow: true });
+  const onPath = findProgram('ua-drift');
   const packaged = path.join('node_modules', 'ua-drift', 'dist', CLI);
   return [
     ...(repository ? [path.join(homeOf(repository), CLI)] : []),

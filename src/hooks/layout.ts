@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findRepository, type Repository } from '../system/git/repository';
+import type { Repository } from '../system/git/repository';
+import { relativeWithin } from '../system/paths';
 
 // Installed hooks and settings name these paths, so no later release may move them.
 export const LAUNCHER = 'ua-drift.sh';
@@ -10,9 +11,14 @@ export const TEAM_FOLDER = 'scripts/hooks';
 export const HOME_FOLDER = 'ua-drift';
 export const NODE_PATH_FILE = 'node-path';
 export const CLI = 'cli.js';
+/** `git ua-drift` starts the launcher. */
+export const ALIAS = 'ua-drift';
 
-export const TEAM_SETTINGS = '.claude/settings.json';
-export const LOCAL_SETTINGS = '.claude/settings.local.json';
+/** This clone's launcher, as a word of sh. */
+export const OWN_LAUNCHER = `"$(git rev-parse --git-common-dir)/${HOME_FOLDER}/${LAUNCHER}"`;
+
+/** The scripts in the team's folder that are ours from the first line to the last. */
+export const TEAM_SCRIPTS = [DETECTOR, LAUNCHER, NOTICE_SCRIPT] as const;
 
 /** The folder in `.git` that holds this clone's copy of the program. Linked worktrees share it. */
 export function homeOf({ commonDir }: Repository): string {
@@ -23,17 +29,13 @@ export function teamFile({ top }: Repository, name: string): string {
   return path.join(top, TEAM_FOLDER, name);
 }
 
-/**
- * The work trees whose local settings Claude Code reads for this one. Since its release 2.1.211, and
- * except on Windows, a linked worktree gets those of the main checkout too.
- */
-export function settingsTops({ top, commonDir }: Repository): string[] {
-  const main = path.dirname(commonDir);
-  return main !== top && findRepository(main)?.gitDir === commonDir ? [top, main] : [top];
+/** A path as the user knows it. */
+export function shownPath({ top }: Repository, file: string): string {
+  return relativeWithin(top, file) ?? file;
 }
 
-export function excludeFile({ commonDir }: Repository): string {
-  const file = path.join(commonDir, 'info', 'exclude');
+export function infoFile({ commonDir }: Repository, name: 'exclude' | 'attributes'): string {
+  const file = path.join(commonDir, 'info', name);
   return fs.existsSync(file) ? fs.realpathSync.native(file) : file;
 }
 

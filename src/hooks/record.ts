@@ -16,8 +16,10 @@ export interface Original {
 
 /** What was installed in a clone, and how to take it back. Later releases must go on reading it. */
 export interface InstallRecord {
-  /** Whether the notice was asked for. */
+  /** Whether Claude Code's notice was asked for. */
   readonly claude: boolean;
+  /** The agents that were given the MCP server. */
+  readonly agents: readonly string[];
   /** Whether this clone wrote the team's files. */
   readonly shared: boolean;
   /** How many levels below the top the hooks and the notice look for areas. */
@@ -45,6 +47,7 @@ export function readRecord(repository: Repository): InstallRecord | undefined {
   ]);
   return {
     claude: json.claude === true,
+    agents: stringsOf(json.agents),
     shared: json.shared === true,
     depth: typeof json.depth === 'number' ? json.depth : DEFAULT_DEPTH,
     originals: new Map(originals),

@@ -5,6 +5,7 @@ import { statOf } from '../system/files';
 import { Git } from '../system/git/git';
 import { relativeWithin } from '../system/paths';
 import { findRepository, type Repository } from '../system/git/repository';
+import { shellLine } from '../system/shell';
 import { shellWord } from '../system/text';
 
 /** Where a repository's hooks run from. */
@@ -63,12 +64,11 @@ async function hooksPathOf({ top, commonDir }: Repository): Promise<HooksPath | 
   // It may be set in an included file, the system's or a worktree's, which `--global` would not reach.
   const file = origin.startsWith('file:') ? path.resolve(top, origin.slice('file:'.length)) : undefined;
   const inGitFolder = file && relativeWithin(commonDir, fs.realpathSync.native(file));
-  const where =
-    file && inGitFolder !== 'config' ? `--file ${shellWord(file.replaceAll(path.sep, '/'))} ` : '';
+  const where = file && inGitFolder !== 'config' ? ['--file', file.replaceAll(path.sep, '/')] : [];
   return {
     value,
     isOwn: inGitFolder !== undefined || value === (await read('--local'))[0],
-    unset: `git config ${where}--unset-all core.hooksPath`,
+    unset: shellLine(['git', 'config', ...where, '--unset-all', 'core.hooksPath']),
   };
 }
 
@@ -95,9 +95,4 @@ function placeOf(repository: Repository, folder: string): Site['place'] {
 function isHuskyFolder(folder: string): boolean {
   if (path.basename(folder) !== '_') return false;
   return fs.existsSync(path.join(folder, 'h')) || path.basename(path.dirname(folder)) === '.husky';
-}
-
-/** A path as the user knows it. */
-export function shownPath({ top }: Repository, file: string): string {
-  return relativeWithin(top, file) ?? file;
 }

@@ -1,27 +1,32 @@
 #!/bin/sh
-# Starts Graph Drift (ua-drift) for a git hook or for Claude Code:
+# Starts Graph Drift (ua-drift) for git or for an agent. `ua-drift install` writes this file.
 #
-#   ua-drift.sh hook <name> [git's arguments]
-#   ua-drift.sh notice [--after-tool]
-#
-# It finds Node, allows it 9 seconds, and always exits 0. `ua-drift install` writes this file.
+#   ua-drift.sh hook <name> [git's arguments]               has 9 seconds, and always exits 0
+#   ua-drift.sh notice [--after-tool | --for <agent>]       the same
+#   ua-drift.sh merge-driver <base> <ours> <theirs> <path>  has 2 minutes; a failure leaves <ours> as it was
+#   ua-drift.sh mcp                                         or any other command of the full CLI
 
-exec 2>/dev/null
 here=${0%/*}
 [ "$here" != "$0" ] || here=.
 call=$*
+if [ -d .git ]; then common=.git; else common=$(git rev-parse --git-common-dir 2>/dev/null); fi
+home=$common/ua-drift
 
 give_up() {
+  notice="[understand-anything] The knowledge graphs were not checked, and may be out of date: $1."
   case $call in
     hook*) echo "ua-drift: the knowledge graphs were not checked: $1." ;;
-    notice) echo "[understand-anything] The knowledge graphs were not checked, and may be out of date: $1." ;;
+    notice) echo "$notice" ;;
+    'notice --for cursor') echo "{\"additional_context\":\"$notice\"}" ;;
+    'notice --for '*) echo "{\"hookSpecificOutput\":{\"hookEventName\":\"SessionStart\",\"additionalContext\":\"$notice\"}}" ;;
+    notice*) ;;
+    *) echo "ua-drift: $1." >&2 && exit 2 ;;
   esac
   exit 0
 }
 
 find_node() {
-  if [ -d .git ]; then common=.git; else common=$(git rev-parse --git-common-dir); fi
-  IFS= read -r recorded <"$common/ua-drift/node-path"
+  { IFS= read -r recorded <"$home/node-path"; } 2>/dev/null
   # A graphical git client often has a PATH without Node.
   for node in "${recorded-}" "$(command -v node)"; do
     [ -f "$node" ] && [ -x "$node" ] && return 0
@@ -30,45 +35,78 @@ find_node() {
     node=$prefix/bin/node
     [ -x "$node" ] && return 0
   done
+  give_up 'Node was not found'
+}
+
+# Takes the first of these scripts that is there.
+find_program() {
+  for program; do [ -f "$program" ] && return 0; done
   return 1
+}
+
+# Runs the program for at most $1 seconds. It keeps its own time limit, except while a system call blocks it.
+run_within() {
+  limit=$1
+  shift
+  find_program "${preferred-}" "$here/cli.js" "$here/ua-stale-check.mjs" ||
+    give_up 'the detector is missing, and has to be installed again'
+  find_node
+  # A background job gets no stdin unless it is handed one. The Node may be an editor's Electron.
+  { ELECTRON_RUN_AS_NODE=1 "$node" "$program" "$@" <&3 3<&- & } 3<&0
+  job=$!
+  (
+    sleep "$limit" &
+    nap=$!
+    trap 'kill "$nap"; exit' TERM
+    wait "$nap" && kill -9 "$job"
+  ) >/dev/null 2>&1 &
+  watchdog=$!
+  trap 'kill "$job"' HUP INT TERM
+  wait "$job"
+  status=$?
+  kill "$watchdog" 2>/dev/null
+  return "$status"
 }
 
 case $call in
   'hook post-commit')
     # The program would pass over these too, but only after a start of Node for each commit.
-    grep -q '^pick ' "${GIT_DIR:-.git}/rebase-merge/git-rebase-todo" && exit 0
+    grep -qs '^pick ' "${GIT_DIR:-.git}/rebase-merge/git-rebase-todo" 2>/dev/null && exit 0
     ;;
   'hook post-rewrite amend')
     # post-commit has just printed the same lines.
     exec >/dev/null
     ;;
-  notice*)
+  'hook post-checkout 0000000000'*)
+    # A new work tree inherits its graphs, which the full CLI does better than the team's detector.
+    preferred=$home/cli.js
+    ;;
+  notice | 'notice --after-tool')
     # Where the branch has the team's notice, that one speaks and this clone's own does not.
     if [ ! -f "$here/ua-session-notice.sh" ] && [ -f scripts/hooks/ua-session-notice.sh ]; then
-      grep -q "ua-session-notice\.sh.*${2-}" .claude/settings.json && exit 0
+      grep -qs "ua-session-notice\.sh.*${2-}" .claude/settings.json && exit 0
     fi
     ;;
 esac
 
-program=$here/cli.js
-[ -f "$program" ] || program=$here/ua-stale-check.mjs
-[ -f "$program" ] || give_up 'the detector is missing, and has to be installed again'
-find_node || give_up 'Node was not found'
-
-# A background job gets no stdin unless it is handed one. The Node may be an editor's Electron.
-{ ELECTRON_RUN_AS_NODE=1 "$node" "$program" "$@" <&3 3<&- & } 3<&0
-job=$!
-# The program keeps its own time limit, except while a system call blocks it.
-(
-  sleep 9 &
-  nap=$!
-  trap 'kill "$nap"; exit' TERM
-  wait "$nap" && kill -9 "$job"
-) >/dev/null &
-watchdog=$!
-trap 'kill "$job" "$watchdog"; exit 0' HUP INT TERM
-wait "$job"
-status=$?
-kill "$watchdog"
-[ "$status" = 0 ] || give_up "the detector ended with status $status"
-exit 0
+case ${1-} in
+  hook | notice)
+    exec 2>/dev/null
+    run_within 9 "$@" || give_up "the detector ended with status $status"
+    ;;
+  merge-driver)
+    copy=$3.ua-drift
+    trap 'rm -f "$copy"' EXIT
+    cp "$3" "$copy" && run_within 120 merge-driver "$2" "$copy" "$4" "$5" && mv -f "$copy" "$3"
+    ;;
+  *)
+    if ! find_program "$home/cli.js" node_modules/ua-drift/dist/cli.js; then
+      command -v ua-drift >/dev/null && cd "./${GIT_PREFIX-}" && exec ua-drift "$@"
+      give_up 'this needs the full CLI. Install the package ua-drift, or install the hooks from the editor'
+    fi
+    find_node
+    # Git starts an alias at the top of the work tree, and tells where it was called.
+    program=$(cd "${program%/*}" && pwd)/cli.js
+    cd "./${GIT_PREFIX-}" && ELECTRON_RUN_AS_NODE=1 exec "$node" "$program" "$@"
+    ;;
+esac

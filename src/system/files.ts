@@ -2,6 +2,10 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, isMissing, UserError } from './errors';
+import { isWindows } from './platform';
+
+/** A virus scanner can hold a large new file for many seconds. */
+const RENAME_PATIENCE_MS = 30_000;
 
 /** `lstat`, with undefined for a path that is not there. */
 export function statOf(file: string): fs.Stats | undefined {
@@ -77,15 +81,17 @@ export function sweepTempFiles(folder: string): void {
   }
 }
 
-/** Windows refuses to rename over a file while a reader or a virus scanner has it open, so this waits a little. */
+/** Windows refuses to rename over a file while a reader or a virus scanner has it open, so this waits. */
 export function rename(from: string, to: string): void {
-  for (let pauseMs = 10; ; pauseMs *= 2) {
+  for (let waitedMs = 0; ;) {
     try {
       fs.renameSync(from, to);
       return;
     } catch (error) {
-      const busy = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '');
-      if (!busy || pauseMs > 1000) throw error;
+      const busy = isWindows() && ['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '');
+      if (!busy || waitedMs >= RENAME_PATIENCE_MS) throw error;
+      const pauseMs = Math.min(waitedMs + 10, 250);
+      waitedMs += pauseMs;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
     }
   }

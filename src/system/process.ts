@@ -1,6 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import spawn from 'cross-spawn';
 import { codeOf, messageOf, UserError } from './errors';
+import { childEnvironment, findProgram } from './platform';
 
 export interface RunOptions {
   readonly cwd: string;
@@ -34,9 +35,9 @@ const MAX_STDERR = 16_384;
 /** Runs a program without a shell. At the time limit, or on abort, it is ended with all that it started. */
 export function run(program: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, {
+    const child = spawn(locate(program, options.env), args, {
       cwd: options.cwd,
-      env: options.env ?? process.env,
+      env: childEnvironment(options.env ?? process.env),
       stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
       detached: process.platform !== 'win32',
       windowsHide: true,
@@ -87,7 +88,11 @@ export function runInTerminal(
   options: Pick<RunOptions, 'cwd' | 'env'>,
 ): Promise<number | null> {
   return new Promise((resolve, reject) => {
-    spawn(program, args, { ...options, stdio: 'inherit' })
+    spawn(locate(program, options.env), args, {
+      cwd: options.cwd,
+      env: childEnvironment(options.env ?? process.env),
+      stdio: 'inherit',
+    })
       .on('error', (error) => reject(startError(program, error)))
       .on('close', resolve);
   });
@@ -100,6 +105,13 @@ export function lastWords({ code, stderr }: RunResult): string {
   return said.slice(0, 300) || (code === null ? 'it was killed' : `exit code ${code}`);
 }
 
+/** A path stays as it is. A bare name is never left to the system, which on Windows tries the working folder first. */
+function locate(program: string, env = process.env): string {
+  const found = /[\\/]/.test(program) ? program : findProgram(program, env);
+  if (found === undefined) throw new ProcessError('missing', `${program} was not found`);
+  return found;
+}
+
 function startError(program: string, error: Error): ProcessError {
   return codeOf(error) === 'ENOENT'
     ? new ProcessError('missing', `${program} was not found`)
@@ -110,7 +122,7 @@ function killTree(child: ChildProcess): void {
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream?.destroy();
   if (child.pid === undefined) return;
   try {
-    if (process.platform === 'win32') spawn.sync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
+    if (process.platform === 'win32') spawn.sync(locate('taskkill'), ['/pid', String(child.pid), '/t', '/f']);
     else process.kill(-child.pid, 'SIGKILL');
   } catch {
     // It has already ended.

@@ -1,18 +1,15 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { diagnose } from '../../src/hooks/doctor';
-import { hooksProblem } from '../../src/hooks/health';
+import which from 'which';
+import { diagnose } from '../../src/setup/doctor';
+import { hooksProblem } from '../../src/setup/health';
 import { Repo, tempFolder } from '../support/repo';
 import { onPosix, Project } from './project';
 
 const problemsOf = async (project: Repo) =>
   (await diagnose(project.root)).filter(({ level }) => level === 'problem');
 
-function installed(...flags: string[]) {
-  const project = Project.create();
-  project.install(...flags);
-  return project.commit();
-}
+const { installed } = Project;
 
 test('a sound install has no problem, stale areas or not', async () => {
   const project = installed().change('api/a.ts');
@@ -37,6 +34,32 @@ const FAULTS: [RegExp, (project: Project) => unknown, string[], boolean][] = [
   [/ua-drift.sh is missing/, (project) => project.write({ '.git/ua-drift': null }), [], true],
   [/cli.js is missing/, (project) => project.write({ '.git/ua-drift/cli.js': null }), [], true],
   [/not the current one/, (project) => project.write({ '.git/ua-drift/cli.js': '' }), [], false],
+  [
+    /merge.ua-drift.driver is/,
+    (project) => project.git('config', '--remove-section', 'merge.ua-drift'),
+    [],
+    false,
+  ],
+  [/alias.ua-drift is/, (project) => project.git('config', 'alias.ua-drift', 'status'), [], false],
+  [/attributes does not name/, (project) => project.write({ '.git/info/attributes': null }), [], false],
+  [
+    /Codex gets no server/,
+    (project) => project.write({ '.codex/config.toml': '' }),
+    ['--agents', 'codex'],
+    true,
+  ],
+  [
+    /Cursor gets no notice/,
+    (project) => project.write({ '.cursor/hooks.json': null }),
+    ['--agents', 'cursor'],
+    true,
+  ],
+  [
+    /hidden from git/,
+    edit('.mcp.json', '"ua-drift": {', '"mine": {}, "ua-drift": {'),
+    ['--agents', 'claude'],
+    false,
+  ],
   [/no notice/, (project) => project.write({ '.claude': null }), [], true],
   [
     /check.mjs is missing/,
@@ -116,14 +139,28 @@ test('the sidebar shows a dead core.hooksPath even where nothing is installed', 
   expect(await hooksProblem(tempFolder())).toBeUndefined();
 });
 
-test('finds that husky has dropped the call from its generated hook', async () => {
+test('finds that husky has dropped the calls from its generated hooks', async () => {
   const project = Project.create({ '.husky/post-merge': 'true\n' }).husky();
   expect(project.install()).toContain('Install again after that');
   expect(await hooksProblem(project.root)).toBeUndefined();
   expect(await hooksProblem(project.husky().root)).toMatchObject({
-    subject: 'post-merge',
+    message: '.husky/_/post-commit does not call Graph Drift.',
     command: ['install'],
   });
+});
+
+test.runIf(onPosix)('finds a git that is too old', () => {
+  const old = `#!/bin/sh\n[ "$1" = --version ] && echo 'git version 2.9.5' || exec ${which.sync('git')} "$@"\n`;
+  const project = installed().script('.git/bin/git', old);
+  expect(project.problems({ PATH: project.path('.git/bin') })[0]).toMatch(/2.9.5 is too old[^]*git 2.28/);
+});
+
+test("passes on git's remedy for a repository of another owner, which mends it", () => {
+  const project = installed();
+  const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', GIT_CONFIG_GLOBAL: project.path('.git/global') };
+  const [, remedy] = /dubious ownership.*run `(git config .*)`/.exec(project.problems(env)[0])!;
+  expect(project.shell(remedy, { env, cwd: '..' }).code).toBe(0);
+  expect(project.problems(env)).toEqual([]);
 });
 
 test('finds that git is missing', () => {

@@ -11,8 +11,8 @@ function installed(project: Project, ...flags: string[]) {
 }
 
 const SETUPS: Record<string, () => Project> = {
-  local: () => installed(Project.create()),
-  shared: () => installed(Project.create(), '--shared'),
+  local: () => Project.installed(),
+  shared: () => Project.installed('--shared'),
   'shared, with core.hooksPath naming the folder': () => {
     const project = Project.create();
     project.git('config', 'core.hooksPath', 'scripts/hooks');
@@ -25,11 +25,12 @@ const SETUPS: Record<string, () => Project> = {
     expect(clone.shell(command).code).toBe(0);
     return clone;
   },
-  'a linked worktree': () => installed(Project.create()).worktree().withGraphs(),
-  'a linked worktree, shared': () => installed(Project.create(), '--shared').worktree().withGraphs(),
+  'a linked worktree': () => Project.installed().worktree().withGraphs(),
+  'a linked worktree, shared': () => Project.installed('--shared').worktree().withGraphs(),
   'installed from a linked worktree': () => installed(Project.create().worktree().withGraphs()),
   husky: () => installed(Project.create().husky()),
-  'husky, which then writes its folder anew': () => installed(Project.create().husky()).husky(),
+  'husky, shared, which then writes its folder anew': () =>
+    installed(Project.create().husky(), '--shared').husky(),
   "husky, in a teammate's clone": () =>
     installed(Project.create().husky(), '--shared').clone().husky().withGraphs(),
 };
@@ -69,7 +70,11 @@ test.each(Object.keys(SETUPS))('markers follow git: %s', (setup) => {
 
 describe('a series of commits is checked once, at its end', () => {
   function branches(length: number) {
-    const project = installed(Project.create());
+    return Project.copyOf(`${length} commits`, () => makeBranches(length));
+  }
+
+  function makeBranches(length: number) {
+    const project = Project.installed();
     project.unhooked('branch start');
     project.unhooked('switch -q -c topic');
     for (let index = 0; index < length; index++) project.change(`api/new${index}.ts`);
@@ -118,7 +123,7 @@ describe('a series of commits is checked once, at its end', () => {
 });
 
 test('an area that is added later is reported', () => {
-  const project = installed(Project.create()).change('docs/guide.md');
+  const project = Project.installed().change('docs/guide.md');
   buildGraph(project, 'docs').write({ 'docs/guide.md': 'new text' });
   expect(project.hooked('commit -am Edit')).toEqual(['docs: 1 changed']);
 });
@@ -150,6 +155,19 @@ test('`git worktree add` checks the new work tree, not the one it runs in', () =
   expect([linked.marked(), linked.marked('web'), project.marked()]).toEqual([['a.ts'], null, null]);
 });
 
+test.each([[[]], [['--shared']]])(
+  'a new work tree with no data folder reaches the full CLI: install %j',
+  (flags) => {
+    const project = Project.installed(...flags);
+    project.write({
+      '.git/ua-drift/cli.js': 'fs = require("fs"); fs.writeFileSync("called", process.argv.slice(2).join())',
+    });
+    expect(project.worktree().read('called')).toBe(
+      `hook,post-checkout,${'0'.repeat(40)},${project.head()},1`,
+    );
+  },
+);
+
 test("on a branch without the team's scripts, the clone's own copy checks", () => {
   const project = Project.create();
   project.unhooked('switch -q -c old');
@@ -174,12 +192,12 @@ test('the hooks outlive the package that installed them, and a move of the clone
 
 describe.runIf(onPosix)('finding Node', () => {
   test.each([[[]], [['--shared']]])('with none on PATH: install %j', (flags) => {
-    const project = installed(Project.create(), ...flags).write({ 'api/a.ts': 'edited' });
+    const project = Project.installed(...flags).write({ 'api/a.ts': 'edited' });
     expect(project.hooked('commit -am Edit', { PATH: pathWith() })).toEqual(['api: 1 changed']);
   });
 
   test("an editor's Electron is told to act as Node", () => {
-    const project = installed(Project.create()).write({ 'api/a.ts': 'edited' });
+    const project = Project.installed().write({ 'api/a.ts': 'edited' });
     project.script('.git/electron', '#!/bin/sh\necho "api: as Node $ELECTRON_RUN_AS_NODE"\n');
     project.write({ '.git/ua-drift/node-path': `${project.path('.git/electron')}\n` });
     expect(project.hooked('commit -am Edit')).toEqual(['api: as Node 1']);
@@ -196,11 +214,18 @@ describe('git succeeds whatever is broken', () => {
     ['a corrupt program', { '.git/ua-drift/cli.js': '}{' }, [NOT_CHECKED]],
     ['no program', { '.git/ua-drift/cli.js': null, '.git/ua-drift/ua-stale-check.mjs': null }, [NOT_CHECKED]],
     ['no launcher', { '.git/ua-drift': null }, []],
-    ['a program that never ends', { '.git/ua-drift/cli.js': 'for (;;);' }, [NOT_CHECKED]],
   ])('%s', (_, files, lines) => {
-    const project = installed(Project.create()).change('api/a.ts').write(files);
+    const project = Project.installed().change('api/a.ts').write(files);
     // The exit status of post-checkout becomes git's own.
     expect(project.hooked('switch -c other')).toEqual(lines.map((line) => expect.stringMatching(line)));
+  });
+
+  test('a program that never ends', () => {
+    const project = Project.installed().write({ '.git/ua-drift/cli.js': 'for (;;);' });
+    project.script('.git/bin/sleep', '#!/bin/sh\necho "$1" >.git/slept\n');
+    const PATH = project.path('.git/bin') + path.delimiter + process.env.PATH;
+    expect(project.hooked('switch -c other', { PATH })).toEqual([expect.stringMatching(NOT_CHECKED)]);
+    expect(project.read('.git/slept')).toBe('9\n');
   });
 });
 
@@ -224,7 +249,9 @@ describe('`hook` itself', () => {
   test.runIf(onPosix)('gives up on a git that hangs, and calls nothing fresh', () => {
     const project = Project.create().script('.git/bin/git', '#!/bin/sh\nexec sleep 60\n');
     const env = { PATH: `${project.path('.git/bin')}:${pathWith('sleep')}` };
-    const { code, stdout, stderr } = project.cli(['hook', 'post-commit'], { env });
+    // The time limit counts from the start of the process.
+    const node = ['--import', 'data:text/javascript,process.uptime = () => 6.5'];
+    const { code, stdout, stderr } = project.cli(['hook', 'post-commit'], { env, node });
     expect(code).toBe(0);
     expect(stdout + stderr).toMatch(/^api: unknown.*\nweb: unknown|were not checked/);
   });

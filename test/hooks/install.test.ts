@@ -1,10 +1,19 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { AGENT_IDS } from '../../src/agents/agents';
+import { diagnose } from '../../src/setup/doctor';
+import { install, planInstall } from '../../src/setup/install';
+import { planUninstall, uninstall } from '../../src/setup/uninstall';
 import { buildGraph } from '../support/graph';
 import { CLI, Repo, tempFolder } from '../support/repo';
 import { DETECTOR, onPosix, Project } from './project';
+
+vi.mock('../../src/system/bundle', async (original) => ({
+  ...(await original()),
+  bundledFile: (await import('./slim-build')).slimFile,
+}));
 
 const SETTINGS =
   '{\r\n\t"model": "x",\r\n\t"hooks": { "SessionStart": [{ "hooks": [{ "type": "command", "command": "echo hi" }] }] }\r\n}';
@@ -52,43 +61,74 @@ const STARTS: Record<string, () => Project> = {
 };
 
 describe.each(Object.keys(STARTS))('%s', (start) => {
-  test.each([[[]], [['--shared']]])('install %j can be previewed, repeated and taken back', (mode) => {
+  test.each(['local', 'shared'] as const)(
+    'a %s install can be previewed, repeated and taken back',
+    async (mode) => {
+      const project = STARTS[start]();
+      const options = { mode, claude: true, afterTool: true, agents: AGENT_IDS };
+      const before = project.picture();
+      const preview = await planInstall(project.root, options);
+      expect(project.picture()).toEqual(before);
+
+      expect(await install(project.root, options)).toEqual(preview);
+      if (mode === 'local') expect(project.status()).toBe('');
+      const after = project.picture();
+      expect((await install(project.root, options)).changes).toEqual([]);
+      await planUninstall(project.root);
+      expect(project.picture()).toEqual(after);
+
+      await uninstall(project.root);
+      expect(project.picture()).toEqual(before);
+      expect(project.status()).toBe('');
+    },
+  );
+
+  test('a local install, then a shared one: one check, one notice, and both are taken back', async () => {
     const project = STARTS[start]();
-    const flags = [...mode, '--after-tool'];
+    const installAs = (mode) => install(project.root, { mode, claude: true });
     const before = project.picture();
-    const preview = project.install(...flags, '--dry-run');
-    expect(project.picture()).toEqual(before);
-
-    const done = project.install(...flags);
-    expect(done.replace(/^.*/, '')).toBe(preview.replace(/^.*/, ''));
-    if (mode.length === 0) expect(project.status()).toBe('');
-    const after = project.picture();
-    expect(project.install(...flags)).toMatch(/^Nothing to change/);
-    project.uninstall('--dry-run');
-    expect(project.picture()).toEqual(after);
-
-    project.uninstall();
-    expect(project.picture()).toEqual(before);
-    expect(project.status()).toBe('');
-  });
-
-  test('a local install, then a shared one: one check, one notice, and both are taken back', () => {
-    const project = STARTS[start]();
-    const before = project.picture();
-    project.install();
-    project.install('--shared');
+    await installAs('local');
+    await installAs('shared');
     expect(project.claudeCommands().filter((command) => command.includes('notice'))).toHaveLength(1);
     expect(project.status()).not.toContain('settings.local.json');
-    project.uninstall();
+    await uninstall(project.root);
     expect(project.picture()).toEqual(before);
 
-    project.install();
+    await installAs('local');
     expect(editAndCommit(project)).toEqual(['api: 1 changed']);
-    project.install('--shared');
+    await installAs('shared');
     project.git('add', '-A');
     expect(project.hooked('commit -m Share')).toEqual(['api: 1 changed']);
-    expect(project.commit().cli(['doctor'])).toMatchObject({ code: 0 });
+    expect((await diagnose(project.root)).filter(({ level }) => level === 'problem')).toEqual([]);
   });
+});
+
+test('--dry-run prints what the command then does, and writes nothing', () => {
+  const project = Project.create();
+  const before = project.picture();
+  const preview = project.install('--shared', '--dry-run');
+  expect(project.picture()).toEqual(before);
+  expect(project.install('--shared').replace(/^.*/, '')).toBe(preview.replace(/^.*/, ''));
+  expect(project.install('--shared')).toMatch(/^Nothing to change/);
+  const after = project.picture();
+  project.uninstall('--dry-run');
+  expect(project.picture()).toEqual(after);
+});
+
+test("the clone's copy has all of the build but the editor's bundles, and an uninstall leaves the memory", () => {
+  const project = Project.create().write({ '.git/ua-drift-memory/pack': 'paid' });
+  project.cli(['install']);
+  const files = (folder: string) => fs.readdirSync(folder, { recursive: true });
+  const copied = files(project.path('.git/ua-drift'));
+  expect(files(path.dirname(CLI)).filter((file) => !copied.includes(file))).toEqual([
+    'extension.js',
+    'worker.js',
+  ]);
+  project.uninstall('--shared');
+  expect([project.exists('.git/ua-drift'), project.read('.git/ua-drift-memory/pack')]).toEqual([
+    false,
+    'paid',
+  ]);
 });
 
 describe('an existing hook', () => {
@@ -140,8 +180,8 @@ describe('an existing hook', () => {
 describe('where editing is not safe', () => {
   const HOOK = '.git/hooks/post-merge';
   test.each([
-    ['lefthook', '#!/bin/sh\ncall_lefthook run "post-merge" "$@"\n', 'lefthook.yml'],
-    ['pre-commit', '#!/usr/bin/env bash\n# File generated by pre-commit\n', '.pre-commit-config.yaml'],
+    ['lefthook', '#!/bin/sh\ncall_lefthook run "post-merge" "$@"\n', 'lefthook-local.yml'],
+    ['prek', '#!/usr/bin/env bash\n# File generated by prek\n', '.pre-commit-config.yaml'],
     ['no shell script', '#!/usr/bin/env python3\nprint(1)\n', HOOK],
     ['no shell script', '#!/bin/sh\n":" //; exec node "$0" "$@"\nconsole.log(1)\n', HOOK],
     ['no shell script', '#!/bin/sh\n"exec" "python3" "$0" "$@"\nprint(1)\n', HOOK],
@@ -325,11 +365,21 @@ describe('install --shared', () => {
     expect(project.install('--shared')).toContain('.gitignore ignores .claude/settings.json');
   });
 
-  test('says so if the scripts lie in an area', () => {
-    const project = Project.create();
-    expect(project.install('--shared', '--dry-run')).not.toContain('.understandignore');
-    expect(buildGraph(project).install('--shared', '--dry-run')).toContain('lie in the area .');
-  });
+  test.each([{}, { '.understandignore': '*.snap\r\n' }])(
+    'is no drift where the root is an area: %j',
+    (files) => {
+      const origin = buildGraph(Project.create({ '.gitignore': '', ...files })).commit();
+      const before = origin.picture();
+      origin.install('--shared', '--agents', AGENT_IDS.join());
+      expect(origin.check('.').state).toBe('fresh');
+      expect(origin.commit().clone().check('.').state).toBe('fresh');
+      expect(origin.write({ 'scripts/hooks/pre-push': 'true\n' }).check('.').files.added).toEqual([
+        'scripts/hooks/pre-push',
+      ]);
+      origin.write({ 'scripts/hooks/pre-push': null }).uninstall();
+      expect(origin.picture()).toEqual(before);
+    },
+  );
 
   test("an uninstall leaves the team's hooks that a pull has put in the place of the clone's own", () => {
     const origin = Project.create().husky();
@@ -353,9 +403,7 @@ describe('install --shared', () => {
   });
 
   test("a teammate's uninstall leaves the team's files, unless it is --shared", () => {
-    const origin = Project.create();
-    origin.install('--shared');
-    const clone = origin.commit().clone();
+    const clone = Project.installed('--shared').clone();
     const before = clone.picture();
     clone.shell(
       'node scripts/hooks/ua-stale-check.mjs install && node scripts/hooks/ua-stale-check.mjs uninstall',

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { checkArea } from '../../src/drift/check';
 import { snooze } from '../../src/drift/snooze';
-import { movesHead } from '../../src/hooks/session';
+import { movesHead } from '../../src/agents/session';
 import { buildGraph, edge, entryFor } from '../support/graph';
 import { CLI } from '../support/repo';
 import { onPosix, pathWith, Project } from './project';
@@ -64,9 +64,9 @@ test.each([
   ['its program is gone', { '.git/ua-drift/cli.js': null, '.git/ua-drift/ua-stale-check.mjs': null }],
   ['its launcher is gone', { '.git/ua-drift': null }],
 ])('is not silent when %s', (_, files) => {
-  const project = Project.create();
-  project.install();
-  expect(project.write(files).claudeSees()).toMatch(/^\[understand-anything\] .* were not checked/);
+  expect(Project.installed().write(files).claudeSees()).toMatch(
+    /^\[understand-anything\] .* were not checked/,
+  );
 });
 
 test('does not wait for the end of its input', async () => {
@@ -107,14 +107,12 @@ describe('its commands', () => {
   const verbs = (notice: string) => commandsIn(notice).map((command) => /\.m?js'? (\w+)/.exec(command)?.[1]);
 
   function teammate() {
-    const origin = Project.create();
-    origin.install('--shared');
-    return origin.commit().clone().withGraphs();
+    return Project.installed('--shared').clone().withGraphs();
   }
 
   test.each([[[]], [['--shared']]])('run as printed, with plan and apply first: install %j', (flags) => {
     const project = Project.create();
-    project.install(...flags);
+    project.cli(['install', ...flags]);
     const notice = project.change('api/c.ts').claudeSees();
     expect(verbs(notice)).toEqual(['plan', 'apply', 'repair', 'check']);
     const [plan, , repair, check] = commandsIn(notice);
@@ -127,7 +125,7 @@ describe('its commands', () => {
     "name the area %s from another area's folder, as do those that they print",
     (area) => {
       const project = Project.create({ '-x/x.ts': '', '-x/y.ts': '' }).write({ 'api/.ua': null });
-      project.install();
+      project.cli(['install']);
       const notice = buildGraph(project, area).change(`./${area}/new.ts`).claudeSees();
       const { stdout } = project.shell(commandsIn(notice)[0], { cwd: 'web' });
       expect(project.exists(`${area}/.ua/drift/orders`)).toBe(true);
@@ -233,6 +231,7 @@ describe('--after-tool', () => {
     ['git add -A && git commit -m "a; b"', true],
     ['cd api; /usr/bin/git -C "my repo" -c a.b=c --no-pager merge x', true],
     ['git \\\n  pull --rebase', true],
+    ['git `\r\n  pull', true],
     ['(git cherry-pick a)', true],
     ['git rebase main', true],
     ['git switch main', true],

@@ -6,6 +6,7 @@ import { expect } from 'vitest';
 import which from 'which';
 import { buildGraph } from '../support/graph';
 import { CLI, Repo, sha256, tempFolder } from '../support/repo';
+import { slimFile } from './slim-build';
 
 export const DETECTOR = path.join(path.dirname(CLI), 'ua-stale-check.mjs');
 export const onPosix = process.platform !== 'win32';
@@ -14,20 +15,43 @@ const HUSKY = path.resolve(__dirname, '../../node_modules/husky/bin.js');
 /** Every project lies in a folder whose name needs quoting. */
 const awkwardPath = () => path.join(tempFolder(), onPosix ? `it's a "$repo"` : "it's a $repo");
 
+const templates = new Map<string, Project>();
+
 /** A repository with the areas `api` and `web`, and what the tests of the hooks do in it. */
 export class Project extends Repo {
   static create(files: Record<string, string> = {}) {
-    const project = new Project(awkwardPath());
-    project.write({
-      '.gitignore': '.ua/\n',
-      'package.json': '{ "type": "module" }\n',
-      'api/a.ts': 'export function a() {}\n',
-      'api/b.ts': 'export function b() {}\n',
-      'web/page.ts': 'export function page() {}\n',
-      ...files,
+    return Project.copyOf(JSON.stringify(files), () => {
+      const project = new Project().write({
+        '.gitignore': '.ua/\n',
+        'package.json': '{ "type": "module" }\n',
+        'api/a.ts': 'export function a() {}\n',
+        'api/b.ts': 'export function b() {}\n',
+        'web/page.ts': 'export function page() {}\n',
+        ...files,
+      });
+      project.git('init', '-q');
+      return project.commit().withGraphs();
     });
-    project.git('init', '-q');
-    return project.commit().withGraphs();
+  }
+
+  /** A project after an install, with all that it wrote committed. */
+  static installed(...flags: string[]) {
+    return Project.copyOf(`install ${flags.join(' ')}`, () => {
+      const project = Project.create();
+      project.install(...flags);
+      project.git('add', '-A');
+      project.unhooked('commit -q --allow-empty -m Install');
+      return project;
+    });
+  }
+
+  /** Each kind of project is made once, and then copied. */
+  static copyOf(kind: string, make: () => Project) {
+    if (!templates.has(kind)) templates.set(kind, make());
+    const copy = new Project(awkwardPath());
+    fs.cpSync(templates.get(kind)!.root, copy.root, { recursive: true });
+    copy.git('update-index', '-q', '--refresh');
+    return copy;
   }
 
   withGraphs() {
@@ -53,7 +77,7 @@ export class Project extends Repo {
   }
 
   install(...flags: string[]) {
-    const { code, stdout, stderr } = this.cli(['install', ...flags]);
+    const { code, stdout, stderr } = this.run(process.execPath, [slimFile('cli.js'), 'install', ...flags]);
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     return stdout;
   }
@@ -124,6 +148,11 @@ export class Project extends Repo {
     );
     expect(results.filter(({ code }) => code !== 0)).toEqual([]);
     return results.map(({ stdout }) => stdout).join('');
+  }
+
+  /** The doctor's problems, each with its fix. */
+  problems(env = {}) {
+    return this.cli(['doctor'], { env }).stdout.match(/^problem .*(\n .*)*/gm) ?? [];
   }
 
   /** The bytes and modes of all that an install could touch. */

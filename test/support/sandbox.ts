@@ -12,7 +12,7 @@ export function enterSandbox() {
   const [home, bin, temp] = ['home', 'bin', 'tmp'].map((name) => path.join(sandbox, name));
   for (const folder of [home, bin, temp]) fs.mkdirSync(folder);
 
-  const AGENTS = ['claude', 'codex', 'gemini', 'ollama'];
+  const AGENTS = ['claude', 'codex', 'gemini', 'ollama', 'cursor-agent', 'copilot'];
   const holdsAgent = (folder: string) =>
     AGENTS.some((agent) => which.sync(agent, { path: folder, nothrow: true }));
 
@@ -24,7 +24,8 @@ export function enterSandbox() {
   const folders = process.env.PATH!.split(path.delimiter).filter((folder) => folder && !holdsAgent(folder));
 
   for (const name of Object.keys(process.env)) {
-    if (/^(GIT_|CLAUDE|UA_|XDG_|NODE_EXTRA_CA_CERTS$|FORCE_COLOR$)/.test(name)) delete process.env[name];
+    if (/^(GIT_|CLAUDE|UA_|XDG_|NODE_EXTRA_CA_CERTS$|FORCE_COLOR$|PSModulePath$)/.test(name))
+      delete process.env[name];
   }
   Object.assign(process.env, {
     PATH: [bin, ...folders].join(path.delimiter),
@@ -34,6 +35,10 @@ export function enterSandbox() {
     TMPDIR: temp,
     TEMP: temp,
     GIT_CONFIG_NOSYSTEM: '1',
+    // The tests run printed commands with sh, also on Windows.
+    SHELL: '/bin/sh',
+    POWERSHELL_TELEMETRY_OPTOUT: '1',
+    POWERSHELL_UPDATECHECK: 'Off',
   });
   fs.writeFileSync(
     path.join(home, '.gitconfig'),

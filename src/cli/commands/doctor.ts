@@ -1,5 +1,5 @@
 import { findRoot } from '../../area/find';
-import { diagnose } from '../../hooks/doctor';
+import { diagnose } from '../../setup/doctor';
 import type { Finding } from '../../hooks/finding';
 import { commandLine } from '../../system/invocation';
 import { count, printable } from '../../system/text';

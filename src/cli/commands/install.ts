@@ -1,8 +1,8 @@
+import type { AgentId } from '../../agents/agents';
 import { findRoot } from '../../area/find';
-import { install as installHooks, type InstallOptions, planInstall } from '../../hooks/install';
-import { UserError } from '../../system/errors';
+import { install as installHooks, type InstallOptions, planInstall } from '../../setup/install';
 import { sentenceList } from '../../system/text';
-import { ask, canAsk } from '../confirm';
+import { withConsent } from '../confirm';
 import { printHooksPlan } from '../print/hooks';
 import { EXIT, type ExitCode } from '../print/output';
 
@@ -10,6 +10,7 @@ export interface InstallFlags {
   readonly shared?: true;
   readonly claude: boolean;
   readonly afterTool?: true;
+  readonly agents?: readonly AgentId[];
   readonly depth?: number;
   readonly dryRun?: true;
   readonly yes?: true;
@@ -17,21 +18,24 @@ export interface InstallFlags {
 
 export async function install(flags: InstallFlags, unshared: 'local' | 'teammate'): Promise<ExitCode> {
   const root = findRoot(process.cwd());
-  const { claude, afterTool, depth } = flags;
-  const options: InstallOptions = { mode: flags.shared ? 'shared' : unshared, claude, afterTool, depth };
-  const plan = await planInstall(root, options);
-  const replaces = `replaces the team's own ${sentenceList(plan.replaces)}`;
+  const { afterTool, agents, depth } = flags;
+  const claude = flags.claude && (agents?.includes('claude') ?? true);
+  const options: InstallOptions = {
+    mode: flags.shared ? 'shared' : unshared,
+    claude,
+    afterTool,
+    agents,
+    depth,
+  };
 
   if (flags.dryRun) {
-    const notes = [...(plan.replaces.length > 0 ? [`It ${replaces}, and asks first.`] : []), ...plan.notes];
+    const plan = await planInstall(root, options);
+    const replaces = `It replaces the team's own ${sentenceList(plan.replaces)}, and asks first.`;
+    const notes = [...(plan.replaces.length > 0 ? [replaces] : []), ...plan.notes];
     printHooksPlan({ ...plan, notes }, 'Installing would make these changes:');
     return EXIT.ok;
   }
-  if (plan.replaces.length > 0 && !flags.yes) {
-    if (!canAsk()) throw new UserError(`Nothing was installed: this ${replaces}. Add --yes to agree.`);
-    if (!(await ask(`This ${replaces}. Go on?`))) throw new UserError('Nothing was installed.');
-  }
-  const done = await installHooks(root, { ...options, replace: plan.replaces.length > 0 });
+  const done = await withConsent(flags, (replace) => installHooks(root, { ...options, replace }));
   const whole = done.manual.length === 0 && done.blocker === undefined;
   printHooksPlan(done, whole ? 'Installed:' : 'Installed in part:');
   return done.blocker === undefined ? EXIT.ok : EXIT.failed;

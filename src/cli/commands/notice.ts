@@ -4,7 +4,8 @@ import { findAreas, findRoot } from '../../area/find';
 import { checkAreas } from '../../drift/check';
 import { needsNotice, NOT_CHECKED, renderNotice } from '../../hooks/notice';
 import { installedDepth } from '../../hooks/record';
-import { afterToolOutput, type HookInput, movesHead, noteTold, parseHookInput } from '../../hooks/session';
+import { AGENTS, findAgentId, hookOutput } from '../../agents/agents';
+import { type HookInput, movesHead, noteTold, parseHookInput } from '../../agents/session';
 import { findRepository } from '../../system/git/repository';
 import { type ExitCode, print } from '../print/output';
 import { unattended } from '../unattended';
@@ -14,8 +15,16 @@ const INPUT_MS = { sessionStart: 100, afterTool: 3000 };
 
 export type FindFullCli = (root: string) => Promise<string | undefined>;
 
-export function notice(flags: { readonly afterTool?: true }, findFullCli: FindFullCli): Promise<ExitCode> {
-  const say = (text: string): void => print(flags.afterTool ? afterToolOutput(text) : text);
+export interface NoticeFlags {
+  readonly afterTool?: true;
+  /** An agent that only a later release knows gets Claude Code's form. */
+  readonly for?: string | true;
+}
+
+export function notice(flags: NoticeFlags, findFullCli: FindFullCli): Promise<ExitCode> {
+  const { output } = AGENTS[findAgentId(flags.for) ?? 'claude'];
+  const say = (text: string): void =>
+    print(flags.afterTool ? JSON.stringify(hookOutput('PostToolUse', text)) : output(text));
   return unattended(
     async (deadline) => {
       const input = await readInput(flags.afterTool ? INPUT_MS.afterTool : INPUT_MS.sessionStart);

@@ -1,5 +1,5 @@
 import { findRoot } from '../../area/find';
-import { planUninstall, uninstall as uninstallHooks } from '../../hooks/uninstall';
+import { planUninstall, uninstall as uninstallHooks } from '../../setup/uninstall';
 import { printHooksPlan } from '../print/hooks';
 import { EXIT, type ExitCode } from '../print/output';
 

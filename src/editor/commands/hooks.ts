@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { DEFAULT_DEPTH } from '../../area/find';
-import type { InstallOptions } from '../../hooks/install';
+import type { InstallOptions } from '../../setup/install';
 import type { HooksPlan } from '../../hooks/plan';
 import { isObject } from '../../system/json';
 import { count, printable, sentenceList } from '../../system/text';

@@ -32,9 +32,10 @@ export class Git {
     try {
       const result = await run('git', args, { cwd: this.folder, env: this.env, timeoutMs, input, onOutput });
       if (result.code === 0 || accept.includes(result.code ?? NaN)) return result.stdout.toString();
-      throw new UserError(
-        `git ${args.find((arg) => !arg.startsWith('-')) ?? ''} failed (${lastWords(result)})`,
-      );
+      const command = args.find((arg) => !arg.startsWith('-')) ?? '';
+      const [remedy] = /git config --global --add safe\.directory .*/.exec(result.stderr) ?? [];
+      const advice = remedy ? `. If you trust its owner, run \`${remedy.trim()}\`` : '';
+      throw new UserError(`git ${command} failed (${lastWords(result)})${advice}`);
     } catch (error) {
       if (error instanceof ProcessError && error.kind === 'timeout') this.hung = error;
       throw error;

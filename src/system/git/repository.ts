@@ -30,6 +30,8 @@ const OPERATION_FILES = [
   'MERGE_HEAD',
   'CHERRY_PICK_HEAD',
   'REVERT_HEAD',
+  // With reftable the two above are no files, and this one alone shows a cherry-pick or a revert.
+  'MERGE_MSG',
   'BISECT_LOG',
 ];
 

@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { groupBy } from '../system/collections';
-import { Git, pathspecs } from '../system/git/git';
-import { relativeWithin } from '../system/paths';
-import { findRepository } from '../system/git/repository';
+import { groupBy } from '../../system/collections';
+import { folderBelow } from '../../system/files';
+import { Git, pathspecs } from '../../system/git/git';
+import { relativeWithin } from '../../system/paths';
+import { findRepository } from '../../system/git/repository';
 
 /** How git sees a path of a work tree, whether or not the file exists. */
 export interface Standing {
@@ -16,8 +17,9 @@ export interface Standing {
   readonly exposed: boolean;
 }
 
-/** No path may pass through a link. */
-export async function standingsOf(files: readonly string[]): Promise<Map<string, Standing>> {
+/** A path that passes through a link has none. */
+export async function readStandings(paths: readonly string[]): Promise<Map<string, Standing>> {
+  const files = paths.filter((file) => !passesLink(file));
   const standings = new Map<string, Standing>();
   for (const [top, own] of groupBy(files, (file) => findRepository(path.dirname(file))?.top)) {
     const git = new Git(top);
@@ -38,6 +40,16 @@ export async function standingsOf(files: readonly string[]): Promise<Map<string,
     });
   }
   return standings;
+}
+
+function passesLink(file: string): boolean {
+  try {
+    const { root, dir } = path.parse(file);
+    folderBelow(root, path.relative(root, dir).replaceAll(path.sep, '/'));
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** Whether a file can be written for this clone alone, with nothing to see in `git status`. */

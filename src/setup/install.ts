@@ -1,33 +1,35 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { AgentId } from '../agents/agents';
+import { addNotice, addServer } from '../agents/settings/wiring';
 import { digestOf } from '../area/data-files';
-import { areasAround, DEFAULT_DEPTH } from '../area/find';
-import { UserError } from '../system/errors';
+import { DEFAULT_DEPTH, findAreas } from '../area/find';
+import { Draft } from '../hooks/edits/draft';
+import { type Edit, modeOf } from '../hooks/edits/edits';
+import { tracksFileModes } from '../hooks/edits/standing';
+import { attributesWithDriver, GitConfig } from '../hooks/git-config';
+import { planHome } from '../hooks/home';
+import { DETECTOR, homeOf, infoFile, shownPath, TEAM_FOLDER } from '../hooks/layout';
+import type { FileChange, HooksPlan } from '../hooks/plan';
+import { formatRecord, installedDepth, type InstallRecord, readRecord, recordFile } from '../hooks/record';
+import { HookWiring, type InstallMode } from '../hooks/scripts/wiring';
+import { findSite, type Site } from '../hooks/site';
+import { NeedsConsent } from '../system/errors';
 import { readPlainFile, statOf } from '../system/files';
 import { Git, pathspecs } from '../system/git/git';
 import type { Repository } from '../system/git/repository';
 import { sentenceList } from '../system/text';
-import { NOTICE_EVENTS, type NoticeEvent } from './claude-settings';
-import { tracksFileModes } from './git-standing';
-import { planHome } from './home';
-import { DETECTOR, homeOf, settingsTops, TEAM_FOLDER } from './layout';
-import { type Edit, type FileChange, type HooksPlan, modeOf } from './plan';
-import { formatRecord, type InstallRecord, readRecord, recordFile } from './record';
-import { restored } from './residue';
-import { findSite, shownPath } from './site';
-import { Wiring } from './wiring';
+import { excludeFromGit, excludeFromGraphs } from './exclusions';
+import { restored, workTreePaths } from './residue';
 
 export interface InstallOptions {
-  /**
-   * - `local`: for this clone alone.
-   * - `shared`: also write the scripts and settings that the team commits.
-   * - `teammate`: connect this clone to scripts that the team has committed.
-   */
-  readonly mode: 'local' | 'shared' | 'teammate';
+  readonly mode: InstallMode;
   /** Give Claude Code the notice when a session starts. */
   readonly claude: boolean;
   /** Give it after its git commands too. */
   readonly afterTool?: boolean | undefined;
+  /** The agents that get the MCP server, and their notice. Claude Code's notice goes by `claude` alone. */
+  readonly agents?: readonly AgentId[] | undefined;
   /** How many levels below the top to look for areas. It stays as it was if it is not given. */
   readonly depth?: number | undefined;
   /** The user agreed to `HooksPlan.replaces`. */
@@ -39,11 +41,11 @@ export async function planInstall(root: string, options: InstallOptions): Promis
   return (await prepare(root, options)).plan;
 }
 
-/** Installs the hooks and the notice, and returns what it did. */
+/** Installs the hooks, the merge driver and the agents' entries, and returns what it did. */
 export async function install(root: string, options: InstallOptions): Promise<HooksPlan> {
   const { plan, apply } = await prepare(root, options);
   if (plan.replaces.length > 0 && !options.replace) {
-    throw new UserError(`Nothing was installed: it would replace ${sentenceList(plan.replaces)}.`);
+    throw new NeedsConsent(`Installing would replace the team's own ${sentenceList(plan.replaces)}.`);
   }
   await apply();
   return plan;
@@ -53,25 +55,18 @@ async function prepare(
   root: string,
   options: InstallOptions,
 ): Promise<{ plan: HooksPlan; apply: () => Promise<void> }> {
-  const { mode, claude, afterTool } = options;
+  const { mode } = options;
   const found = await findSite(root);
   const { repository } = found;
   const revives = mode === 'shared' && found.folder === path.join(repository.top, TEAM_FOLDER);
   const site = revives ? { ...found, dead: undefined } : found;
 
-  const wiring = await Wiring.begin(site);
-  if (mode === 'shared') wiring.addTeamScripts();
-  wiring.addHooks(mode);
-  const events: readonly NoticeEvent[] = afterTool ? NOTICE_EVENTS : ['SessionStart'];
-  if (claude && mode === 'shared') wiring.addNotices(repository.top, events, 'team');
-  else if (claude) for (const top of settingsTops(repository)) wiring.addNotices(top, events, 'clone');
-  wiring.updateExclusions();
-
+  const [draft, config] = await Promise.all([draftFiles(site, options), GitConfig.read(repository)]);
   const home = planHome(repository, mode === 'teammate' ? 'detector' : 'cli');
-  const record = extendRecord(readRecord(repository), wiring.edits.all, options);
+  const record = extendRecord(readRecord(repository), draft.edits.all, options);
   home.put(recordFile(repository), Buffer.from(formatRecord(repository, record)), 'how to uninstall');
   const git = new Git(repository.top);
-  const unmarked = mode === 'shared' && !(await tracksFileModes(git)) ? unmarkedScripts(wiring) : [];
+  const unmarked = mode === 'shared' && !(await tracksFileModes(git)) ? unmarkedScripts(draft) : [];
 
   const indexChange: FileChange = {
     action: 'update',
@@ -84,18 +79,20 @@ async function prepare(
         ...(home.all.length > 0
           ? [homeChange(repository, statOf(homeOf(repository)) ? 'update' : 'create')]
           : []),
-        ...wiring.edits.describe(repository),
+        ...(config.outdated.length > 0 ? [configChange(repository)] : []),
+        ...draft.edits.describe(repository),
         ...(unmarked.length > 0 ? [indexChange] : []),
       ],
-      replaces: wiring.replaces,
-      manual: wiring.manual,
-      notes: [...wiring.notes, ...(mode === 'shared' ? teamNotes(repository, record) : [])],
+      replaces: draft.replaces,
+      manual: draft.manual,
+      notes: [...draft.notes, ...(mode === 'shared' ? teamNotes(record) : [])],
       blocker: site.dead && `${site.dead.message} ${site.dead.fix} Then install again.`,
     },
     async apply() {
       // The record goes first, so that an install that is cut short can still be taken back.
       home.apply();
-      wiring.edits.apply();
+      await config.write();
+      draft.edits.apply();
       if (unmarked.length > 0) {
         await git.text(['add', '--intent-to-add', '--force', '--chmod=+x', ...pathspecs(unmarked)]);
       }
@@ -103,15 +100,39 @@ async function prepare(
   };
 }
 
-function teamNotes({ top }: Repository, { depth }: InstallRecord): string[] {
+async function draftFiles(site: Site, options: InstallOptions): Promise<Draft> {
+  const { mode, claude, afterTool = false, agents = [] } = options;
+  const { repository } = site;
+  const areas = findAreas(repository.top, options.depth ?? installedDepth(repository.top));
+  const [draft, attributes] = await Promise.all([
+    Draft.begin(repository, workTreePaths(site)),
+    attributesWithDriver(repository, areas),
+  ]);
+  if (attributes !== (draft.edits.textAt(infoFile(repository, 'attributes')) ?? '')) {
+    draft.edits.put(infoFile(repository, 'attributes'), attributes, 'the files that the merge driver merges');
+  }
+
+  const hooks = new HookWiring(site, draft);
+  if (mode === 'shared') hooks.addTeamScripts();
+  hooks.addHooks(mode);
+
+  const owner = mode === 'shared' ? 'team' : 'clone';
+  if (claude) addNotice(draft, 'claude', owner, afterTool);
+  for (const agent of agents) {
+    if (agent !== 'claude') addNotice(draft, agent, owner, afterTool);
+    addServer(draft, agent, owner);
+  }
+
+  if (mode === 'shared') excludeFromGraphs(draft);
+  excludeFromGit(draft);
+  return draft;
+}
+
+function teamNotes({ depth }: InstallRecord): string[] {
   const flags = depth === DEFAULT_DEPTH ? '' : ` --depth ${depth}`;
   return [
     `Commit these files. After cloning, a teammate runs once: node ${TEAM_FOLDER}/${DETECTOR} install${flags}`,
     'Committed hooks run whatever the checked-out branch holds. Read the changes to them before you switch to a branch that you do not trust.',
-    ...areasAround(top, TEAM_FOLDER).map(
-      ({ name }) =>
-        `The scripts lie in the area ${name}. To keep them out of its graph, list them in its .understandignore.`,
-    ),
   ];
 }
 
@@ -123,7 +144,15 @@ export function homeChange(repository: Repository, action: FileChange['action'])
   };
 }
 
-function unmarkedScripts({ teamFiles, standings }: Wiring): string[] {
+export function configChange(repository: Repository): FileChange {
+  return {
+    action: 'update',
+    path: shownPath(repository, path.join(repository.commonDir, 'config')),
+    purpose: 'the merge driver, and the command `git ua-drift`',
+  };
+}
+
+function unmarkedScripts({ teamFiles, standings }: Draft): string[] {
   return [...teamFiles].flatMap(([file, executable]) => {
     const standing = standings.get(file);
     return executable && standing && standing.indexMode !== '100755' ? [standing.name] : [];
@@ -133,7 +162,7 @@ function unmarkedScripts({ teamFiles, standings }: Wiring): string[] {
 function extendRecord(
   old: InstallRecord | undefined,
   edits: readonly Edit[],
-  { mode, claude, depth }: InstallOptions,
+  { mode, claude, agents = [], depth }: InstallOptions,
 ): InstallRecord {
   const originals = new Map(old?.originals);
   const folders = new Set(old?.folders);
@@ -147,6 +176,7 @@ function extendRecord(
   }
   return {
     claude: claude || old?.claude === true,
+    agents: [...new Set([...(old?.agents ?? []), ...agents])],
     shared: mode === 'shared' || old?.shared === true,
     depth: depth ?? old?.depth ?? DEFAULT_DEPTH,
     originals,

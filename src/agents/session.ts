@@ -2,11 +2,11 @@ import { areaAt, cacheOf } from '../area/area';
 import type { AreaDrift } from '../drift/types';
 import { isObject, parseObject, textOf } from '../system/json';
 
-/** What Claude Code writes to a hook's stdin. A field that is not there is empty. */
+/** What an agent writes to a hook's stdin. A field that is not there is empty. */
 export interface HookInput {
   readonly session: string;
   readonly cwd: string;
-  /** The Bash tool's command. */
+  /** The shell tool's command. */
   readonly command: string;
 }
 
@@ -26,12 +26,7 @@ export function parseHookInput(text: string): HookInput | undefined {
 
 /** Whether a shell command may have committed, merged or switched. A wrong yes costs one check. */
 export function movesHead(command: string): boolean {
-  return MOVES_HEAD.test(command.replace(/\\\r?\n/g, ' '));
-}
-
-/** The only form of a PostToolUse hook's output that reaches the model. */
-export function afterToolOutput(notice: string): string {
-  return JSON.stringify({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext: notice } });
+  return MOVES_HEAD.test(command.replace(/[\\`]\r?\n/g, ' '));
 }
 
 /**

@@ -1,27 +1,20 @@
 import fs from 'node:fs';
-import path from 'node:path';
+import type { Owner } from '../agents/settings/commands';
+import { hasStrandedEntry, settingsPaths } from '../agents/settings/wiring';
 import { digestOf } from '../area/data-files';
+import { Edits, modeOf } from '../hooks/edits/edits';
+import { readStandings, type Standing, tracksFileModes } from '../hooks/edits/standing';
+import { GitConfig } from '../hooks/git-config';
+import { HOOK_NAMES } from '../hooks/git-event';
+import { hasTeamDetector, homeOf, infoFile, LAUNCHER, shownPath, TEAM_FOLDER } from '../hooks/layout';
+import type { HooksPlan, ManualStep } from '../hooks/plan';
+import { readRecord } from '../hooks/record';
+import { possibleFiles } from '../hooks/scripts/hook-files';
+import { findSite, type Site } from '../hooks/site';
 import { namesIn, readPlainFile, remove, statOf } from '../system/files';
 import { Git, pathspecs } from '../system/git/git';
-import { hasStrandedNotice } from './claude-settings';
-import { HOOK_NAMES } from './git-event';
-import { type Standing, standingsOf, tracksFileModes } from './git-standing';
-import { activeFiles, type ManualStep } from './hook-files';
-import { homeChange } from './install';
-import {
-  excludeFile,
-  hasTeamDetector,
-  homeOf,
-  LAUNCHER,
-  LOCAL_SETTINGS,
-  settingsTops,
-  TEAM_FOLDER,
-} from './layout';
-import { Edits, type HooksPlan, modeOf } from './plan';
-import { readRecord } from './record';
-import { isTeamScript, residueOf, restored } from './residue';
-import { findSite, shownPath, type Site } from './site';
-import { workTreeFiles } from './wiring';
+import { configChange, homeChange } from './install';
+import { isTeamScript, restored, withoutOurs, workTreePaths } from './residue';
 
 export interface UninstallOptions {
   /** Remove the team's scripts and settings too, even if another clone wrote them. */
@@ -47,7 +40,11 @@ async function prepare(
   const site = await findSite(root);
   const { repository } = site;
   const record = readRecord(repository);
-  const standings = await standingsOf(workTreeFiles(site));
+  const [standings, config] = await Promise.all([
+    readStandings(workTreePaths(site)),
+    GitConfig.read(repository),
+  ]);
+  const owners: Owner[] = shared || record?.shared ? ['clone', 'team'] : ['clone'];
   // These are cleared even if the record is lost.
   const toClear = new Set([...ownFiles(site, standings), ...(shared ? standings.keys() : [])]);
 
@@ -58,14 +55,14 @@ async function prepare(
     if (!current) continue;
     // A pull may have put the team's file in the place of one that was this clone's own.
     const isTeams = standings.get(file)?.indexMode && current.includes(`${TEAM_FOLDER}/${LAUNCHER}`);
-    if (isTeams && !shared && !record?.shared) continue;
+    if (isTeams && !owners.includes('team')) continue;
     const original = record?.originals.get(file);
-    const before = original ? restored(file, current, original) : current;
-    const bytes = before && toClear.has(file) ? residueOf(file, before) : before;
+    const before = (original ? restored(file, current, original, owners) : current)?.toString('latin1');
+    const text = before !== undefined && toClear.has(file) ? withoutOurs(file, before, owners) : before;
     const mode = (original?.written === digestOf(current) ? original.mode : undefined) ?? modeOf(file);
-    edits.put(file, bytes, bytes ? 'our part goes, the rest stays' : 'written by install', mode);
-    if (bytes && file.endsWith('.json') && hasStrandedNotice(bytes)) {
-      const message = `${shownPath(repository, file)} does not parse, and stays as it is. Remove the notice from it.`;
+    edits.put(file, text, text === undefined ? 'written by install' : 'our part goes, the rest stays', mode);
+    if (text !== undefined && hasStrandedEntry(file, text)) {
+      const message = `${shownPath(repository, file)} does not parse, and stays as it is. Remove the entries of ua-drift from it.`;
       manual.push({ message, lines: [] });
     }
   }
@@ -77,6 +74,7 @@ async function prepare(
     plan: {
       changes: [
         ...edits.describe(repository),
+        ...(config.present.length > 0 ? [configChange(repository)] : []),
         ...(statOf(homeOf(repository)) ? [homeChange(repository, 'remove')] : []),
       ],
       replaces: [],
@@ -95,6 +93,7 @@ async function prepare(
     },
     async apply() {
       edits.apply();
+      await config.remove();
       const deepestFirst = [...(record?.folders ?? [])].sort((a, b) => b.length - a.length);
       for (const folder of deepestFirst) {
         if (statOf(folder)?.isDirectory() && namesIn(folder).length === 0) fs.rmdirSync(folder);
@@ -108,14 +107,14 @@ async function prepare(
 /** The files that wire this clone alone. */
 function ownFiles(site: Site, standings: ReadonlyMap<string, Standing>): string[] {
   const { repository } = site;
-  const active = site.place === 'outside' ? [] : HOOK_NAMES.flatMap((name) => activeFiles(site, name));
+  const active = site.place === 'outside' ? [] : HOOK_NAMES.flatMap((name) => possibleFiles(site, name));
   const isOwn = (file: string): boolean =>
     site.place === 'git-folder' || standings.get(file)?.ignoredBy !== undefined;
-  const settings = settingsTops(repository).map((top) => path.join(top, LOCAL_SETTINGS));
   return [
     ...active.filter(isOwn),
-    ...settings.filter((file) => standings.has(file) && !standings.get(file)?.indexMode),
-    excludeFile(repository),
+    ...settingsPaths(repository).filter((file) => standings.has(file) && !standings.get(file)?.indexMode),
+    infoFile(repository, 'exclude'),
+    infoFile(repository, 'attributes'),
   ];
 }
 

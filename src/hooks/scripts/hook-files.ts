@@ -1,19 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { statOf } from '../system/files';
-import { blockIn } from './blocks';
-import type { HookName } from './git-event';
-import { type Callee, calleeOf, foreignLines, isShellScript, ownCall, SHEBANG } from './hook-script';
-import { DETECTOR, TEAM_FOLDER, textAt } from './layout';
-import { configLines, managerOf } from './managers';
-import { shownPath, type Site } from './site';
-
-/** What the user has to do because we may not. */
-export interface ManualStep {
-  readonly message: string;
-  /** To be added as they are. */
-  readonly lines: readonly string[];
-}
+import { statOf } from '../../system/files';
+import { blockIn } from '../edits/blocks';
+import type { HookName } from '../git-event';
+import { type Callee, calleeOf, foreignLines, isShellScript, ownCall, shebangFor } from './hook-script';
+import { DETECTOR, shownPath, TEAM_FOLDER, textAt } from '../layout';
+import { findManager, isPreCommitHook, PRE_COMMIT_CONFIG, readConfigs, SET_ASIDE } from './managers';
+import type { ManualStep } from '../plan';
+import type { Site } from '../site';
 
 /** A place for a hook, and what is there now. */
 export interface HookFile {
@@ -28,9 +22,43 @@ export interface HookFile {
   readonly obstacle: ManualStep | undefined;
 }
 
-/** The files that git, or husky for it, runs for a hook. The first is the one to edit. */
+/** The files that git, or husky or pre-commit for it, runs for a hook. The first is the one to edit. */
 export function activeFiles({ folder, husky }: Site, name: HookName): [string, ...string[]] {
-  return husky ? [path.join(husky, name), path.join(folder, name)] : [path.join(folder, name)];
+  const file = path.join(folder, name);
+  if (husky) return [path.join(husky, name), file];
+  // pre-commit runs this one before it stashes the unstaged edits, and its own entries after.
+  return [isPreCommitHook(textAt(file) ?? '') ? file + SET_ASIDE.preCommit : file];
+}
+
+/** Every file in which our call may have ended up. */
+export function possibleFiles({ folder, husky }: Site, name: HookName): string[] {
+  const files = ['', ...Object.values(SET_ASIDE)].map((suffix) => path.join(folder, name + suffix));
+  return husky ? [path.join(husky, name), ...files] : files;
+}
+
+/** What is wrong with the lines for a hook in a hook manager's configuration. */
+export function readConfigFault(site: Site, hook: HookFile): { message: string; fix: string } | undefined {
+  const isChained = hook.file.endsWith(SET_ASIDE.preCommit);
+  const names = isChained ? [PRE_COMMIT_CONFIG] : (findManager(hook.text ?? '')?.configs ?? []);
+  for (const [config, lines] of readConfigs(names, site.repository.top)) {
+    if (isChained && lines.some((line) => isCall(line, hook.name))) {
+      return {
+        message: `${config} checks while pre-commit has stashed the unstaged edits, so a stale area loses its marker.`,
+        fix: `Remove that entry: ${shownPath(site.repository, hook.file)} does its work.`,
+      };
+    }
+    if (lines.filter((line) => line.startsWith(`${hook.name}:`)).length > 1) {
+      return {
+        message: `${config} has the key ${hook.name} twice, which stops all of its hooks.`,
+        fix: 'Join the two, or move ours to lefthook-local.yml.',
+      };
+    }
+  }
+  return undefined;
+}
+
+function isCall(line: string, name: HookName): boolean {
+  return new RegExp(`ua-drift\\b.*\\bhook\\W+(${name}|\\$|basename)`).test(line);
 }
 
 export function callsUs({ call, disabled }: HookFile): boolean {
@@ -59,17 +87,16 @@ export function addByHand(
     ? { message: `${problem} Add this before its first command:`, lines: [ownCall(name)] }
     : {
         message: `${problem} Create it with these lines, and make it executable:`,
-        lines: [SHEBANG.trim(), ownCall(name)],
+        lines: [shebangFor(file).trim(), ownCall(name)],
       };
 }
 
 function callIn(site: Site, name: HookName, text: string, teamIsOurs: boolean): HookFile['call'] {
   if (blockIn(text)) return calleeOf(text, name) ?? 'outdated';
-  const manager = managerOf(text);
-  const lines = [...foreignLines(text), ...(manager ? configLines(manager, site.repository.top) : [])];
-  const ours = new RegExp(`ua-drift\\b.*\\bhook\\W+(${name}|\\$|basename)`);
+  const configs = readConfigs(findManager(text)?.configs ?? [], site.repository.top);
+  const lines = [foreignLines(text), ...configs.values()].flat();
   const teams = teamIsOurs ? [DETECTOR, `${TEAM_FOLDER}/${name}`] : [];
-  return lines.some((line) => ours.test(line) || teams.some((script) => line.includes(script)))
+  return lines.some((line) => isCall(line, name) || teams.some((script) => line.includes(script)))
     ? 'by-hand'
     : 'none';
 }
@@ -77,7 +104,7 @@ function callIn(site: Site, name: HookName, text: string, teamIsOurs: boolean): 
 function obstacleOf(site: Site, hook: Omit<HookFile, 'obstacle'>): ManualStep | undefined {
   const { name, file, text } = hook;
   const shown = shownPath(site.repository, file);
-  const manager = managerOf(text ?? '');
+  const manager = findManager(text ?? '');
   if (manager) {
     const message = `${shown} is written by ${manager.name}. Add this to ${manager.target}:`;
     return { message, lines: manager.lines(name) };

@@ -1,24 +1,24 @@
-import { blockIn, withBlock, withoutBlock } from './blocks';
-import type { HookName } from './git-event';
-import { HOME_FOLDER, LAUNCHER, TEAM_FOLDER } from './layout';
+import { blockIn, withBlock, withoutBlock } from '../edits/blocks';
+import type { HookName } from '../git-event';
+import { LAUNCHER, OWN_LAUNCHER, TEAM_FOLDER } from '../layout';
+import { SET_ASIDE } from './managers';
 
-export const SHEBANG = '#!/bin/sh\n';
+const SHEBANG = '#!/bin/sh\n';
+/** pre-commit reads the shebang itself, and finds no /bin/sh on Windows. */
+const ENV_SHEBANG = '#!/usr/bin/env sh\n';
 /** Our lines come first, where no `exit` or `exec` can skip them. Husky 8 runs a hook anew from its own line. */
 const PREAMBLE = /^(#!.*(\r?\n|$))?(\s*\. .*husky\.sh"?\r?\n)?/;
 /** A script that starts in sh only to have another language read the same file. */
 const HANDS_ITSELF_ON =
   /\bexec\b.*\b(node|deno|bun|python|uv|perl|ruby|php|tclsh|guile)[\d.]*\b[^()`\n]*[ <]"?\$0"?(\s|$)/;
 
-/** This clone's launcher, as a word of the shell. */
-export const OWN_LAUNCHER = `"$(git rev-parse --git-common-dir)/${HOME_FOLDER}/${LAUNCHER}"`;
-
 /** What a hook calls: this clone's launcher, the team's launcher, or the team's hook of the same name. */
 export type Callee = 'own-launcher' | 'team-launcher' | 'team-hook';
 const CALLEES: readonly Callee[] = ['own-launcher', 'team-launcher', 'team-hook'];
 
 /** The call of this clone's launcher. It cannot fail, and leaves stdin to the rest of the hook. */
-export function ownCall(name: HookName, args = '"$@"'): string {
-  return `/bin/sh ${OWN_LAUNCHER} hook ${name} ${args} </dev/null 2>/dev/null || true`;
+export function ownCall(name: HookName): string {
+  return `/bin/sh ${OWN_LAUNCHER} hook ${name} "$@" </dev/null 2>/dev/null || true`;
 }
 
 function linesCalling(callee: Callee, name: HookName): string[] {
@@ -39,8 +39,13 @@ export function calleeOf(text: string, name: HookName): Callee | undefined {
   return CALLEES.find((callee) => linesCalling(callee, name).join('\n') === block);
 }
 
-export function withCall(text: string | undefined, callee: Callee, name: HookName): string {
-  return withBlock(text ?? SHEBANG, linesCalling(callee, name), PREAMBLE);
+/** The first line of a hook that we create. */
+export function shebangFor(file: string): string {
+  return file.endsWith(SET_ASIDE.preCommit) ? ENV_SHEBANG : SHEBANG;
+}
+
+export function withCall(text: string, callee: Callee, name: HookName): string {
+  return withBlock(text, linesCalling(callee, name), PREAMBLE);
 }
 
 /** The lines of a hook that someone else wrote, without comments. */
@@ -52,7 +57,7 @@ export function foreignLines(text: string): string[] {
 
 /** Whether nothing is left of a file but what we would have started it with. */
 export function isBlank(text: string): boolean {
-  return text === '' || text === SHEBANG;
+  return ['', SHEBANG, ENV_SHEBANG].includes(text);
 }
 
 /** Git runs a text without a shebang with sh. */

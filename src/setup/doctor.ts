@@ -11,19 +11,19 @@ import { messageOf } from '../system/errors';
 import { Git, pathspecs } from '../system/git/git';
 import { areaArgument } from '../system/invocation';
 import { findRepository } from '../system/git/repository';
-import { shellWord } from '../system/text';
-import type { Finding } from './finding';
+import { shellLine } from '../system/shell';
+import type { Finding } from '../hooks/finding';
 import { examineHooks } from './health';
-import { installedDepth } from './record';
+import { installedDepth } from '../hooks/record';
 
-const OLDEST_NODE = [20, 18];
+const OLDEST = { git: '2.28', Node: '20.18' };
 
-/** Examines git, Node, the plugin, each area, the hooks and the notice. It changes nothing. */
+/** Examines git, Node, the plugin, each area, the hooks, the merge driver and the agents. It changes nothing. */
 export async function diagnose(root: string, depth = DEFAULT_DEPTH): Promise<Finding[]> {
   const git = await examineGit(root);
   const areas = findAreas(root, Math.max(depth, installedDepth(root)));
   const drifts = await checkAreas(areas, { markers: 'none' });
-  const findings = [git, examineNode(), examinePlugin()];
+  const findings = [git, examineVersion('Node', process.versions.node), examinePlugin()];
   if (drifts.length === 0) findings.push({ level: 'note', subject: 'areas', message: 'None was found.' });
   for (const drift of drifts) {
     findings.push(examineDrift(drift), ...examineDataFolder(drift.area));
@@ -45,7 +45,7 @@ async function examineGit(root: string): Promise<Finding> {
       };
     }
     await git.text(['rev-parse', '--git-dir']);
-    return { level: 'ok', subject, message };
+    return examineVersion(subject, message);
   } catch (error) {
     return {
       level: 'problem',
@@ -56,16 +56,16 @@ async function examineGit(root: string): Promise<Finding> {
   }
 }
 
-function examineNode(): Finding {
-  const [subject, message, oldest] = ['Node', process.versions.node, OLDEST_NODE.join('.')];
-  return message.localeCompare(oldest, 'en', { numeric: true }) >= 0
-    ? { level: 'ok', subject, message }
-    : {
-        level: 'problem',
-        subject,
-        message: `${message} is too old.`,
-        fix: `Install Node ${oldest} or later.`,
-      };
+function examineVersion(subject: keyof typeof OLDEST, version: string): Finding {
+  const oldest = OLDEST[subject];
+  if (version.localeCompare(oldest, 'en', { numeric: true }) >= 0)
+    return { level: 'ok', subject, message: version };
+  return {
+    level: 'problem',
+    subject,
+    message: `${version} is too old.`,
+    fix: `Install ${subject} ${oldest} or later.`,
+  };
 }
 
 function examinePlugin(): Finding {
@@ -138,13 +138,13 @@ async function examineMarker(area: Area): Promise<Finding[]> {
   const marker = dataPath(area, MARKER_FILE);
   const listed = await new Git(area.repository.top).text(['ls-files', ...pathspecs([gitPath(area, marker)])]);
   if (listed === '') return [];
-  const folder = shellWord(area.dir.replaceAll(path.sep, '/'));
+  const untrack = shellLine(['git', '-C', area.dir.replaceAll(path.sep, '/'), 'rm', '--cached', marker]);
   return [
     {
       level: 'problem',
       subject: area.name,
       message: `Git tracks ${rootPath(area, marker)}, so it is not kept current.`,
-      fix: `Run \`git -C ${folder} rm --cached ${marker}\`, and commit.`,
+      fix: `Run \`${untrack}\`, and commit.`,
     },
   ];
 }

@@ -1,36 +1,44 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import which from 'which';
 import { version } from '../../package.json';
+import { AgentsHealth } from '../agents/settings/health';
 import type { Area } from '../area/area';
 import { DEFAULT_DEPTH } from '../area/find';
+import { blockIn } from '../hooks/edits/blocks';
+import { canStayPrivate, readStandings, type Standing } from '../hooks/edits/standing';
+import type { Finding, Mendable } from '../hooks/finding';
+import { attributesWithDriver, GitConfig } from '../hooks/git-config';
+import { HOOK_NAMES, type HookName } from '../hooks/git-event';
+import { cliFiles, recordedNode, releaseIn, shipped } from '../hooks/home';
+import * as layout from '../hooks/layout';
+import { type InstallRecord, readRecord } from '../hooks/record';
+import {
+  activeFiles,
+  addByHand,
+  callsUs,
+  type HookFile,
+  inspectHook,
+  readConfigFault,
+} from '../hooks/scripts/hook-files';
+import { findSite, type Site } from '../hooks/site';
 import { CLI_MAIN } from '../system/bundle';
-import { uniqueBy } from '../system/collections';
 import { findRepository, type Repository } from '../system/git/repository';
-import { blockIn } from './blocks';
-import { ClaudeSettings, NOTICE_EVENTS, type NoticeEvent } from './claude-settings';
-import type { Finding } from './finding';
-import { HOOK_NAMES, type HookName } from './git-event';
-import { canStayPrivate, type Standing, standingsOf } from './git-standing';
-import { recordedNode, releaseIn, shipped } from './home';
-import { activeFiles, addByHand, callsUs, type HookFile, inspectHook } from './hook-files';
-import { OWN_LAUNCHER } from './hook-script';
-import * as layout from './layout';
-import { type InstallRecord, readRecord } from './record';
-import { TEAM_SCRIPTS } from './residue';
-import { findSite, shownPath, type Site } from './site';
-import { workTreeFiles } from './wiring';
+import { findProgram } from '../system/platform';
+import { readWronglyHidden } from './exclusions';
+import { workTreePaths } from './residue';
 
 const SHARED = ['--shared'];
 
-/** What the doctor finds about the hooks and the notice. */
+/** What the doctor finds about the hooks, the merge driver and the agents. */
 export async function examineHooks(root: string, areas: readonly Area[]): Promise<Finding[]> {
   const site = await findSite(root);
   const installation = new Installation(site);
-  const standings = await standingsOf(workTreeFiles(site));
+  const standings = await readStandings(workTreePaths(site));
   return [
     ...deadPath(site),
     ...installation.faults(standings),
+    ...(await installation.mergeDriver(areas)),
+    ...installation.wronglyHidden(standings),
     ...installation.outdatedCopies(),
     ...installation.outOfReach(areas),
   ];
@@ -45,7 +53,7 @@ export async function hooksProblem(root: string): Promise<Finding | undefined> {
   const site = await findSite(root);
   const installation = new Installation(site);
   if (site.dead || !installation.exists) return deadPath(site)[0];
-  const faults = installation.faults(await standingsOf(workTreeFiles(site)));
+  const faults = installation.faults(await readStandings(workTreePaths(site)));
   return faults.find((finding) => finding.level === 'problem');
 }
 
@@ -74,11 +82,41 @@ class Installation {
 
   faults(standings: ReadonlyMap<string, Standing>): Finding[] {
     if (!this.exists && !this.hooks.some(callsUs)) {
-      const notice = this.hasTeam ? this.notice() : [];
-      return [this.mendable('hooks', 'They are not installed in this clone.', 'Install them.'), ...notice];
+      const agents = this.hasTeam ? this.agents() : [];
+      return [this.mendable('hooks', 'They are not installed in this clone.', 'Install them.'), ...agents];
     }
     const hooks = this.site.dead ? [] : HOOK_NAMES.flatMap((name) => this.hook(name, standings));
-    return [...this.program(), ...hooks, ...this.notice()];
+    return [...this.program(), ...hooks, ...this.agents()];
+  }
+
+  async mergeDriver(areas: readonly Area[]): Promise<Finding[]> {
+    const { repository } = this;
+    const subject = 'merge driver';
+    const attributes = layout.infoFile(repository, 'attributes');
+    const [config, wanted] = await Promise.all([
+      GitConfig.read(repository),
+      attributesWithDriver(repository, areas),
+    ]);
+    const [key] = config.outdated;
+    if (!this.record) {
+      const message = 'This clone has none, so a committed graph can conflict in a merge.';
+      return [{ level: 'note', subject, message, fix: 'Install to get one.' }];
+    }
+    if (key)
+      return [this.mendable(subject, `Git's ${key} is missing or not the current one.`, 'Install again.')];
+    if (wanted !== (layout.textAt(attributes) ?? '')) {
+      return [
+        this.mendable(subject, `${this.shown(attributes)} does not name the right files.`, 'Install again.'),
+      ];
+    }
+    return [{ level: 'ok', subject, message: this.shown(attributes) }];
+  }
+
+  wronglyHidden(standings: ReadonlyMap<string, Standing>): Finding[] {
+    const message = 'It is hidden from git and holds lines of yours, which a pull could overwrite.';
+    return readWronglyHidden(this.repository, standings).map((name) =>
+      this.mendable(name, message, 'Install again, which shows it.'),
+    );
   }
 
   /** Copies of the program that differ from the running one, unless they are a later release. */
@@ -91,12 +129,11 @@ class Installation {
       });
     const home = layout.homeOf(this.repository);
     const scripts = [layout.DETECTOR, layout.LAUNCHER];
+    const bundles = cliFiles().filter((name) => !name.includes('/'));
     const say = (folder: string): string => `The copy in ${this.shown(folder)} is not the current one.`;
     const team = path.join(this.repository.top, layout.TEAM_FOLDER);
     return [
-      ...(isOutdated(home, [layout.CLI, CLI_MAIN, ...scripts])
-        ? [this.mendable('program', say(home), 'Update it.')]
-        : []),
+      ...(isOutdated(home, bundles) ? [this.mendable('program', say(home), 'Update it.')] : []),
       ...(this.hasTeam && isOutdated(team, scripts)
         ? [this.mendable('program', say(team), 'Update it.', SHARED)]
         : []),
@@ -121,7 +158,7 @@ class Installation {
     const own = [layout.LAUNCHER, layout.DETECTOR].map((name) => path.join(home, name));
     if (!isMissing(path.join(home, 'package.json')))
       own.push(...[layout.CLI, CLI_MAIN].map((name) => path.join(home, name)));
-    const teams = TEAM_SCRIPTS.map((name) => layout.teamFile(this.repository, name));
+    const teams = layout.TEAM_SCRIPTS.map((name) => layout.teamFile(this.repository, name));
     const usesTeam = this.hasTeam || !isMissing(layout.teamFile(this.repository, layout.LAUNCHER));
 
     const lost = (files: readonly string[], flags?: readonly string[]): Finding[] =>
@@ -133,7 +170,7 @@ class Installation {
     if (findings.length > 0 || !this.record || recordedNode(this.repository)) return findings;
     const message = 'The Node that the hooks were installed with is gone';
     return [
-      which.sync('node', { nothrow: true })
+      findProgram('node')
         ? { level: 'note', subject: 'program', message: `${message}, so they use the one on PATH.` }
         : this.mendable('program', `${message}, and there is none on PATH.`, 'Install again.'),
     ];
@@ -141,9 +178,11 @@ class Installation {
 
   private hook(name: HookName, standings: ReadonlyMap<string, Standing>): Finding[] {
     const files = this.hooks.filter((hook) => hook.name === name);
-    const hook = files.find(callsUs) ?? files[0];
+    const hook = files.find(callsUs) ?? files.at(-1);
     if (!hook) return [];
     const shown = this.shown(hook.file);
+    const fault = readConfigFault(this.site, hook);
+    if (fault) return [{ level: 'problem', subject: name, ...fault }];
     if (callsUs(hook)) {
       const teamHook = layout.teamFile(this.repository, name);
       if (hook.call === 'team-hook' && this.hasTeam && !blockIn(layout.textAt(teamHook) ?? '')) {
@@ -165,53 +204,17 @@ class Installation {
     return [this.mendable(name, `${shown} ${faultOf(hook)}.`, 'Install again.', isTeams ? SHARED : [])];
   }
 
-  private notice(): Finding[] {
-    const subject = 'notice';
-    const { top } = this.repository;
-    const tops = process.platform === 'win32' ? [top] : layout.settingsTops(this.repository);
-    const files = [
-      path.join(top, layout.TEAM_SETTINGS),
-      ...tops.map((each) => path.join(each, layout.LOCAL_SETTINGS)),
-    ].map((file) => ({ name: this.shown(file), settings: ClaudeSettings.read(file) }));
-    const holders = (event: NoticeEvent): string[] => {
-      const all = files.flatMap(
-        ({ name, settings }) => settings?.notices(event).map((command) => ({ name, command })) ?? [],
-      );
-      // The launcher keeps this clone's notice silent beside the team's.
-      const yields = all.some(({ command }) => command.includes(layout.NOTICE_SCRIPT));
-      const speaking = all.filter(({ command }) => !(yields && command.includes(OWN_LAUNCHER)));
-      // Claude Code runs identical commands once.
-      return uniqueBy(speaking, ({ command }) => command).map(({ name }) => name);
-    };
-    const [holder] = holders('SessionStart');
-    const problem = (message: string, fix: string): Finding[] => [
-      { level: 'problem', subject, message, fix },
-    ];
-
-    if (holder === undefined) {
-      if (!this.record?.claude)
-        return [{ level: 'note', subject, message: 'Claude Code gets no notice here.' }];
-      const broken = files.find(({ settings }) => !settings);
-      if (broken) return problem(`${broken.name} does not parse.`, 'Correct it, then install again.');
-      return [this.mendable(subject, 'Claude Code gets no notice in this work tree.', 'Install again.')];
-    }
-    const doubled = NOTICE_EVENTS.map(holders).find((all) => all.length > 1);
-    if (doubled)
-      return problem('It is set up twice.', `Remove one of the entries from ${doubled.at(-1) ?? ''}.`);
-    const off = files.find(({ settings }) => settings?.disablesHooks);
-    if (off)
-      return problem(`${off.name} switches off all of Claude Code's hooks.`, 'Remove "disableAllHooks".');
-    return [{ level: 'ok', subject, message: holder }];
+  private agents(): Finding[] {
+    return new AgentsHealth(this.repository, this.record, this.mendable).examine();
   }
 
-  /** A problem that `install` mends. */
-  private mendable(subject: string, message: string, fix: string, flags: readonly string[] = []): Finding {
+  private readonly mendable: Mendable = (subject, message, fix, flags = []) => {
     const command = ['install', ...flags, ...(this.record?.claude === false ? ['--no-claude'] : [])];
     return { level: 'problem', subject, message, fix, command };
-  }
+  };
 
   private shown(file: string): string {
-    return shownPath(this.repository, file);
+    return layout.shownPath(this.repository, file);
   }
 }
 

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { isLocalSettings } from '../agents/settings/wiring';
+import { IGNORE_FILE } from '../area/area';
+import { areasAround } from '../area/find';
+import { blockIn, withBlock, withoutBlock } from '../hooks/edits/blocks';
+import type { Draft } from '../hooks/edits/draft';
+import type { Standing } from '../hooks/edits/standing';
+import { infoFile, TEAM_FOLDER, textAt } from '../hooks/layout';
+import { statOf } from '../system/files';
+import type { Repository } from '../system/git/repository';
+import { relativeWithin } from '../system/paths';
+import { isAllOurs } from './residue';
+
+/**
+ * Keeps the team's files that hold nothing but our lines out of the graphs around them. The rules go into
+ * the area's own ignore file, which teammates get with those files, and which the plugin obeys too.
+ */
+export function excludeFromGraphs(draft: Draft): void {
+  const { edits, teamFiles, repository } = draft;
+  const ours = [...teamFiles.keys()].filter((file) => isAllOurs(file, edits.textAt(file)));
+  for (const { dir, name } of areasAround(repository.top, TEAM_FOLDER)) {
+    const file = path.join(dir, IGNORE_FILE);
+    const text = textAt(file) ?? '';
+    const old = blockIn(text) ?? [];
+    const names = [file, ...ours].flatMap((each) => relativeWithin(dir, each) ?? []);
+    const rules = [...new Set([...old, ...names.map(literalRule)])];
+    if (statOf(file)?.isFile() === false || text.includes('\0')) {
+      const message = `${draft.shown(file)} is a link or is not UTF-8, and stays as it is. Add this to it:`;
+      draft.manual.push({ message, lines: rules });
+      continue;
+    }
+    if (rules.length > old.length) {
+      edits.put(file, withBlock(text, rules), `keeps our files out of the graph of ${name}`);
+    }
+    teamFiles.set(file, false);
+  }
+}
+
+/** Hides this clone's own files from git, and shows those that are no longer its own. Call it last. */
+export function excludeFromGit(draft: Draft): void {
+  const { edits, teamFiles, repository } = draft;
+  const exclude = infoFile(repository, 'exclude');
+  const text = textAt(exclude) ?? '';
+  const old = blockIn(text) ?? [];
+  const rules = new Set(old);
+  for (const [file, { name, ignoredBy }] of draft.standings) {
+    const content = edits.textAt(file);
+    // Another work tree may have a file that this one lacks.
+    if (content === undefined && !edits.has(file)) continue;
+    const rule = literalRule(name);
+    if (teamFiles.has(file) || !mayHide(file, content)) rules.delete(rule);
+    else if (edits.has(file) && ignoredBy === undefined && draft.canStayPrivate(file)) rules.add(rule);
+    if (teamFiles.has(file) && ignoredBy !== undefined && !old.includes(rule)) {
+      draft.notes.add(`${ignoredBy} ignores ${name}. Add it with \`git add --force\`.`);
+    }
+  }
+  if ([...rules].join() === old.join()) return;
+  const updated = rules.size > 0 ? withBlock(text, [...rules]) : withoutBlock(text);
+  edits.put(exclude, updated, "keeps this clone's own files out of git status");
+}
+
+/** The files that we hide from git, and that the user has since written in. */
+export function readWronglyHidden(
+  repository: Repository,
+  standings: ReadonlyMap<string, Standing>,
+): string[] {
+  const rules = blockIn(textAt(infoFile(repository, 'exclude')) ?? '') ?? [];
+  return [...standings].flatMap(([file, { name, indexMode }]) => {
+    const text = rules.includes(literalRule(name)) && indexMode === undefined ? textAt(file) : undefined;
+    return text !== undefined && !mayHide(file, text) ? [name] : [];
+  });
+}
+
+/** What git does not see cannot be committed, and a pull overwrites it without a word. */
+function mayHide(file: string, text: string | undefined): boolean {
+  return text !== undefined && (isLocalSettings(file) || isAllOurs(file, text));
+}
+
+/** An ignore rule for exactly this path, in the Latin-1 form that the file is edited in. */
+function literalRule(name: string): string {
+  return Buffer.from(`/${name.replace(/[\\*?[]/g, '\\$&')}`).toString('latin1');
+}
