@@ -15,7 +15,7 @@ export function installCommand(program: Command): Command {
 export function agentsOption(): Option {
   const known = AGENT_IDS.join(',');
   return new Option('--agents <list>', `give these the MCP server and the notice: ${known}`).argParser(
-    (list: string, earlier: AgentId[] = []) => {
+    (list: string, earlier: AgentId[] | undefined) => {
       const agents = list
         .split(/[,\s]+/)
         .filter(Boolean)
@@ -24,7 +24,7 @@ export function agentsOption(): Option {
           if (!id) throw new InvalidArgumentError(`${name} is none of ${known}.`);
           return id;
         });
-      return [...new Set([...earlier, ...agents])];
+      return [...new Set([...(earlier ?? []), ...agents])];
     },
   );
 }
