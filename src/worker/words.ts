@@ -80,6 +80,12 @@ export function describeDetails(change: AssessedChange, restricted: boolean): st
   return [...details, 'judged coarsely: the workspace is not trusted'];
 }
 
+/** An area's reason, sentence by sentence. Missing trust is left out: each surface says that with a button. */
+export function splitReason({ reason }: AreaDrift): string[] {
+  const sentences = reason?.split(/(?<=\.) (?=[A-Z"])/) ?? [];
+  return sentences.filter((sentence) => !/Restricted Mode\.$|^Trust the workspace/.test(sentence));
+}
+
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -9,7 +9,13 @@ import { describeTokens, describeVerdict } from '../../report/wording';
 import { groupBy } from '../../system/collections';
 import { count, someOf } from '../../system/text';
 import type { AreaStatus } from '../state/area-status';
-import { capitalized, describeDetails, describeUpdateCost, TRUST_COMMAND } from '../../worker/words';
+import {
+  capitalized,
+  describeDetails,
+  describeUpdateCost,
+  splitReason,
+  TRUST_COMMAND,
+} from '../../worker/words';
 
 export type GroupKind = ChangeKind | 'moved' | 'uncovered';
 
@@ -154,22 +160,18 @@ function areaNotes({ drift, report }: AreaStatus, restricted: boolean): Notes {
     const tooltip = `${capitalized(description)}. A repair mends that, and spends no tokens.`;
     notes.damage = { label: 'Needs repair', description, tooltip, icon: 'error', context: 'damage' };
   }
-  Object.assign(notes, restricted && drift.degraded ? { trust: TRUST_NOTE } : reasonNotes(drift));
+  if (restricted && drift.degraded) notes.trust = TRUST_NOTE;
+  // The sidebar is narrow and cannot wrap, so each sentence gets a row, and a data file goes by its name alone.
+  splitReason(drift).forEach((sentence, index) => {
+    notes[`reason ${index}`] = {
+      label: sentence.replaceAll(rootPath(drift.area, dataPath(drift.area, '')), ''),
+      icon: index === 0 ? 'info' : 'blank',
+      tooltip: drift.reason ?? sentence,
+    };
+  });
   if (drift.state === 'stale')
     notes.verdict = report ? verdictNote(report) : { label: 'Not judged yet', icon: 'lightbulb' };
   return notes;
-}
-
-/** The sidebar is narrow and cannot wrap, so each sentence gets a row, and a data file goes by its name alone. */
-function reasonNotes({ area, reason }: AreaDrift): Notes {
-  if (reason === null) return {};
-  const sentences = reason.replaceAll(rootPath(area, dataPath(area, '')), '').split(/(?<=\.) (?=[A-Z"])/);
-  return Object.fromEntries(
-    sentences.map((label, index) => [
-      `reason ${index}`,
-      { label, icon: index === 0 ? 'info' : 'blank', tooltip: reason },
-    ]),
-  );
 }
 
 function verdictNote(report: AreaReport): Notes[string] {

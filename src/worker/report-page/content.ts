@@ -10,6 +10,7 @@ import {
   commandUri,
   describeDetails,
   describeOrigin,
+  splitReason,
   TRUST_COMMAND,
   describeState,
   describeUpdateCost,
@@ -55,16 +56,16 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
 }
 
 function notices(report: AreaReport, impact: Impact | undefined, restricted: boolean): Html {
-  const { area, reason, damage } = report;
+  const { area, damage } = report;
   const repair =
     !restricted && html`<a href="${commandUri('repair', { dir: area.dir })}">Repair area graph</a>`;
   const silence = report.snoozed
     ? 'Snoozed until another file drifts, or a cosmetic edit turns structural.'
     : report.markerDeleted && 'Snoozed until the next git operation, as its marker was deleted.';
   const wake = !restricted && html`<a href="${commandUri('unsnooze', { dir: area.dir })}">End snooze</a>`;
-  const cause =
-    restricted && report.degraded ? untrusted() : reason && html`<p class="notice">${printable(reason)}</p>`;
-  return html`${cause} ${silence && html`<p class="notice">${silence} ${wake}</p>`}
+  const reason = printable(splitReason(report).join(' '));
+  return html`${restricted && untrusted()} ${reason && html`<p class="notice">${reason}</p>`}
+  ${silence && html`<p class="notice">${silence} ${wake}</p>`}
   ${damage && html`<p class="notice">${capitalized(describeDamage(damage))}. ${repair}</p>`}
   ${impact?.problem && html`<p class="notice">No impact can be shown: ${printable(impact.problem)}</p>`}
   ${isSound(report) && html`<p>Every file is as the graph describes it.</p>`}`;

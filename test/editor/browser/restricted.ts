@@ -28,7 +28,7 @@ export const RESTRICTED_TESTS: Tests<Workbench> = {
       .getByRole('button', { name: 'Manage Workspace Trust' })
       .waitFor();
     await ui.row('Workspace not trusted').waitFor();
-    await ui.runCommand('Show drift report');
+    await ui.pressOnRow('api', 'Show drift report');
     await ui.report.getByText('judged coarsely: the workspace is not trusted').waitFor();
     assert.doesNotMatch(await ui.report.locator('body').innerText(), /not in git|\bdiff\b/);
     repo.write({ 'web/src/db.ts': STRUCTURAL });

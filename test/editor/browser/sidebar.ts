@@ -61,7 +61,12 @@ export const SIDEBAR_TESTS: Tests<Workbench> = {
       await ui.page.getByRole('menuitem', { name: /^Copy Path/ }).waitFor({ timeout: 5000 });
     };
     await ui.sidebar.getByText('a', { exact: true }).click();
-    await eventually(async () => (await openMenu('e'), build.waitFor({ timeout: 2000 })));
+    await eventually(
+      async () => (
+        await openMenu('e'),
+        build.and(ui.page.locator(':not([aria-disabled=true])')).waitFor({ timeout: 2000 })
+      ),
+    );
     await build.hover();
     await ui.page.keyboard.press('Enter');
     await ui.pick('Structure only');

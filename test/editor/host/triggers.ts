@@ -58,8 +58,8 @@ export const TRIGGER_TESTS: Tests<Editor> = {
   async 'a commit is noticed under reftable, where git is new enough to have it'(editor) {
     await editor.configure('git.enabled', false);
     const repo = monorepo().write({ 'api/src/db.ts': STRUCTURAL }).commit();
-    if (spawnSync('git', ['refs', 'migrate', '--ref-format=reftable'], { cwd: repo.root }).status !== 0)
-      return;
+    const { status } = spawnSync('git', ['refs', 'migrate', '--ref-format=reftable'], { cwd: repo.root });
+    if (status !== 0) return console.log('  - Not tried: this git cannot migrate to reftable (2.46 can).');
     await editor.open(repo.root);
     await editor.expectStatus('$(warning) 1 stale graph', 'warning');
     // This touches neither the index nor a file of the work tree.

@@ -20,7 +20,7 @@ async function main() {
   // The workbench calls these two, where they exist.
   await page.exposeFunction('codeAutomationExit', (code: number) => finish(code));
   await page.exposeFunction('codeAutomationLog', (_: string, [text]: unknown[]) => {
-    if (/^ +[✓✗]/.test(String(text))) console.log(text);
+    if (/^ +[✓✗-]/.test(String(text))) console.log(text);
   });
   page.on('crash', () => finish(1));
   setTimeout(() => finish(1), LIMIT_MS);
