@@ -7,7 +7,7 @@ import { allowV8Tuning } from './system/v8-tuning';
 
 /** To pass over these would look like success: a gate with `--fail-on` would never fail. */
 const ONLY_IN_CLI =
-  /^(--(fail-on|json|markdown|no-marker|scanner)(=|$)|(explain|sync|refresh|plan|apply|build|undo|doctor)$)/;
+  /^(--(fail-on|base|json|markdown|no-marker|scanner)(=|$)|(explain|sync|refresh|plan|apply|build|undo|doctor)$)/;
 
 const program = newProgram(
   'ua-stale-check.mjs',

@@ -29,6 +29,7 @@ export function createProgram(): Command {
         'structural',
       ]),
     )
+    .option('--base <ref>', 'let --fail-on and --markdown judge only what changed since the merge base')
     .option('--no-marker', 'write nothing in the work tree')
     .option('--no-cache', 'trust nothing that is remembered')
     .addOption(

@@ -63,6 +63,7 @@ async function assess(
       level: details.length === 0 ? 'COSMETIC' : 'STRUCTURAL',
       details,
       coarse: judgement?.coarse ?? false,
+      guessed: judgement?.guessed ?? false,
       freeFix: freeFixOf(change, judgement, {
         moved: moved.has(change.path),
         known: known.has(change.path),

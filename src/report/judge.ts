@@ -8,7 +8,7 @@ import { compareOutlines } from '../facts/outline/compare';
 import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import type { OutlineResult } from '../facts/outline/outline';
 import { outlineFile } from '../facts/outline/outliner';
-import { compareSignatures } from '../facts/outline/signatures';
+import { compareSignatures, findObstacle } from '../facts/outline/signatures';
 import { lazy } from '../system/collections';
 import { decodeText } from '../system/text';
 import type { Judgement, JudgeOptions } from './levels';
@@ -44,7 +44,8 @@ export async function judgeByOutline(
       const details = recorded
         ? compareSignatures(recorded, after.outline)
         : ["the graph's version of this file is not in git, and its fingerprint records no structure"];
-      judgements.set(change.path, { details, coarse: true, exact: false });
+      const isProven = recorded && details.length > 0 && !findObstacle(recorded, after.outline);
+      judgements.set(change.path, { details, coarse: true, exact: false, guessed: !isProven });
     }
   }
   return judgements;

@@ -8,6 +8,7 @@ export interface Judgement {
   readonly coarse: boolean;
   /** It follows from the two texts alone, so it may be remembered. */
   readonly exact: boolean;
+  readonly guessed?: boolean;
 }
 
 export interface JudgeOptions {

@@ -10,9 +10,13 @@ const MAX_ROWS = 100;
 const MAX_DETAILS = 8;
 
 /** An area's drift report, for a pull request. */
-export function renderMarkdown(report: AreaReport, impact: Impact | undefined): string {
+export function renderMarkdown(
+  report: AreaReport,
+  impact: Impact | undefined,
+  state = describeDrift(report),
+): string {
   const { area, update, reason, damage } = report;
-  const blocks = [`### ${escapeMarkdown(area.name)}: ${describeDrift(report)}`];
+  const blocks = [`### ${escapeMarkdown(area.name)}: ${state}`];
   if (reason) blocks.push(escapeMarkdown(reason));
   if (damage) blocks.push(`**Needs repair:** ${describeDamage(damage)}.`);
   if (report.state === 'stale') {

@@ -19,6 +19,8 @@ export interface AssessedChange extends Change {
   readonly details: readonly string[];
   /** The old text was not to be had, so only the store's signatures were compared. */
   readonly coarse: boolean;
+  /** It is coarse, and the signatures show no difference. So the old text might give the other level. */
+  readonly guessed: boolean;
   readonly freeFix: FreeFix | null;
 }
 

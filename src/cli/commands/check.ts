@@ -2,18 +2,20 @@ import { findRoot } from '../../area/find';
 import { checkAreas } from '../../drift/check';
 import type { Scanner } from '../../drift/scope';
 import { assessAreas } from '../../report/assess';
+import type { FailOn } from '../../report/gate';
 import { reportJson } from '../../report/json';
 import type { AreaReport } from '../../report/types';
 import { commandLine } from '../../system/invocation';
 import { printable } from '../../system/text';
-import { EXIT, type ExitCode, print, printJson, STDERR_LOG } from '../print/output';
+import { EXIT, type ExitCode, print, printError, printJson, STDERR_LOG } from '../print/output';
 import { reportLines } from '../print/report';
 import { selectAreas } from '../selection';
 
 export interface CheckFlags {
   readonly json?: true;
   readonly markdown?: true;
-  readonly failOn?: 'stale' | 'structural';
+  readonly failOn?: FailOn;
+  readonly base?: string;
   readonly marker: boolean;
   readonly cache: boolean;
   readonly scanner: Scanner;
@@ -31,9 +33,13 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
     log: STDERR_LOG,
   });
   const reports = await assessAreas(drifts, { cache });
+  const branch =
+    flags.base === undefined
+      ? undefined
+      : await (await import('../../report/branch')).readBranch(reports, flags.base);
 
   if (flags.json) printJson(reportJson(root, reports));
-  else if (flags.markdown) await printMarkdown(reports);
+  else if (flags.markdown) await (await import('../print/pull-request')).printPullRequest(reports, branch);
   else if (reports.length > 0) print(reportLines(reports).join('\n'));
   else {
     print(
@@ -41,26 +47,16 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
       `Build a first graph with: ${commandLine('build')} <folder>`,
     );
   }
-  return flags.failOn ? gate(reports, flags.failOn) : EXIT.ok;
+  if (!flags.failOn) return EXIT.ok;
+  if (reports.length === 0) return EXIT.unusable;
+  return gate(branch?.reports ?? reports, flags.failOn, !branch && !flags.markdown);
 }
 
-function gate(reports: readonly AreaReport[], failOn: 'stale' | 'structural'): ExitCode {
-  const fails = ({ damage, changes }: AreaReport): boolean =>
-    damage !== null || changes.some((change) => failOn === 'stale' || change.level === 'STRUCTURAL');
-  if (reports.some(fails)) return EXIT.failed;
-  const inDoubt =
-    reports.length === 0 || reports.some((report) => report.state === 'unknown' || report.degraded);
-  return inDoubt ? EXIT.unusable : EXIT.ok;
-}
-
-async function printMarkdown(reports: readonly AreaReport[]): Promise<void> {
-  const [{ impactOf }, { renderMarkdown }] = await Promise.all([
-    import('../../report/impact'),
-    import('../../report/markdown'),
-  ]);
-  const sections = ['## Knowledge graph drift', ...(reports.length === 0 ? ['No area was found.'] : [])];
-  for (const report of reports) {
-    sections.push(renderMarkdown(report, report.state === 'stale' ? await impactOf(report) : undefined));
-  }
-  print(sections.join('\n\n'));
+/** Where the output is not the report of the very files that were judged, the reasons go to stderr, and so to a CI log. */
+async function gate(reports: readonly AreaReport[], failOn: FailOn, isExplained: boolean): Promise<ExitCode> {
+  const { findFailures, readDoubts } = await import('../../report/gate');
+  const failures = findFailures(reports, failOn);
+  const reasons = failures.length > 0 ? (isExplained ? [] : failures) : await readDoubts(reports);
+  for (const reason of reasons) printError(reason);
+  return failures.length > 0 ? EXIT.failed : reasons.length > 0 ? EXIT.unusable : EXIT.ok;
 }

@@ -115,6 +115,19 @@ function exportStatements({ exports, indirectExports, declarations, imports }: O
   return [...exports.filter((name) => !unseen.has(name)), ...defaults.map(({ name }) => name)];
 }
 
+const NO_STRUCTURE = 'the fingerprint records no structure to compare with';
+
+/** Why a fingerprint cannot show whether a file's structure has changed, if it cannot. */
+export function findObstacle(stored: Signatures, outline: Outline): string | undefined {
+  const { functions, classes, imports, exports } = stored;
+  const isEmpty = functions.length + classes.length + imports.length + exports.length === 0;
+  if (isEmpty || !recorderFor(outline.language)) return NO_STRUCTURE;
+  if (outline.unparsed[0]) return `parse error at line ${outline.unparsed[0].line}`;
+  return (
+    outline.definitions[0] && `the fingerprint records no ${outline.definitions[0].kind}s to compare with`
+  );
+}
+
 /**
  * The coarse comparison, for a file whose earlier text is lost. A thing is new if the plugin would
  * record it and has not; it is gone only if the outline has nothing of its name.
@@ -122,12 +135,8 @@ function exportStatements({ exports, indirectExports, declarations, imports }: O
 export function compareSignatures(stored: Signatures, outline: Outline): string[] {
   const recorder = recorderFor(outline.language);
   const { functions, classes, imports, exports } = stored;
-  if (!recorder || functions.length + classes.length + imports.length + exports.length === 0) {
-    return ['the fingerprint records no structure to compare with'];
-  }
-  if (outline.unparsed[0]) return [`parse error at line ${outline.unparsed[0].line}`];
-  if (outline.definitions[0])
-    return [`the fingerprint records no ${outline.definitions[0].kind}s to compare with`];
+  const obstacle = findObstacle(stored, outline);
+  if (obstacle || !recorder) return [obstacle ?? NO_STRUCTURE];
   const now = signaturesOf(asOldAs(stored, outline, recorder));
   const details = [
     ...compareFunctions(functions, now.functions, outline, recorder),
