@@ -1,20 +1,24 @@
 import { groupDigits } from '../../system/text';
 
-/** What a file may hold and still be outlined. docs/limits.md gives the reasons. */
+/** What a file may hold and still be outlined: the most of each thing, and its name. docs/limits.md lists them. */
 export const LIMITS = {
-  /** Levels of lists and mappings, or of brackets. */
-  depth: 100,
-  /** The values of a JSON, YAML or TOML file, with each alias spelled out. */
-  values: 200_000,
-  /** The characters of all its key paths and strings together. */
-  expandedLength: 16_000_000,
-  /** The characters of one key's dotted path. */
-  pathLength: 4_000,
-  /** Brackets, operators and the like, of which a parser's work is a multiple. */
-  marks: 250_000,
-  marksInLine: 20_000,
-  markdownLines: 100_000,
-  dockerfileLength: 100_000,
+  depth: [100, 'levels deep'],
+  /** An alias counts as all that it stands for, here and in `expandedLength`. */
+  values: [200_000, 'values'],
+  expandedLength: [16_000_000, 'characters of keys and values'],
+  pathLength: [4_000, 'characters in a dotted name'],
+  /** A parser's work is a multiple of these two. */
+  marks: [250_000, 'punctuation marks'],
+  words: [400_000, 'words'],
+  marksInLine: [20_000, 'punctuation marks in one line, as in minified code'],
+  openBrackets: [1_000, 'open brackets'],
+  nestedDeclarations: [30, 'levels of declarations'],
+  markdownLines: [100_000, 'lines'],
+  markdownElements: [300_000, 'Markdown elements'],
+  markdownSteps: [2_000_000, 'steps of the Markdown parser'],
+  /** Protobuf's parser checks each field against those before it in its message. */
+  fieldPairs: [4_000_000, 'pairs of fields in messages'],
+  dockerfileLength: [100_000, 'characters'],
 } as const;
 
 const REFUSAL = 'Refusal';
@@ -33,42 +37,31 @@ export function parseError(line: number | undefined): Refusal {
   return new Refusal(line === undefined ? 'parse error' : `parse error at line ${line}`);
 }
 
-const UNITS: Readonly<Record<keyof typeof LIMITS, string>> = {
-  depth: 'levels deep',
-  values: 'values',
-  expandedLength: 'characters of keys and values',
-  pathLength: "characters in a key's path",
-  marks: 'punctuation marks',
-  marksInLine: 'punctuation marks in one line, as in minified code',
-  markdownLines: 'lines',
-  dockerfileLength: 'characters',
-};
-
 export function checkLimit(limit: keyof typeof LIMITS, amount: number): void {
-  if (amount > LIMITS[limit]) throw new Refusal(`over ${groupDigits(LIMITS[limit])} ${UNITS[limit]}`);
+  const [most, unit] = LIMITS[limit];
+  if (amount > most) throw new Refusal(`over ${groupDigits(most)} ${unit}`);
 }
 
-const IS_MARK = Array.from({ length: 128 }, (_, char) => /[^\w\s]/.test(String.fromCharCode(char)));
+const [SPACE, LETTER, MARK, OPENER, CLOSER] = [0, 1, 2, 3, 4];
+const CLASSES = Uint8Array.from({ length: 128 }, (_, char) =>
+  [/\s/, /\w/, /[^()[\]{}]/, /[([{]/, /./].findIndex((pattern) => pattern.test(String.fromCharCode(char))),
+);
 
-/** Refuses code that is too dense to parse in good time. */
+/** Refuses code that is too dense or too deep to parse in good time. Comments and strings count too. */
 export function checkDensity(text: string): void {
-  let inFile = 0;
-  let lineStart = 0;
-  let inLine = 0;
-  for (let at = 0; at < text.length; at++) {
+  let [words, marks, marksBeforeLine, longestLine, open, deepest] = [0, 0, 0, 0, 0, 0];
+  for (let at = 0, previous = SPACE; at < text.length; at++) {
     const char = text.charCodeAt(at);
-    if (char === 10) lineStart = inFile;
-    if (IS_MARK[char]) inLine = Math.max(inLine, ++inFile - lineStart);
+    const kind = CLASSES[char] ?? LETTER;
+    if (char === 10) marksBeforeLine = marks;
+    if (kind === LETTER && previous !== LETTER) words++;
+    if (kind >= MARK) longestLine = Math.max(longestLine, ++marks - marksBeforeLine);
+    if (kind === OPENER) deepest = Math.max(deepest, ++open);
+    if (kind === CLOSER && open > 0) open--;
+    previous = kind;
   }
-  checkLimit('marksInLine', inLine);
-  checkLimit('marks', inFile);
-}
-
-/** Refuses brackets that nest deeper than a recursive parser can follow. */
-export function checkNesting(text: string): void {
-  let depth = 0;
-  for (const [bracket] of text.matchAll(/[()[\]{}]/g)) {
-    depth = '([{'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
-    checkLimit('depth', depth);
-  }
+  checkLimit('marksInLine', longestLine);
+  checkLimit('marks', marks);
+  checkLimit('words', words);
+  checkLimit('openBrackets', deepest);
 }

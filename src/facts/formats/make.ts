@@ -13,13 +13,14 @@ export function readMakefile(root: Node, code: Code): Partial<Outline> {
   const words = (list: Node | null | undefined): string[] =>
     (list?.namedChildren ?? []).map((word) => squeeze(code.slice(rangeOf(word)))).filter(Boolean);
   let values = 0;
-  const definitions = root.descendantsOfType('rule').flatMap((rule) => {
+  const rules = root.descendantsOfType('rule');
+  const definitions = rules.flatMap((rule, index) => {
     const targets = words(rule.firstNamedChild).filter((name) => !SPECIAL_TARGET.test(name));
     const parts = rule.namedChildren
       .filter(({ type }) => /^(prerequisites|pattern_list)$/.test(type))
       .flatMap(words);
     checkLimit('values', (values += targets.length * (parts.length + 1)));
-    const range = { start: rule.startIndex, end: findEnd(rule) };
+    const range = { start: rule.startIndex, end: findEnd(rule, rules[index + 1]) };
     const place = { lineRange: code.lineRange(range), digest: code.digest([range]) };
     return targets.map((name): Definition => ({ type: 'pipeline', kind: 'target', name, parts, ...place }));
   });
@@ -31,8 +32,8 @@ export function readMakefile(root: Node, code: Code): Partial<Outline> {
 }
 
 /** The grammar takes an `ifdef` after a recipe for a part of it, even where it holds the next rules. */
-function findEnd(rule: Node): number {
+function findEnd(rule: Node, next: Node | undefined): number {
   const recipe = rule.namedChildren.find(({ type }) => type === 'recipe');
-  const next = recipe?.namedChildren.find((child) => child.descendantsOfType('rule').length > 0);
-  return next?.startIndex ?? rule.endIndex;
+  const holder = next && recipe?.namedChildren.find(({ endIndex }) => endIndex > next.startIndex);
+  return holder?.startIndex ?? rule.endIndex;
 }

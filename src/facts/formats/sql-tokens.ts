@@ -34,7 +34,7 @@ const KINDS: Readonly<Record<string, Token['kind']>> = {
 
 /** The parser knows SQL's tokens and brackets in every dialect, and nothing of its statements. */
 export function parseTokens(text: string): { tokens: Token[]; code: Code } {
-  const { parser } = (SIGNS_OF_MYSQL.test(text) ? MYSQL : STANDARD).language;
+  const { parser } = (SIGNS_OF_MYSQL.test(text.replace(/--.*/g, '')) ? MYSQL : STANDARD).language;
   const comments: Range[] = [];
   const strings: Range[] = [];
   const outer: { tokens: Token[]; start: number }[] = [];

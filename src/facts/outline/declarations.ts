@@ -1,3 +1,4 @@
+import { checkLimit } from '../formats/limits';
 import { type Code, type Range, squeeze, tokensOf, unquote } from './code';
 import type { ExportList } from './imports';
 import { isCallable, isData, isDeclarationKind, qualifiedName } from './kinds';
@@ -31,6 +32,7 @@ export class DeclarationReader {
   /** The top-level names that are public by their own declaration. */
   readonly publicNames: string[] = [];
   private readonly listedNames: ReadonlySet<string>;
+  private depth = 0;
 
   constructor(
     private readonly code: Code,
@@ -41,7 +43,9 @@ export class DeclarationReader {
   }
 
   read(spans: readonly Span[], parent?: Declaration): void {
+    checkLimit('nestedDeclarations', this.depth++);
     this.readList(spans, { parent, parts: [], modifiers: [], extent: undefined });
+    this.depth--;
   }
 
   private readList(spans: readonly Span[], around: Surroundings): void {
@@ -76,6 +80,7 @@ export class DeclarationReader {
     const { parent, extent = span } = around;
     const [receiver, name] = this.nameOf(span);
     const owner = [parent && qualifiedName(parent), receiver].filter(Boolean).join('.');
+    checkLimit('pathLength', owner.length);
     const isMember = receiver !== '' || (parent !== undefined && parent.kind !== 'namespace');
     const kind = isMember ? (MEMBER_KINDS.get(capturedKind) ?? capturedKind) : capturedKind;
     const parts = [...around.parts, ...span.children.filter(({ role }) => PARTS.has(role))];

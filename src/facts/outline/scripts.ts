@@ -20,6 +20,7 @@ export function scriptsOf(source: string, language: string): Scripts {
   let text = blank(fence) + frontMatter;
   let hasJsx = false;
   const imports: Import[] = [];
+  let [line, counted] = [1, 0];
   const tags = new RegExp(COMMENT_OR_SCRIPT);
   tags.lastIndex = head.length;
   for (let tag = tags.exec(source); tag; tag = tags.exec(source)) {
@@ -27,7 +28,8 @@ export function scriptsOf(source: string, language: string): Scripts {
     if (attributes === undefined) continue;
     const src = attribute(attributes, 'src');
     if (src) {
-      const line = source.slice(0, tag.index).split('\n').length;
+      line += source.slice(counted, tag.index).split('\n').length - 1;
+      counted = tag.index;
       imports.push({ kind: 'import', source: src, specifiers: [], localNames: [], line, indirect: false });
     }
     if (attributes.endsWith('/')) continue;

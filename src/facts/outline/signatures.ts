@@ -33,6 +33,7 @@ export function signaturesOf(outline: Outline): Signatures {
         .map(nameOf),
   }[recorder.exports]();
   const exported = new Set(exports);
+  const innerLines = markInnerLines(outline);
   const common = (found: Declaration): Pick<ClassSignature, 'name' | 'exported' | 'lineCount'> => ({
     name: nameOf(found),
     exported: exported.has(nameOf(found)),
@@ -52,9 +53,7 @@ export function signaturesOf(outline: Outline): Signatures {
       methods: recorder.disowns?.(found) ? [] : membersOf(found).filter(isCallable).map(nameOf),
       properties: membersOf(found).filter(isData).map(nameOf),
     })),
-    imports: recorder.imports(
-      outline.imports.filter(({ indirect, line }) => !indirect && !isInDeclaration(line, outline)),
-    ),
+    imports: recorder.imports(outline.imports.filter(({ indirect, line }) => !indirect && !innerLines[line])),
     exports,
   };
 }
@@ -91,8 +90,13 @@ function isListedAsFunction(
   return owner ? hosts.includes(owner.kind) : found.kind === 'function' || hosts.length > 0;
 }
 
-function isInDeclaration(line: number, { declarations }: Outline): boolean {
-  return declarations.some(({ lineRange: [first, last] }) => first < line && line <= last);
+/** By line, 1 where it lies in a declaration and is not its first. */
+function markInnerLines({ declarations }: Outline): Uint8Array {
+  const marks = new Uint8Array(
+    declarations.reduce((most, { lineRange }) => Math.max(most, lineRange[1]), 0) + 1,
+  );
+  for (const { lineRange } of declarations) marks.fill(1, lineRange[0] + 1, lineRange[1] + 1);
+  return marks;
 }
 
 /** The plugin sees no exported types, and calls a default function by its own name. */

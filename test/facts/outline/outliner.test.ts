@@ -212,7 +212,7 @@ describe('a parser that dies', () => {
       await go();
       const { grow } = WebAssembly.Memory.prototype;
       WebAssembly.Memory.prototype.grow = () => { throw new RangeError('out of memory'); };
-      const dead = await outlineFile('a.go', 'var a = ' + 'a b\\n'.repeat(500_000));
+      const dead = await outlineFile('a.go', 'var a = ' + 'a b\\n'.repeat(190_000));
       WebAssembly.Memory.prototype.grow = grow;
       return [dead, await go()];`);
     expect(results).toEqual([failed('go'), outlined]);

@@ -50,7 +50,7 @@ export function parseYaml(text: string): Data[] {
 function parseOrRefuse(text: string): Event[] {
   try {
     // The parser counts levels of its own, so it gets more than the tree allows.
-    return parseEvents(text, { maxDepth: 2 * LIMITS.depth });
+    return parseEvents(text, { maxDepth: 2 * LIMITS.depth[0] });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     if (error.reason.includes('maxDepth')) checkLimit('depth', Infinity);

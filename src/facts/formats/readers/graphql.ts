@@ -2,12 +2,10 @@ import { GraphQLError } from 'graphql/error/GraphQLError';
 import type { ASTNode, DefinitionNode, FieldDefinitionNode } from 'graphql/language/ast';
 import { Kind } from 'graphql/language/kinds';
 import { parse } from 'graphql/language/parser';
-import { print } from 'graphql/language/printer';
-import { visit } from 'graphql/language/visitor';
-import { squeeze } from '../../outline/code';
+import { TokenKind } from 'graphql/language/tokenKind';
 import type { Definition, Entry, Outline } from '../../outline/outline';
 import { digestText, joinNamesakes, maskString } from '../definitions';
-import { checkDensity, checkNesting, parseError } from '../limits';
+import { checkDensity, checkLimit, parseError } from '../limits';
 
 const TYPE_KIND = /^(?:(Object)|(Input)Object|(\w+))Type(?:Definition|Extension)$/;
 
@@ -29,6 +27,7 @@ export function read(text: string): Partial<Outline> {
       node.kind === Kind.SCHEMA_DEFINITION || node.kind === Kind.SCHEMA_EXTENSION
         ? ''
         : (node.name?.value ?? '');
+    checkLimit('pathLength', name.length);
     const [, object, input, other] = TYPE_KIND.exec(node.kind) ?? [];
     const kind = object ? 'type' : (input ?? other)?.toLowerCase();
     if (!kind) {
@@ -53,7 +52,6 @@ export function read(text: string): Partial<Outline> {
 
 function parseOrRefuse(text: string): readonly DefinitionNode[] {
   checkDensity(text);
-  checkNesting(text);
   try {
     // The parser wants at least one definition, so a file of comments gets one, which is dropped again.
     return parse(`${text}\nscalar End`).definitions.slice(0, -1);
@@ -91,11 +89,19 @@ function locate(node: ASTNode): Pick<Definition, 'lineRange' | 'digest'> {
   };
 }
 
-/** A node on one line, without its descriptions, which are GraphQL's comments. */
-function show(node: ASTNode): string {
-  const bare = visit(node, {
-    StringValue: (found, key) =>
-      key === 'description' ? null : { ...found, value: maskString(found.value), block: false },
-  });
-  return squeeze(print(bare)).replace(/"('…[\w-]+')"/g, '$1');
+/** A node on one line, without comments and descriptions. A string is a value after `:` or `=`, or in a list. */
+function show({ loc }: ASTNode): string {
+  const words: string[] = [];
+  let lists = 0;
+  for (let token = loc?.startToken; token && token.start < (loc?.end ?? 0); token = token.next ?? undefined) {
+    const { kind, value } = token;
+    if (kind === TokenKind.BRACKET_L) lists++;
+    if (kind === TokenKind.BRACKET_R) lists--;
+    if (kind === TokenKind.STRING || kind === TokenKind.BLOCK_STRING) {
+      if (lists > 0 || /^[:=]$/.test(words.at(-1) ?? '')) words.push(maskString(value));
+    } else if (kind !== TokenKind.COMMENT) {
+      words.push(value || kind);
+    }
+  }
+  return words.join(' ').replace(/ (?=[:!()\]])|(?<=[([@$]) /g, '');
 }

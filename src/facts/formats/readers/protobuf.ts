@@ -2,14 +2,14 @@ import protobuf from 'protobufjs';
 import { messageOf } from '../../../system/errors';
 import type { Definition, Entry, Outline } from '../../outline/outline';
 import { digestText, joinNamesakes } from '../definitions';
-import { checkDensity, checkNesting, parseError } from '../limits';
+import { checkDensity, checkLimit, isRefusal, parseError } from '../limits';
 
 type Place = Pick<Definition, 'lineRange' | 'digest'>;
 
 /** A Protobuf file's outline is its messages, enums and services, with each rpc as an endpoint. */
 export function read(text: string): Partial<Outline> {
-  const { root, package: packageName = '', imports = [], weakImports = [] } = parseOrRefuse(text);
-  const places = findPlaces(text);
+  const { root, places, package: packageName = '', imports = [], weakImports = [] } = parseOrRefuse(text);
+  checkLimit('pathLength', packageName.length);
   const definitions: Definition[] = [];
   const entries = [...imports, ...weakImports].map((file) => statement(`import ${file}`));
   const pending: protobuf.ReflectionObject[] = [root];
@@ -37,12 +37,12 @@ function statement(name: string): Entry {
   return { kind: 'statement', name, value: '' };
 }
 
-function parseOrRefuse(text: string): protobuf.IParserResult {
+function parseOrRefuse(text: string): protobuf.IParserResult & { places: Map<string, Place> } {
   checkDensity(text);
-  checkNesting(text);
   try {
-    return protobuf.parse(text, { keepCase: true });
+    return { places: findPlaces(text), ...protobuf.parse(text, { keepCase: true }) };
   } catch (error) {
+    if (isRefusal(error)) throw error;
     const line = /\bline (\d+)\)$/.exec(messageOf(error))?.[1];
     throw parseError(line === undefined ? undefined : Number(line));
   }
@@ -82,32 +82,55 @@ function showField(field: protobuf.Field): string {
 
 const DEFINING = /^(message|enum|service|rpc)$/;
 
-/** The lines and the digest of each definition, by its dotted name. The parser keeps no lines, but its tokenizer counts them. */
+/** A statement that has begun and not ended, with the name of the innermost definition. */
+interface Block {
+  readonly keyword: string;
+  readonly name: string;
+  readonly defines: boolean;
+  /** The index and the line of its first token. */
+  readonly start: number;
+  readonly line: number;
+  /** Shared with the definition around it, if it is none itself. */
+  readonly size: { statements: number };
+}
+
+/**
+ * The lines and the digest of each definition, by its dotted name. The parser keeps no lines, but its tokenizer
+ * counts them. It runs first, to keep from the parser what would take it too long.
+ */
 function findPlaces(text: string): Map<string, Place> {
   const tokenizer = protobuf.tokenize(text, false);
   const places = new Map<string, Place>();
   const tokens: string[] = [];
-  const blocks: { name: string; defines: boolean; start: number; line: number }[] = [];
-  let head = { start: 0, line: 0 };
+  const blocks: Block[] = [];
+  let [start, line, pairs] = [0, 0, 0];
   for (let token = tokenizer.next(); token !== null; token = tokenizer.next()) {
-    if (tokens.length === head.start) head.line = tokenizer.line;
+    if (tokens.length === start) line = tokenizer.line;
     // A string comes as three tokens: its quotes and its text.
     const isString = token === '"' || token === "'";
     tokens.push(isString ? JSON.stringify(tokenizer.next()) : token);
     if (isString) tokenizer.next();
-    if (!'{;}'.includes(token)) continue;
-    if (token !== '}') {
-      const [keyword = '', name = ''] = tokens.slice(head.start, head.start + 2);
-      const defines = DEFINING.test(keyword) && (token === '{' || keyword === 'rpc');
-      const outer = blocks.at(-1)?.name ?? '';
-      blocks.push({ ...head, defines, name: defines ? `${outer}.${name}` : outer });
-    }
+    if (!/^[{;}]$/.test(token)) continue;
+    const outer = blocks.at(-1);
+    if (outer && !/^(enum|service)$/.test(outer.keyword))
+      checkLimit('fieldPairs', (pairs += outer.size.statements++));
+    if (token !== '}') blocks.push(openBlock(tokens, start, line, blocks));
     const ended = token === '{' ? undefined : blocks.pop();
     if (ended?.defines) {
       const digest = digestText(tokens.slice(ended.start).join(' '));
       places.set(ended.name.slice(1), { lineRange: [ended.line, tokenizer.line], digest });
     }
-    head = { start: tokens.length, line: 0 };
+    start = tokens.length;
   }
   return places;
+}
+
+function openBlock(tokens: readonly string[], start: number, line: number, around: readonly Block[]): Block {
+  const [keyword = '', ownName = ''] = tokens.slice(start, start + 2);
+  const outer = around.at(-1);
+  const defines = DEFINING.test(keyword) && (tokens.at(-1) === '{' || keyword === 'rpc');
+  const name = `${outer?.name ?? ''}${defines ? `.${ownName}` : ''}`;
+  checkLimit('depth', around.length);
+  checkLimit('pathLength', name.length);
+  return { keyword, name, defines, start, line, size: defines || !outer ? { statements: 0 } : outer.size };
 }

@@ -1,0 +1,199 @@
+import fc from 'fast-check';
+import { dump } from 'js-yaml';
+import { stringify } from 'smol-toml';
+import { describe, expect, it } from 'vitest';
+import { compareOutlines } from '../../../src/facts/outline/compare';
+import { outlineFile } from '../../../src/facts/outline/outliner';
+import { detailsOf, outlineOf } from '../outline/table';
+
+const lines = (count: number, line: (index: number) => string, separator = '\n') =>
+  Array.from({ length: count }, (_, index) => line(index)).join(separator);
+
+it.each([
+  [
+    'a.yml',
+    '200,000 values',
+    () => `a: &a\n${lines(2000, (n) => `  k${n}: v`)}\nb:\n${'- *a\n'.repeat(3000)}`,
+  ],
+  [
+    'a.yml',
+    '200,000 values',
+    () => `a0: &a0 x\n${lines(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)}`,
+  ],
+  ['a.yml', '16,000,000 characters', () => `a: &a ${'x'.repeat(100_000)}\nb:\n${'- *a\n'.repeat(200)}`],
+  ['a.yml', '100 levels', () => `${'['.repeat(5000)}${']'.repeat(5000)}`],
+  ['a.yml', '100 levels', () => `a0: &a0 x\n${lines(150, (n) => `a${n + 1}: &a${n + 1} [*a${n}]`)}`],
+  ['a.json', '100 levels', () => '{"a":'.repeat(100_000)],
+  ['a.json', '4,000 characters', () => `{"${'a'.repeat(18_000)}": {"b": 1}}`],
+  ['a.toml', '100 levels', () => `[${lines(3000, () => 'abcde', '.')}]`],
+  ['a.toml', '4,000 characters', () => `[${lines(50, () => 'a'.repeat(100), '.')}]`],
+  ['a.md', '100,000 lines', () => '\n'.repeat(100_000)],
+  ['a.md', '2,000,000 steps', () => '> # a\nb\n'.repeat(3000)],
+  ['a.js', '20,000 punctuation marks in one line', () => 'f(a);'.repeat(7000)],
+  ['a.js', '250,000 punctuation marks', () => 'f(a);\n'.repeat(90_000)],
+  ['a.ts', '1,000 open brackets', () => 'namespace a {\n'.repeat(1001)],
+  ['a.ts', '30 levels', () => `${'namespace a {\n'.repeat(40)}${'}\n'.repeat(40)}`],
+  ['a.gql', '400,000 words', () => `enum A {${' a'.repeat(400_000)} }`],
+  ['a.sql', '100 levels', () => `select ${'('.repeat(101)}`],
+  [
+    'a.proto',
+    '4,000,000 pairs of fields',
+    () => `message M { oneof o {${lines(3000, (n) => `int32 a${n} = ${n + 1};`)}} }`,
+  ],
+  ['a.tf', '100 levels', () => `${'a {\n'.repeat(101)}${'}\n'.repeat(101)}`],
+  ['Dockerfile', '100,000 characters', () => 'FROM a\n'.repeat(15_000)],
+])('%s is refused over %s (%#)', async (file, limit, create) => {
+  expect(await outlineFile(file, create())).toEqual({ reason: expect.stringContaining(`over ${limit}`) });
+});
+
+it('reads 16,000 anchors', async () => {
+  const { entries } = await outlineOf(
+    'a.yml',
+    lines(16_000, (n) => `a${n}: &a${n} x\nb${n}: *a${n}`),
+  );
+  expect(entries).toHaveLength(32_000);
+});
+
+it.each([
+  ["select 'a;\ncreate table b (c int);", 1],
+  ['select 1;\n/* a', 2],
+  ['select 1;\ncreate table b (c int;', 2],
+])('SQL that leaves something open has no outline (%#)', async (text, line) => {
+  expect(await outlineFile('a.sql', text)).toEqual({ reason: `parse error at line ${line}` });
+});
+
+it('bounds the length and the number of details', async () => {
+  const details = await detailsOf('a.md', '', `# ${'a'.repeat(500_000)}\n${lines(2000, (n) => `# ${n}`)}`);
+  expect(details[0]).toBe(`new heading: ${'a'.repeat(186)}…`);
+  expect(details.slice(100)).toEqual(['and 1,901 more']);
+});
+
+describe('seeded random input', () => {
+  const RUNS = { seed: 1, numRuns: 100 };
+  const name = fc.stringMatching(/^n_[a-z]{1,6}$/);
+  const names = fc.uniqueArray(name, { minLength: 1, maxLength: 4 });
+  const tables = fc.uniqueArray(fc.tuple(name, names), { selector: ([table]) => table, maxLength: 4 });
+  const noise = fc
+    .array(fc.constantFrom(...`'"\`(){};#$é `, 'create table x', 'message X'))
+    .map((parts) => parts.join(''));
+
+  it('gives one outline for a value in JSON, YAML and TOML', () => {
+    const { value } = fc.letrec((tie) => ({
+      value: fc.dictionary(name, tie('item'), { maxKeys: 3, noNullPrototype: true }),
+      item: fc.oneof(
+        { maxDepth: 4 },
+        fc.string(),
+        fc.boolean(),
+        fc.integer(),
+        fc.array(tie('item'), { maxLength: 3 }),
+        tie('value'),
+      ),
+    }));
+    return fc.assert(
+      fc.asyncProperty(value, async (data) => {
+        const json = await outlineOf('a.json', JSON.stringify(data));
+        expect((await outlineOf('a.yml', dump(data))).entries).toEqual(json.entries);
+        expect(compareOutlines(await outlineOf('a.toml', stringify(data)), json)).toEqual([]);
+      }),
+      RUNS,
+    );
+  });
+
+  it.each([
+    [
+      'a.sql',
+      '--',
+      (table, columns) => `create table ${table} (\n${columns.map((c) => `${c} int`).join(',\n')}\n);`,
+    ],
+    [
+      'a.proto',
+      '//',
+      (table, columns) =>
+        `message ${table} {\n${columns.map((c, n) => `repeated M ${c} = ${n + 1};`).join('\n')}\n}`,
+    ],
+    ['a.gql', '#', (table, columns) => `type ${table} {\n${columns.map((c) => `${c}: Int`).join('\n')}\n}`],
+  ])('finds what %s defines, whatever its comments hold', (file, marker, write) =>
+    fc.assert(
+      fc.asyncProperty(tables, noise, async (defined, comment) => {
+        const text = defined.map(([table, columns]) => write(table, columns)).join('\n');
+        const { definitions } = await outlineOf(
+          file,
+          text.replaceAll('\n', () => ` ${marker} ${comment}\n`),
+        );
+        expect(definitions).toEqual((await outlineOf(file, text)).definitions);
+        expect(
+          definitions.map(({ name, parts }) => [name, parts.map((part) => /n_\w+/.exec(part)?.[0])]),
+        ).toEqual(defined);
+      }),
+      RUNS,
+    ),
+  );
+
+  it("finds a component's script among any markup", () => {
+    const markup = fc.array(
+      fc.constantFrom(
+        '<p a=">">',
+        '</p>',
+        '\n',
+        '{{ a }}',
+        '<!-- <script>function g() {}</script> -->',
+        '<scripts>',
+      ),
+    );
+    return fc.assert(
+      fc.asyncProperty(markup, name, async (parts, declared) => {
+        const before = parts.join('');
+        const { declarations } = await outlineOf(
+          'a.vue',
+          `${before}<script>function ${declared}() {}</script>${before}`,
+        );
+        expect(declarations.map((found) => [found.name, found.lineRange[0]])).toEqual([
+          [declared, before.split('\n').length],
+        ]);
+      }),
+      RUNS,
+    );
+  });
+
+  it('takes any two versions for the same, and no two packages', () => {
+    const version = fc
+      .tuple(fc.constantFrom('', '^', '~', '>=', 'v'), fc.nat(99), fc.nat(99))
+      .map(([sign, a, b]) => `${sign}${a}.${b}.0`);
+    return fc.assert(
+      fc.asyncProperty(name, version, version, async (pack, a, b) => {
+        const [before, bumped, other] = [`${pack}@${a}`, `${pack}@${b}`, `${pack}x@${a}`].map((uses) =>
+          JSON.stringify({ uses }),
+        );
+        expect(await detailsOf('a.json', before, bumped)).toEqual([]);
+        expect(await detailsOf('a.json', before, other)).toEqual(['value changed: uses']);
+      }),
+      RUNS,
+    );
+  });
+
+  it.each([
+    ['a.sql', 'create table view as select from if ( ) , . ; a "b" \'c\' go'],
+    ['a.proto', 'message enum service rpc returns oneof option { } ( ) = ; A 1 "b"'],
+    ['a.gql', 'type extend enum union Query { } ( ) [ ] : = @ A "b"'],
+    ['a.yml', 'services: jobs: image: runs-on: <<: &a *a - ? [ ] { } , --- |'],
+    ['a.tf', 'resource module "a" b = { } [ ] <<E E ${'],
+    ['Dockerfile', 'FROM AS EXPOSE COPY --from=a a $b \\ <<E E #'],
+    ['Makefile', 'a : = $( ) \t ifdef endif include define endef \\'],
+  ])('never makes the reader of %s fail, or place a definition outside the text', (file, words) =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.constantFrom('\n', '\n', ...words.split(' ')), { size: 'medium', maxLength: 30 }),
+        async (parts) => {
+          const text = parts.join(' ').replaceAll('\n ', '\n');
+          const result = await outlineFile(file, text);
+          const outside = ({ lineRange: [first, last] }) =>
+            first < 1 || last < first || last > text.split('\n').length;
+          expect('outline' in result ? result.outline.definitions.filter(outside) : result).toEqual(
+            'outline' in result ? [] : { reason: expect.stringMatching(/^parse error/) },
+          );
+        },
+      ),
+      RUNS,
+    ),
+  );
+});
