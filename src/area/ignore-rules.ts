@@ -1,12 +1,13 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import { type Cache, NO_CACHE } from '../system/cache';
 import { lazy } from '../system/collections';
 import { codeOf, messageOf, UserError } from '../system/errors';
 import { readPlainFile, statOf } from '../system/files';
 import { relativeWithin } from '../system/paths';
-import { decodeText } from '../system/text';
+import { decodeText, groupDigits } from '../system/text';
 import { type Area, dataPath, IGNORE_FILE, isInDataFolder, rootPath } from './area';
 
 /** What the plugin leaves out of every graph. */
@@ -17,55 +18,127 @@ const DEFAULT_PATTERNS = `
   *.generated.* .idea/ .vscode/ LICENSE .gitignore .editorconfig .prettierrc .eslintrc* *.log
 `;
 
+const MAX_BYTES = 4 * 2 ** 20;
+/** Every rule is tried on every path. */
+const MAX_RULES = 5000;
+const MAX_RULE_LENGTH = 1000;
+/** Each `**` multiplies the ways in which a rule is tried on a deep path. */
+const MAX_GLOBSTARS = 4;
+
+export interface IgnoreRule {
+  /** As in `build/` or `!src/build/`. */
+  readonly text: string;
+  /** Its ignore file, from the repository's root, and its line there. Undefined for one of the defaults. */
+  readonly origin: { readonly file: string; readonly line: number } | undefined;
+}
+
 export interface IgnoreRules {
   excludes(file: string): boolean;
-  /** Set if an ignore file could not be read, so that its rules are missing. */
+  /** The rule that excludes a path, or else the `!` rule that keeps it. Data folders are left out by no rule. */
+  findRule(file: string): IgnoreRule | undefined;
+  /** Set if rules of an ignore file may be missing: it cannot be read, is not UTF-8, or is past a limit. */
   readonly problem: string | undefined;
   /** Remembers the answers so far. Compiling the rules takes longer than the rest of a small check. */
   save(): void;
 }
 
+/** Rules and paths are compared in Unicode's composed form, since macOS writes an accent as a letter of its own. */
 export function readIgnoreRules(area: Area, cache: Cache = NO_CACHE): IgnoreRules {
-  const texts: string[] = [];
-  let problem: string | undefined;
-  for (const file of [dataPath(area, IGNORE_FILE), IGNORE_FILE]) {
-    try {
-      texts.push(readIgnoreFile(area, file));
-    } catch (error) {
-      const cause = codeOf(error) ?? messageOf(error);
-      problem = `${rootPath(area, file)} cannot be read (${cause}). Make it a readable file.`;
-    }
-  }
-  const matcher = lazy(() =>
-    ignore({ allowRelativePaths: true }).add(DEFAULT_PATTERNS.trim().split(/\s+/)).add(texts.join('\n')),
-  );
+  const files = [dataPath(area, IGNORE_FILE), IGNORE_FILE].map((file) => readIgnoreFile(area, file));
+  const own = files.flatMap(({ rules }) => rules);
+  const matcher = lazy(() => {
+    const defaults = DEFAULT_PATTERNS.trim().split(/\s+/);
+    return new Matcher([...defaults.map((text) => ({ text, origin: undefined })), ...own]);
+  });
   const slot = cache.slot<Map<string, boolean>>('ignored');
-  const key = texts.join('\n');
+  const key = own.map(({ text }) => text).join('\n');
   const known = lazy(() => slot.read(key));
   const answers = new Map<string, boolean>();
   return {
-    problem,
+    problem: files.find(({ problem }) => problem)?.problem,
     excludes(file) {
       const answer =
-        answers.get(file) ?? known()?.get(file) ?? (isInDataFolder(file) || matcher().ignores(file));
+        answers.get(file) ?? known()?.get(file) ?? (isInDataFolder(file) || matcher().excludes(file));
       answers.set(file, answer);
       return answer;
     },
+    findRule: (file) => (isInDataFolder(file) ? undefined : matcher().findRule(file)),
     save() {
       if ([...answers.keys()].some((file) => !known()?.has(file))) slot.write(key, answers);
     },
   };
 }
 
-function readIgnoreFile(area: Area, file: string): string {
-  let target = path.join(area.dir, file);
-  if (statOf(target)?.isSymbolicLink()) {
-    target = fs.realpathSync.native(target);
-    if (relativeWithin(area.root, target) === undefined)
-      throw new UserError('it links out of the repository');
+class Matcher {
+  private readonly all: Ignore;
+  /** The library names only rules that exclude, so this one holds the `!` rules without their mark. */
+  private readonly keeping: () => Ignore;
+
+  constructor(private readonly rules: readonly IgnoreRule[]) {
+    this.all = compile(rules.map(({ text }) => text));
+    this.keeping = lazy(() =>
+      compile(rules.map(({ text }) => (text.startsWith('!') ? text.slice(1).replace(/^[!#]/, '\\$&') : ''))),
+    );
   }
-  const bytes = readPlainFile(target, 4 * 2 ** 20);
-  const text = bytes ? decodeText(bytes) : '';
+
+  excludes(file: string): boolean {
+    return this.all.ignores(file.normalize());
+  }
+
+  findRule(file: string): IgnoreRule | undefined {
+    const { rule } = (this.excludes(file) ? this.all : this.keeping()).test(file.normalize());
+    return rule && this.rules[Number(rule.mark)];
+  }
+}
+
+/** Marks each pattern with its index. */
+function compile(patterns: readonly string[]): Ignore {
+  return ignore({ allowRelativePaths: true }).add(
+    patterns.map((pattern, index) => ({ pattern, mark: String(index) })),
+  );
+}
+
+function readIgnoreFile(area: Area, name: string): { rules: IgnoreRule[]; problem?: string | undefined } {
+  const file = rootPath(area, name);
+  let bytes: Buffer;
+  try {
+    bytes = readPlainFile(resolveLink(area, name), MAX_BYTES) ?? Buffer.alloc(0);
+  } catch (error) {
+    const cause = codeOf(error) ?? messageOf(error);
+    return { rules: [], problem: `${file} cannot be read (${cause}). Make it a readable file.` };
+  }
+  const text = decodeText(bytes).normalize();
   // Among LF line ends, a CR may be part of a name, as in macOS's `Icon\r`.
-  return text.includes('\n') ? text : text.replaceAll('\r', '\n');
+  const rules = text
+    .split(text.includes('\n') ? /\r?\n/ : '\r')
+    .flatMap((line, index) =>
+      /^(#| *$)/.test(line) ? [] : { text: line, origin: { file, line: index + 1 } },
+    );
+  const excess = findExcess(rules);
+  if (excess) return { rules: [], problem: `${file} is not used: ${excess}` };
+  const isMisread = (text.includes('\uFFFD') && !isUtf8(bytes)) || text.includes('\0');
+  return {
+    rules,
+    problem: isMisread ? `${file} is not UTF-8, so its rules may be missed. Save it as UTF-8.` : undefined,
+  };
+}
+
+function resolveLink(area: Area, name: string): string {
+  const file = path.join(area.dir, name);
+  if (!statOf(file)?.isSymbolicLink()) return file;
+  const target = fs.realpathSync.native(file);
+  if (relativeWithin(area.root, target) === undefined) throw new UserError('it links out of the repository');
+  return target;
+}
+
+function findExcess(rules: readonly IgnoreRule[]): string | undefined {
+  if (rules.length > MAX_RULES)
+    return `it has over ${groupDigits(MAX_RULES)} rules. Use patterns for folders.`;
+  const rule = rules.find(
+    ({ text }) => text.length > MAX_RULE_LENGTH || text.split(/\*\*+/).length > MAX_GLOBSTARS + 1,
+  );
+  return (
+    rule?.origin &&
+    `line ${rule.origin.line} has over ${groupDigits(MAX_RULE_LENGTH)} characters, or \`**\` over ${MAX_GLOBSTARS} times. Shorten it.`
+  );
 }

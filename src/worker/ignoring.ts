@@ -2,14 +2,13 @@
 // that editing it would be new drift.
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
-import ignore from 'ignore';
 import { type Area, dataPath, IGNORE_FILE, rootPath } from '../area/area';
 import { readDataFile } from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { filesInScope } from '../area/listing';
 import type { AreaDrift } from '../drift/types';
 import { UserError } from '../system/errors';
-import { readPlainFile, remove, writeFile } from '../system/files';
+import { remove, writeFile } from '../system/files';
 import { decodeText } from '../system/text';
 
 export interface IgnoreRequest {
@@ -61,13 +60,13 @@ export function addIgnoreRules(input: { area: Area; rules: readonly string[]; fi
     const separator = text === '' || text.endsWith('\n') ? '' : newline;
     return text + separator + rules.map((rule) => rule + newline).join('');
   });
-  if (readIgnoreRules(area).excludes(file)) return edit;
+  const now = readIgnoreRules(area);
+  if (now.excludes(file)) return edit;
   undoIgnoreEdit(edit);
-  const own = decodeText(readPlainFile(path.join(area.dir, IGNORE_FILE)) ?? Buffer.alloc(0)).split(/\r?\n/);
-  const keeper = own.findLast((line) => line.startsWith('!') && ignore().add(line.slice(1)).ignores(file));
-  const where = rootPath(area, IGNORE_FILE);
+  const keeper = now.findRule(file);
   throw new UserError(
-    `${file} is not ignored: the rule ${keeper ?? ''} in ${where} keeps it. Remove that first.`,
+    now.problem ??
+      `${file} is not ignored: the rule ${keeper?.text ?? ''} in ${keeper?.origin?.file ?? ''} keeps it. Remove that first.`,
   );
 }
 
