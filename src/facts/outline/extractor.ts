@@ -1,6 +1,7 @@
 import type { Node, QueryMatch } from 'web-tree-sitter';
 import { extractReferences } from '../links/references/reader';
 import { packReferences } from '../links/references/references';
+import { findRoutes } from '../routes/routes';
 import { Code, type Range, tokensOf } from './code';
 import { DeclarationReader } from './declarations';
 import { readExports, readImports } from './imports';
@@ -9,7 +10,7 @@ import type { Outline, Unparsed } from './outline';
 import type { Parsed } from './parser';
 import { captured, nestSpans, rangeOf } from './spans';
 
-export type CodeOutline = Omit<Outline, 'language' | 'entries' | 'definitions'>;
+export type CodeOutline = Omit<Outline, 'language' | 'entries'>;
 
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
 export function extract(
@@ -37,6 +38,7 @@ export function extract(
   return {
     packageName: [...new Set(packages)].join('.'),
     declarations: reader.declarations,
+    definitions: findRoutes({ root, matches }, code, syntax.grammar, imports),
     imports,
     exports: [...new Set(exports)].filter((name) => name !== '*'),
     indirectExports: [

@@ -39,7 +39,7 @@ export type Language = {
 
 const TYPESCRIPT: Syntax = {
   grammar: 'typescript',
-  queries: ['typescript'],
+  queries: ['typescript', 'typescript-routes'],
   isPublic: ({ name, modifiers, within }) =>
     within === undefined || within === 'namespace'
       ? modifiers.includes('export')
@@ -90,11 +90,11 @@ const LANGUAGES: readonly Language[] = [
   { id: 'astro', extensions: ['.astro'], syntax: COMPONENT, embedded: true },
   { id: 'vue', extensions: ['.vue'], syntax: COMPONENT, embedded: true },
   { id: 'svelte', extensions: ['.svelte'], syntax: COMPONENT, embedded: true },
-  code('go', ['.go'], capitalised),
+  code('go', ['.go'], capitalised, { queries: ['go', 'go-routes'] }),
   code('dart', ['.dart'], noUnderscore),
-  code('python', ['.py', '.pyi'], noUnderscore),
+  code('python', ['.py', '.pyi'], noUnderscore, { queries: ['python', 'python-routes'] }),
   code('rust', ['.rs'], marked('pub')),
-  code('java', ['.java'], marked('public')),
+  code('java', ['.java'], marked('public'), { queries: ['java', 'java-routes'] }),
   code('kotlin', ['.kt', '.kts'], readableUnless('private'), { slowToOptimise: true }),
   code('swift', ['.swift'], readableUnless('private', 'fileprivate'), { slowToOptimise: true }),
   code('c', ['.c'], linkable),

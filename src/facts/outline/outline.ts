@@ -138,6 +138,19 @@ export interface Definition {
   readonly parts: readonly string[];
   /** A digest of all of its code, without comments and spacing. */
   readonly digest: string;
+  /** Only for a route in code. */
+  readonly handler?: Handler;
+}
+
+/** What answers a route. */
+export interface Handler {
+  /** Such as `users.list`; '' for a function that is written in place. */
+  readonly name: string;
+  /** The line on which that name stands. */
+  readonly line: number;
+  /** The offsets of its code if the file holds it, and else of what names it. */
+  readonly start: number;
+  readonly end: number;
 }
 
 /** Code that the grammar could not read. */

@@ -2,6 +2,7 @@ import { messageOf } from '../../system/errors';
 import { isRefusal } from '../formats/limits';
 import { loadReader } from '../formats/reader';
 import { readTree } from '../formats/trees';
+import { isTestFile } from '../roles';
 import { type CodeOutline, extract } from './extractor';
 import { findLanguage, type Language, MAX_OUTLINE_BYTES, noOutlineReason, type Syntax } from './languages';
 import type { Outline, OutlineResult } from './outline';
@@ -36,7 +37,9 @@ export async function outlineFile(path: string, text: string, options: Options =
   if (Buffer.byteLength(text) > MAX_OUTLINE_BYTES) return { reason: 'over 2 MB' };
   try {
     const found = await read(language, text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), options);
-    return { outline: { language: language.id, ...EMPTY, ...found } };
+    // The routes that a test sets up are served to nobody.
+    const served = 'syntax' in language && isTestFile(path) ? { definitions: [] } : {};
+    return { outline: { language: language.id, ...EMPTY, ...found, ...served } };
   } catch (error) {
     if (isRefusal(error)) return { reason: error.message };
     if (error instanceof TimeLimitError) return { reason: 'parsing took too long', transient: true };

@@ -1,0 +1,81 @@
+// Flask, FastAPI and Django.
+import type { Node } from 'web-tree-sitter';
+import { type Call, field, findOption, listItems, parseCall, parseName } from './expressions';
+import { listMethods, listPaths } from './paths';
+import { ALL, type Dialect, type FileContext, rangeOfCall, type Registration } from './registration';
+import type { Mount } from './routers';
+
+const DJANGO = ['path', 're_path', 'url'];
+const WITH_METHODS = ['route', 'api_route', 'add_url_rule', 'add_api_route'];
+
+export const PYTHON: Dialect = {
+  blocks: [],
+  makers: /(^|\.)(Flask|Blueprint|FastAPI|APIRouter)$/,
+  types: /\b(Flask|Blueprint|FastAPI|APIRouter)\b/,
+  listMounts,
+  read: (call, file) => (DJANGO.includes(call.name) ? readDjango(call, file) : readRule(call, file)),
+};
+
+function listMounts(call: Call): Mount[] {
+  const { name, receiver: parent, args } = call;
+  const [first, second] = args;
+  if (!first) return [];
+  if (name === 'include_router') return [{ target: first, parent, prefix: findOption(call, 'prefix') }];
+  if (name === 'register_blueprint') {
+    const prefix = findOption(call, 'url_prefix');
+    return [{ target: first, parent, prefix, replaces: prefix !== undefined }];
+  }
+  if (name === 'mount' && second) return [{ target: second, parent, prefix: first }];
+  // In Django, a list of patterns is the router.
+  const included = DJANGO.includes(name) ? parseCall(second) : undefined;
+  const [patterns] = included?.name === 'include' ? included.args : [];
+  const target = patterns?.type === 'tuple' ? listItems(patterns)[0] : patterns;
+  return target ? [{ target, parent: findPatterns(call), prefix: first }] : [];
+}
+
+/** The list that holds a pattern, by its name if it is given one. */
+function findPatterns({ node: { parent: list } }: Call): Node | undefined {
+  const statement = list?.parent;
+  return (statement?.type.endsWith('assignment') ? field(statement, 'left') : list) ?? undefined;
+}
+
+function readRule(call: Call, { names, routers }: FileContext): Registration | undefined {
+  const { node, name, args } = call;
+  const decorated = node.parent?.type === 'decorator' ? node.parent.parent : undefined;
+  if (!decorated && !name.startsWith('add_')) return undefined;
+  const paths = listPaths(args[0] ?? findOption(call, 'path', 'rule'), names);
+  const { isKnown, prefixes } = routers.find(call.receiver);
+  // `@mock.patch('os.getcwd')` is no route.
+  if (!isKnown && !paths.every((path) => /^(\/|$)/.test(path))) return undefined;
+  const listed = findOption(call, 'methods');
+  const view = name === 'add_url_rule' ? (findOption(call, 'view_func') ?? args[2]) : args[1];
+  const handler = decorated ? field(decorated, 'definition') : (view ?? findOption(call, 'endpoint'));
+  // A class answers to the methods that it has.
+  const isClass = handler?.type === 'class_definition' || parseCall(handler)?.name === 'as_view';
+  const methods = listed ? listMethods(listed, names) : isClass ? [] : ['GET'];
+  return {
+    methods: WITH_METHODS.includes(name) ? (methods.length > 0 ? methods : [ALL]) : [name.toUpperCase()],
+    prefixes,
+    paths,
+    handler,
+    range: { start: call.start, end: (decorated ?? node).endIndex },
+    keepsSlash: true,
+  };
+}
+
+function readDjango(call: Call, { names, routers }: FileContext): Registration | undefined {
+  const module = names.findModule(call.receiver?.text ?? call.name);
+  const handler = call.args[1] ?? findOption(call, 'view');
+  if (!module?.startsWith('django') || !handler) return undefined;
+  // The routes below these are in other files.
+  if (parseCall(handler)?.name === 'include' || parseName(handler)?.name.text === 'urls') return undefined;
+  const withoutAnchors = (pattern: string): string => pattern.replace(/(^|\/)\^/g, '$1').replace(/\$$/, '');
+  return {
+    methods: [ALL],
+    prefixes: routers.find(findPatterns(call)).prefixes.map(withoutAnchors),
+    paths: listPaths(call.args[0] ?? findOption(call, 'route'), names).map(withoutAnchors),
+    handler,
+    range: rangeOfCall(call),
+    keepsSlash: true,
+  };
+}
