@@ -2,7 +2,8 @@ import type { GraphNode } from '../graph/model';
 import { textOf } from '../system/json';
 import type { Definition } from './outline/outline';
 
-const TYPES = ['endpoint', 'table', 'schema', 'service', 'pipeline', 'resource'];
+/** The plugin has its models call a CI job a `step`. */
+const TYPES = ['endpoint', 'table', 'schema', 'service', 'pipeline', 'resource', 'step'];
 const METHODS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'trace', 'connect'];
 const ANY_METHOD = ['all', 'any'];
 /** `:id`, `{id}`, `<int:id>`, `[id]` and `*rest`. */
@@ -55,7 +56,7 @@ function findBest(
   definitions: readonly [Definition, Label][],
 ): { node: GraphNode; definition: Definition; fit: number } | undefined {
   const type = textOf(node.type);
-  const fileId = `${type}:${textOf(node.filePath)}`;
+  const fileId = node.id.slice(0, node.id.indexOf(':') + 1) + textOf(node.filePath);
   // `service:Dockerfile` is the file's own node.
   if (!TYPES.includes(type) || node.id === fileId) return undefined;
   const tail = node.id.startsWith(`${fileId}:`) ? node.id.slice(fileId.length + 1) : '';

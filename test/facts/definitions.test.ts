@@ -47,6 +47,7 @@ it('goes by the id where the name is prose, and by the method in either', () => 
 it("allows another type, but takes neither a function nor the file's own node", () => {
   const objects = define('resource', 'Deployment/f');
   expect(findDefinition(node('service', 'f'), objects)).toBe(objects[0]);
+  expect(findDefinition(node('step', 'lint'), define('pipeline', 'lint'))?.name).toBe('lint');
   expect(findDefinition(node('function', 'f'), objects)).toBeUndefined();
   expect(findDefinition({ ...node('resource', 'f'), id: 'resource:f' }, objects)).toBeUndefined();
 });

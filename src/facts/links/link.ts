@@ -1,5 +1,6 @@
 import type { AreaFiles } from '../imports/area-files';
 import type { Imports } from '../imports/import-map';
+import type { Range } from '../outline/code';
 import type { Declaration } from '../outline/outline';
 import type { Source } from '../source';
 import { findRules } from './languages/rules';
@@ -70,6 +71,18 @@ export class Linker {
       search.attempt(() => findTarget(search, findPath(search, name, search.unit.placeAt(offset), 'callee'))),
     );
     return target && target.holder >= 0 ? siteOf(target.unit, target.holder) : undefined;
+  }
+
+  /** What the code between two offsets calls, in order. */
+  findCalled(source: Source, { start, end }: Range): Site[] {
+    const targets = this.searchIn(source, (search) =>
+      search.unit.calls
+        .filter((call) => start <= call.start && call.start < end)
+        .flatMap((call) => search.attempt(() => resolveCall(search, call)?.target()) ?? []),
+    );
+    return (targets ?? [])
+      .filter(({ holder }) => holder >= 0)
+      .map(({ unit, holder }) => siteOf(unit, holder));
   }
 
   private searchIn<T>(source: Source, find: (search: Search) => T): T | undefined {

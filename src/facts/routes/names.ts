@@ -95,7 +95,8 @@ export class Names {
     for (const local of locals) {
       const { scope, from, start } = local;
       if (at < scope.start || at >= scope.end || (start <= at && at < from)) continue;
-      if (!best || (scope.start === best.scope.start ? from <= at : scope.start > best.scope.start)) best = local;
+      if (!best || (scope.start === best.scope.start ? from <= at : scope.start > best.scope.start))
+        best = local;
     }
     return best?.binding;
   }

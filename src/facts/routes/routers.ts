@@ -71,9 +71,9 @@ export class Routers {
 
   find(node: Node | undefined): Router {
     if (!node) return UNKNOWN;
+    const binding = this.names.find(node);
+    if (binding) return this.once(binding.node, () => this.follow(binding));
     return this.once(node, () => {
-      const binding = this.names.find(node);
-      if (binding) return this.once(binding.node, () => this.follow(binding));
       const call = parseCall(node);
       return this.mount(call ? this.derive(call) : UNKNOWN, node);
     });
