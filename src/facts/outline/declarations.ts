@@ -27,7 +27,7 @@ const MEMBER_KINDS = new Map<DeclarationKind, DeclarationKind>([
 /** Turns nested spans into a flat list of declarations. */
 export class DeclarationReader {
   readonly declarations: Declaration[] = [];
-  /** Where each of the declarations lies, with its decorators. */
+  /** Where each of the declarations lies. */
   readonly extents: Range[] = [];
   /** The top-level names that are public by their own declaration. */
   readonly publicNames: string[] = [];
@@ -108,8 +108,7 @@ export class DeclarationReader {
     };
     if (isPartOfOutline(declaration, parent)) {
       this.declarations.push(declaration);
-      const decorator = around.parts.find(({ role }) => role === 'decorator');
-      this.extents.push({ start: Math.min(extent.start, decorator?.start ?? Infinity), end: extent.end });
+      this.extents.push(extent);
       if (isPublic && isImportable(declaration))
         this.publicNames.push(marks.includes('default') ? 'default' : name);
     }

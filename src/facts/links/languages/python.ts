@@ -1,5 +1,5 @@
 import { findMember } from '../resolve/members';
-import { findName } from '../resolve/names';
+import { findInFile } from '../resolve/names';
 import type { Search } from '../resolve/search';
 import type { Unit } from '../resolve/unit';
 import { firstOf, type Module, type Value, type Want } from '../resolve/values';
@@ -32,10 +32,6 @@ function findOutside(search: Search, unit: Unit, name: string, want: Want): Valu
     const isHidden = name.startsWith('_') || (module?.names.has(name) && !module.exportedNames().has(name));
     return isHidden ? undefined : findInFile(search, module, name, want);
   });
-}
-
-function findInFile(search: Search, unit: Unit | undefined, name: string, want: Want): Value {
-  return unit && findName(search, name, { unit, scope: undefined, start: Infinity }, want);
 }
 
 /** A package has the names of its `__init__.py`, and then its modules. Its folder need not hold such a file. */

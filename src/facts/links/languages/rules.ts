@@ -6,7 +6,9 @@ import { DART } from './dart';
 import { GO } from './go';
 import { JAVASCRIPT } from './javascript';
 import { PYTHON } from './python';
-import { JAVA } from './qualified';
+import { C, RUBY, SWIFT } from './global';
+import { CSHARP, JAVA, KOTLIN, PHP, SCALA } from './qualified';
+import { RUST } from './rust';
 
 /** A language's rules of scope. All else that is particular to it stands in its query file. */
 export interface Rules {
@@ -44,6 +46,15 @@ const RULES = new Map<string | undefined, Rules>([
   ['dart', DART],
   ['python', PYTHON],
   ['java', JAVA],
+  ['kotlin', KOTLIN],
+  ['scala', SCALA],
+  ['csharp', CSHARP],
+  ['php', PHP],
+  ['rust', RUST],
+  ['swift', SWIFT],
+  ['ruby', RUBY],
+  ['c', C],
+  ['cpp', C],
 ]);
 
 export function findRules(path: string): Rules | undefined {

@@ -90,12 +90,17 @@ function isEntity(item: Placed): item is Placed<Mark<EntityKind>> {
   return IS_ENTITY.has(item.mark.role);
 }
 
+/** Of two marks with the same extent, the one of lower rank is around the other. */
+function rank({ role, patternIndex }: Mark): number {
+  return role === 'continuation' ? -1 : patternIndex;
+}
+
 /** The entities and the calls in source order, each with its scope. */
 function nest(marks: readonly Mark[]): Placed[] {
   const placed = marks
     .filter(({ role }) => IS_ENTITY.has(role) || ['call', 'new', 'continuation'].includes(role))
     .map((mark): Placed => ({ mark, start: mark.node.startIndex, end: mark.node.endIndex }))
-    .sort((a, b) => a.start - b.start || b.end - a.end || a.mark.patternIndex - b.mark.patternIndex);
+    .sort((a, b) => a.start - b.start || b.end - a.end || rank(a.mark) - rank(b.mark));
   const lastFunctions = new Map<Placed | undefined, Placed>();
   let scope: Placed | undefined;
   for (const item of placed) {

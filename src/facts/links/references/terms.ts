@@ -8,6 +8,9 @@ const MAX_DEPTH = 24;
 const MAX_ITEMS = 32;
 const MAX_TYPE_LENGTH = 2000;
 
+/** What stands in place of a type that follows from the value. */
+const INFERRED = new Set(['var', 'auto']);
+
 const NAME = /^[@#$]?[\p{L}_$][\p{L}\p{N}_$]*[?!]?$/u;
 
 /** The types of literals, by which overloads are told apart. */
@@ -33,9 +36,9 @@ export class TermReader {
     private readonly code: Code,
   ) {}
 
-  /** The text of a part, or of the property that stands in for it. */
+  /** The text of a part, or of the property that stands in for it. Of `A::b` and its `b`, the latter counts. */
   text({ parts, properties }: Mark, part: string): string | undefined {
-    const node = parts[part]?.[0];
+    const node = parts[part]?.reduce((a, b) => (b.startIndex > a.startIndex ? b : a));
     return node ? unquote(this.code.slice(rangeOf(node))) : (properties[part] ?? undefined);
   }
 
@@ -46,6 +49,7 @@ export class TermReader {
     const text = this.typeIn(
       ranges.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) })),
     );
+    if (INFERRED.has(text)) return undefined;
     return properties.type?.replace('_', () => text) ?? text;
   }
 
@@ -81,7 +85,7 @@ export class TermReader {
     const whole = this.read(mark.parts.value?.at(-1));
     if (whole === null) return null;
     return (mark.properties.take?.split(' ') ?? []).reduce<Term>((term, step) => {
-      if (step === 'element' || step === 'enter') return [step, term];
+      if (step === 'element' || step === 'enter' || step === 'await') return [step, term];
       if (step === 'key') return ['member', term, this.text(mark, 'key') ?? this.text(mark, 'name') ?? ''];
       const siblings = itemsIn(mark.node.parent);
       const position = siblings.findIndex(({ id }) => id === mark.node.id);

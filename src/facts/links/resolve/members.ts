@@ -1,6 +1,6 @@
 import { CONSTRUCTOR, type Relation } from '../references/references';
 import { findInLibrary } from './library';
-import { selfIn } from './names';
+import { selfIn, withOtherParts } from './names';
 import { Memo, type Search } from './search';
 import { bind, instantiate, resolveType } from './types';
 import { type Entity, headOf, isFunction } from './unit';
@@ -45,7 +45,7 @@ function findStatic(search: Search, entities: readonly Entity[], name: string, w
   const isAlias = entities[0]?.kind === 'alias' || entities[0]?.kind === 'generic';
   return findMember(
     search,
-    isAlias ? instantiate(search, named(entities), []) : instance(entities),
+    isAlias ? instantiate(search, named(entities), []) : instance(withOtherParts(search, entities)),
     name,
     want,
   );
@@ -70,7 +70,7 @@ function findInherited(search: Search, value: Instance | Foreign, name: string, 
     }
     found.push(...own);
     if (type.kind === 'instance')
-      for (const [key, arg] of bind(type.parts[0], type.args)) bindings.set(key, arg);
+      for (const [key, arg] of bind(type.parts[0], type.args, type.outer)) bindings.set(key, arg);
     // A base type may hold further overloads.
     if (!own[0].unit.rules.hasOverloads || own[0].kind !== 'function') break;
   }
@@ -117,7 +117,7 @@ function extensionsOf(search: Search, type: Instance | Foreign): readonly Entity
       return verdicts.get(key);
     });
   };
-  return (name && EXTENSIONS.get(search, entity ?? name, find)) || [];
+  return name ? (EXTENSIONS.get(search, entity ?? name, find) ?? []) : [];
 }
 
 /** By name. */

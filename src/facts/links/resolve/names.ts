@@ -1,8 +1,8 @@
 import { basesOf, findMember } from './members';
 import { Memo, type Search } from './search';
 import { resolveType } from './types';
-import { type Entity, findReceiver, hasMembers, headOf, type Place } from './unit';
-import { choose, instance, named, type Value, type Want } from './values';
+import { type Entity, findReceiver, hasMembers, headOf, type Place, type Unit } from './unit';
+import { choose, firstOf, instance, named, type Value, type Want } from './values';
 
 const OUTER_NAMES = new Memo<Value>();
 
@@ -28,6 +28,11 @@ export function findName(search: Search, name: string, place: Place, want: Want)
   );
 }
 
+/** What a name means at the end of a file, and so to those that import it. */
+export function findInFile(search: Search, unit: Unit | undefined, name: string, want: Want): Value {
+  return unit && findName(search, name, { unit, scope: undefined, start: Infinity }, want);
+}
+
 function findInScope(
   search: Search,
   scope: Entity,
@@ -41,7 +46,10 @@ function findInScope(
   const own = isType ? group?.filter(({ kind }) => kind === 'generic') : visibleAt(group, place);
   const found = choose(own, want);
   if (found || isHead || !scope.unit.rules.hasImplicitThis) return found;
-  const member = isType || scope.owner ? findMember(search, selfIn(search, scope), name, want) : undefined;
+  const member =
+    isType || scope.owner || scope.kind === 'namespace'
+      ? findMember(search, selfIn(search, scope), name, want)
+      : undefined;
   if (member?.kind === 'named' && member.entities[0].kind === 'constructor') return undefined;
   return member ?? (isType ? choose(group, want) : undefined);
 }
@@ -68,13 +76,26 @@ function findKeyword(search: Search, keyword: 'this' | 'class' | 'super', place:
   if (self?.kind !== 'instance') return undefined;
   if (keyword === 'class') return named(self.parts);
   const bases = basesOf(search, self).filter(({ relation }) => relation !== 'implements');
+  // To call several bases, as `super()` does, is to call the first.
   const find = (name: string, want: Want): Value =>
-    bases.map(({ value }) => findMember(search, value, name, want)).find(Boolean);
+    name === 'default'
+      ? bases[0]?.value
+      : firstOf(bases, ({ value }) => findMember(search, value, name, want));
   return bases.length > 1 ? { kind: 'module', find } : bases[0]?.value;
 }
 
 /** The value of `this` in a type, or in what adds members to one. */
 export function selfIn(search: Search, scope: Entity): Value {
   if (scope.owner) return resolveType(search, scope.owner, headOf(scope));
-  return instance([scope, ...(scope.unit.rules.findOtherParts?.(search, scope) ?? [])]);
+  return instance(withOtherParts(search, [scope]));
+}
+
+const PARTS = new Memo<readonly Entity[]>();
+
+/** All declarations of a type, where a language lets one be spread over several files. */
+export function withOtherParts(search: Search, known: readonly Entity[]): readonly Entity[] {
+  const [first] = known;
+  const find = first?.name ? first.unit.rules.findOtherParts : undefined;
+  const others = first && find && PARTS.get(search, first, () => find(search, first));
+  return others?.length ? [...new Set([...others, ...known])] : known;
 }

@@ -9,7 +9,7 @@ export interface Type {
 
 export const UNKNOWN: Type = { name: '?', args: [] };
 
-const TOKEN = /[#$]?[\p{L}\p{N}_$]+(?:(?:\.|::|\\)[\p{L}_$][\p{L}\p{N}_$]*)*|=>|->|<-|\.\.\.|[^\s"\\]/gu;
+const TOKEN = /[#$\\]?[\p{L}\p{N}_$]+(?:(?:\.|::|\\)[\p{L}_$][\p{L}\p{N}_$]*)*|=>|->|<-|\.\.\.|[^\s"\\]/gu;
 const NOISE = /@[\w.]+(\([^()]*\))?|(?<=[&<] ?)'\w+\b(?!')( ?,)?|\? (extends|super)\b|^::/g;
 const PREFIXES = new Set(
   "* & | ? ' ... <- const final readonly mut dyn impl struct class enum in out ref inout some any".split(' '),
@@ -46,7 +46,7 @@ function readType(tokens: readonly string[], depth: number): Type {
     return { name: '[]', args: [read(after(open))] };
 
   const isBracketed = first === '(' || first === '[';
-  if (!isBracketed && !/^[#$]?[\p{L}\p{N}_$]/u.test(first)) return UNKNOWN;
+  if (!isBracketed && !/^[#$\\]?[\p{L}\p{N}_$]/u.test(first)) return UNKNOWN;
   const items = isBracketed ? list(inside(0)) : [];
   let type: Type = { name: first.replace(/::|\\/g, '.'), args: [] };
   if (isBracketed)

@@ -1,7 +1,7 @@
 import { lazy } from '../../../system/collections';
 import { dereference } from './expressions';
 import { findMember } from './members';
-import { findName } from './names';
+import { findName, withOtherParts } from './names';
 import { Memo, type Search } from './search';
 import { parseType, type Type, UNKNOWN } from './type-text';
 import { type Entity, headOf, type Place } from './unit';
@@ -47,7 +47,8 @@ export function resolveType(
     if (name === '|') return union(args.map((arg) => arg()));
     if (name === 'typeof')
       return dereference(search, findPath(search, type.args[0]?.name ?? '', place, 'value'));
-    if (name.startsWith('#')) return instance([place.unit.entities[Number(name.slice(1))] ?? []].flat());
+    const unnamed = name.startsWith('#') && place.unit.entities[Number(name.slice(1))];
+    if (unnamed) return { kind: 'instance', parts: [unnamed], args: [], outer: bindings };
     const found = /^[[(=]/.test(name) ? undefined : findPath(search, name, place, 'type');
     return instantiate(search, found, args, bindings) ?? resolveForeign(search, name, args, found, place);
   });
@@ -84,7 +85,7 @@ export function instantiate(
     case 'interface':
     case 'object':
     case 'function':
-      return instance(found.entities, args);
+      return instance(withOtherParts(search, found.entities), args);
     default: {
       const value = dereference(search, found);
       return value === found || value?.kind === 'instance'

@@ -21,6 +21,8 @@ export interface Instance {
   readonly kind: 'instance';
   readonly parts: readonly [Entity, ...Entity[]];
   readonly args: readonly Later[];
+  /** For a type without a name: the bindings where it is written. */
+  readonly outer?: Bindings;
 }
 
 /** A value of a type from outside the area, or of a form such as `[]` (see type-text.ts). */

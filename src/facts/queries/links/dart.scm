@@ -34,7 +34,7 @@
 (redirecting_factory_constructor_signature "." . (identifier) @name . (formal_parameter_list)) @constructor
 [(function_body) (initializers) (redirection)] @continuation
 (type_parameter . (type_identifier) @name (type_bound . (_) @type)?) @generic
-(if_statement
+(_
   . (type_test_expression . (identifier) @name . (type_test (is_operator) @_is . (type_identifier) @type))
   consequence: (_) @narrowing
   (#eq? @_is "is"))
@@ -46,8 +46,9 @@
 (initialized_variable_definition name: (_) @name @variable)
 (initialized_variable_definition name: (_) @variable value: (_) @value .)
 (initialized_variable_definition [(type_identifier) (type_arguments) (function_type)] @type name: (_) @variable)
-(for_loop_parts name: (_) @name @variable value: (_) @value . (#set! take "element"))
-(for_loop_parts (type_identifier) @type name: (_) @name @variable)
+; To name `for_loop_parts` or `if_statement` would double the time that the query takes to compile.
+(_ name: (identifier) @name @variable "in" value: (_) @value . (#set! take "element"))
+(_ (type_identifier) @type name: (identifier) @variable "in")
 (catch_parameters (identifier) @name @variable)
 (try_statement (type_identifier) @type . (catch_clause (catch_parameters . (identifier) @variable)))
 (variable_pattern (type_identifier)? @type (identifier) @name @variable)

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { comparePairs } from '../../../bench/calls/pairs';
+import { findLinks as askTypeScript } from '../../../bench/calls/typescript.mjs';
+import { isLinked } from '../../../src/facts/links/link';
+import { describeSite, findLinks, openArea } from './table';
+
+it("agrees with TypeScript's checker on this project's own source", async () => {
+  const root = path.resolve(import.meta.dirname, '../../../src');
+  const [calls] = await comparePairs(root, askTypeScript(root));
+  expect(calls.pairs).toBeGreaterThan(1000);
+  expect(calls.precision).toBeGreaterThan(0.97);
+  expect(calls.recall).toBeGreaterThan(0.9);
+});
+
+it('tells which languages have links', () => {
+  expect(['a.ts', 'a.vue', 'a.rb', 'a.md', 'a.lua'].filter(isLinked)).toEqual(['a.ts', 'a.vue', 'a.rb']);
+});
+
+it('gives the very declarations of the outline, innermost first', async () => {
+  const { files, linker } = await openArea({ 'a.ts': 'function g() {} class A { f() { g() } }' });
+  const [g, type, method] = files.all[0].outline.declarations;
+  const [{ from, to }] = linker.linksFrom(files.all[0]);
+  expect([...from.holders, ...to.holders].map((found, at) => found === [method, type, g][at])).toEqual([
+    true,
+    true,
+    true,
+  ]);
+});
+
+it('reads only the outlines that a file needs', async () => {
+  const { files, linker, touched } = await openArea({
+    'a.ts': "import { g } from './b'\nimport { unused } from './c'\ng()",
+    'b.ts': "import { h } from './c'\nexport function g() { h() }",
+    'c.ts': 'export function h() {}',
+  });
+  linker.linksFrom(files.all[0]);
+  expect([...touched]).toEqual(['a.ts', 'b.ts']);
+});
+
+it('finds what a name means on a line', async () => {
+  const { files, linker } = await openArea({
+    'a.ts':
+      "import { list, Users } from './b'\nroute(list)\nfunction f(list, users: Users) {\n  route(list, users.show)\n}",
+    'b.ts': 'export function list() {}\nexport class Users { show() {} }',
+  });
+  const find = (name, line) => linker.findNamed(files.all[0], name, line);
+  expect([find('list', 2), find('users.show', 4)].map((site) => describeSite(site))).toEqual([
+    'b.ts:list',
+    'b.ts:Users.show',
+  ]);
+  expect(find('list', 4)).toBeUndefined();
+});
+
+describe('code without an end', () => {
+  const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
+  const SOUND = '\nfunction g() {}\nfunction f() { g() }';
+
+  it.each([
+    ['bases', 'class A extends B {}\nclass B extends A {}\nfunction h(a: A) { a.x() }'],
+    ['growing bases', 'interface A<T> extends A<A<T>> {}\nfunction h(a: A<A>) { a.x() }'],
+    ['aliases', 'type A<T> = A<T[]> | A<T>\nfunction h(a: A<A>) { a.x() }'],
+    ['values', 'const a = b, b = a, c = () => c()()\na(); new a(); c().x()'],
+    ['a long row of names', `${times(2000, (n) => `const a${n} = a${n + 1}`)}\na0()`],
+    ['a long chain', `x${'.a\n'.repeat(300)}()${'.b()\n'.repeat(300)}`],
+    ['deep scopes', `${'x(() => {'.repeat(500)}${'})'.repeat(500)}`],
+  ])('does not keep other calls from being found: %s', async (_, code) => {
+    expect(await findLinks({ 'a.ts': code + SOUND })).toContain('f calls g');
+  });
+
+  it('has its names found through a cycle of re-exports', async () => {
+    const stars = times(8, (n) => `export * from './m${n}'`);
+    const modules = Array.from({ length: 8 }, (_, n) => [`m${n}.ts`, `${stars}\nexport function f${n}() {}`]);
+    const text =
+      "import { f7, none } from './m0'\nimport { f7 as again } from './m3'\nnone(); f7()\nfunction h() { again() }";
+    expect(await findLinks({ 'a.ts': text, ...Object.fromEntries(modules) })).toEqual([
+      'h calls m7.ts:f7',
+      'top calls m7.ts:f7',
+    ]);
+  });
+});
