@@ -55,6 +55,17 @@ const INFRA_NAMES = [
 ];
 const INFRA_FOLDERS = /^(\.github\/workflows|\.circleci)\/|(^|\/)(k8s|kubernetes)\//;
 
+const SOURCE_EXTENSIONS = new Set(
+  `ts tsx mts cts js jsx mjs cjs vue svelte astro go dart py pyi rs java kt kts swift c h cpp cc cxx hpp hh hxx
+  cs fs vb rb rake php scala sc groovy clj ex exs erl hs ml lua pl pm r jl m mm zig nim sol sh bash zsh ps1
+  sql proto graphql gql tf`.split(/\s+/),
+);
+
+/** Whether people write files like this one in a programming language. */
+export function isSource(path: string): boolean {
+  return SOURCE_EXTENSIONS.has(extensionOf(path)) && !path.endsWith('.min.js');
+}
+
 /** `path` is relative to the area, with forward slashes. */
 export function languageIdOf(path: string): string {
   const name = posix.basename(path);

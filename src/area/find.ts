@@ -89,7 +89,7 @@ function isInOtherWorktree(root: string, name: string): boolean {
 }
 
 /** Whether a folder is a second checkout of the repository around it, as `git worktree add` makes one. */
-function isOtherWorktree(dir: string): boolean {
+export function isOtherWorktree(dir: string): boolean {
   const inner = findRepository(dir);
   const outer = inner?.top === dir ? findRepository(path.dirname(dir)) : undefined;
   if (!inner || !outer) return false;

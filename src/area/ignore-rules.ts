@@ -34,8 +34,13 @@ export interface IgnoreRule {
 
 export interface IgnoreRules {
   excludes(file: string): boolean;
-  /** The rule that excludes a path, or else the `!` rule that keeps it. Data folders are left out by no rule. */
+  /**
+   * The rule that excludes a path, the user's own before a default, or else the `!` rule that keeps it.
+   * A folder ends in `/`. Data folders are left out by no rule.
+   */
   findRule(file: string): IgnoreRule | undefined;
+  /** The `!` lines that would keep a path from the default rules. */
+  findKeepers(file: string): string[];
   /** Set if rules of an ignore file may be missing: it cannot be read, is not UTF-8, or is past a limit. */
   readonly problem: string | undefined;
   /** Remembers the answers so far. Compiling the rules takes longer than the rest of a small check. */
@@ -46,10 +51,7 @@ export interface IgnoreRules {
 export function readIgnoreRules(area: Area, cache: Cache = NO_CACHE): IgnoreRules {
   const files = [dataPath(area, IGNORE_FILE), IGNORE_FILE].map((file) => readIgnoreFile(area, file));
   const own = files.flatMap(({ rules }) => rules);
-  const matcher = lazy(() => {
-    const defaults = DEFAULT_PATTERNS.trim().split(/\s+/);
-    return new Matcher([...defaults.map((text) => ({ text, origin: undefined })), ...own]);
-  });
+  const matcher = lazy(() => new Matcher(own));
   const slot = cache.slot<Map<string, boolean>>('ignored');
   const key = own.map(({ text }) => text).join('\n');
   const known = lazy(() => slot.read(key));
@@ -63,39 +65,59 @@ export function readIgnoreRules(area: Area, cache: Cache = NO_CACHE): IgnoreRule
       return answer;
     },
     findRule: (file) => (isInDataFolder(file) ? undefined : matcher().findRule(file)),
+    findKeepers: (file) => matcher().findKeepers(file),
     save() {
       if ([...answers.keys()].some((file) => !known()?.has(file))) slot.write(key, answers);
     },
   };
 }
 
-class Matcher {
-  private readonly all: Ignore;
-  /** The library names only rules that exclude, so this one holds the `!` rules without their mark. */
-  private readonly keeping: () => Ignore;
+/** A rule that matches exactly this path. */
+export function writeRule(file: string): string {
+  return `/${file.replace(/[\\*?[\]]| $/g, '\\$&').replace(/[\r\n]/g, '?')}`;
+}
 
-  constructor(private readonly rules: readonly IgnoreRule[]) {
-    this.all = compile(rules.map(({ text }) => text));
-    this.keeping = lazy(() =>
-      compile(rules.map(({ text }) => (text.startsWith('!') ? text.slice(1).replace(/^[!#]/, '\\$&') : ''))),
-    );
+class Matcher {
+  private readonly rules: readonly IgnoreRule[];
+  private readonly all = this.lazyMatcher(({ text }) => text);
+  private readonly own = this.lazyMatcher(({ text, origin }) => origin && text);
+  private readonly defaults = this.lazyMatcher(({ text, origin }) => (origin ? undefined : text));
+  /** The library names only rules that exclude, so this one holds the `!` rules without their mark. */
+  private readonly keeping = this.lazyMatcher(({ text }) =>
+    text.startsWith('!') ? text.slice(1).replace(/^[!#]/, '\\$&') : undefined,
+  );
+
+  constructor(own: readonly IgnoreRule[]) {
+    const defaults = DEFAULT_PATTERNS.trim().split(/\s+/);
+    this.rules = [...defaults.map((text) => ({ text, origin: undefined })), ...own];
   }
 
   excludes(file: string): boolean {
-    return this.all.ignores(file.normalize());
+    return this.all().ignores(file.normalize());
   }
 
   findRule(file: string): IgnoreRule | undefined {
-    const { rule } = (this.excludes(file) ? this.all : this.keeping()).test(file.normalize());
+    const matchers = this.excludes(file) ? [this.own, this.all] : [this.keeping];
+    const rule = matchers.map((matcher) => matcher().test(file.normalize()).rule).find(Boolean);
     return rule && this.rules[Number(rule.mark)];
   }
-}
 
-/** Marks each pattern with its index. */
-function compile(patterns: readonly string[]): Ignore {
-  return ignore({ allowRelativePaths: true }).add(
-    patterns.map((pattern, index) => ({ pattern, mark: String(index) })),
-  );
+  /** A rule cannot take back what lies in an excluded folder, so each such folder on the way needs its own. */
+  findKeepers(file: string): string[] {
+    return [...file.matchAll(/[^/]+\/?/g)].flatMap(({ 0: name, index }) => {
+      const step = file.slice(0, index) + name;
+      return this.defaults().ignores(name) && this.excludes(step) ? `!${writeRule(step)}` : [];
+    });
+  }
+
+  /** Compiles the patterns that `pick` makes of the rules, each marked with its rule's index. */
+  private lazyMatcher(pick: (rule: IgnoreRule) => string | undefined): () => Ignore {
+    return lazy(() =>
+      ignore({ allowRelativePaths: true }).add(
+        this.rules.map((rule, index) => ({ pattern: pick(rule) ?? '', mark: String(index) })),
+      ),
+    );
+  }
 }
 
 function readIgnoreFile(area: Area, name: string): { rules: IgnoreRule[]; problem?: string | undefined } {

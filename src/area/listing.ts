@@ -32,13 +32,17 @@ export async function listArea(area: Area, repository: Listing | undefined): Pro
   };
 }
 
+/** Lists one area by itself. */
+export async function readListing(area: Area): Promise<AreaListing> {
+  return listArea(area, area.repository && (await listFiles(new Git(area.repository.top), [area.gitFolder])));
+}
+
 /** The files that a graph of the area covers, sorted. */
 export async function filesInScope(area: Area): Promise<string[]> {
   const rules = readIgnoreRules(area);
   if (rules.problem) throw new UserError(rules.problem);
-  const listing = area.repository && (await listFiles(new Git(area.repository.top), [area.gitFolder]));
   const tree = new WorkTree(area.dir);
-  const { paths } = await listArea(area, listing);
+  const { paths } = await readListing(area);
   return paths.filter((file) => !rules.excludes(file) && tree.kindOf(file) === 'file');
 }
 

@@ -4,7 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { type Area, dataPath, IGNORE_FILE, rootPath } from '../area/area';
 import { readDataFile } from '../area/data-files';
-import { readIgnoreRules } from '../area/ignore-rules';
+import { readIgnoreRules, writeRule } from '../area/ignore-rules';
 import { filesInScope } from '../area/listing';
 import type { AreaDrift } from '../drift/types';
 import { UserError } from '../system/errors';
@@ -90,11 +90,6 @@ export function undoIgnoreEdit({ area, before, after }: IgnoreEdit): boolean {
   if (readText(area) !== after) return false;
   writeText(area, before);
   return true;
-}
-
-/** A rule that matches exactly this path. */
-function writeRule(file: string): string {
-  return `/${file.replace(/[\\*?[\]]| $/g, '\\$&').replace(/[\r\n]/g, '?')}`;
 }
 
 function editIgnoreFile(area: Area, change: (text: string) => string): IgnoreEdit {

@@ -8,6 +8,7 @@ import { UserError } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { areaArgument, commandLine } from '../../system/invocation';
 import { printable } from '../../system/text';
+import { readLeftOutLines } from '../print/exclusions';
 import { type ExitCode, print } from '../print/output';
 import { folderTable, shownPath } from '../print/pipeline';
 import { type AgentFlags, refreshWithAgent, save } from './refresh-agent';
@@ -25,7 +26,7 @@ export async function build(folder: string, flags: BuildFlags): Promise<ExitCode
       `${area.name} already has a graph. Add --full to replace it, or update it: ${refresh}`,
     );
   }
-  await prepare(area);
+  await prepare(area, flags);
   if (flags.agent) return refreshWithAgent(area, flags);
   const work = await startWork(area, { full: true, uncovered: false });
   print(...folderTable(work), '');
@@ -43,7 +44,8 @@ export function areaToBe(typed: string): Area {
 }
 
 /** Readies a folder for its first graph. */
-export async function prepare(area: Area): Promise<void> {
+export async function prepare(area: Area, { full }: Pick<AgentFlags, 'full'>): Promise<void> {
+  if (full || !hasGraph(area)) for (const line of await readLeftOutLines(area)) print(line);
   if (hasGraph(area)) return;
   const outer = areasAround(area.root, area.name).find(({ name }) => name !== area.name);
   if (outer)

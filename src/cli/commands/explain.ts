@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { pathInArea } from '../../area/area';
+import { type Area, pathInArea } from '../../area/area';
+import { readExclusions } from '../../area/exclusions';
 import { areasAround, findRoot, readingsOf } from '../../area/find';
 import { reportOn } from '../../report/assess';
 import { type FileImpact, impactOf } from '../../report/impact';
@@ -10,17 +11,22 @@ import { UserError } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { pathKey } from '../../system/paths';
 import { printable } from '../../system/text';
+import { describeExclusion, readLeftOutLines } from '../print/exclusions';
 import { EXIT, type ExitCode, paint, print, printJson } from '../print/output';
 import { adviceLines, headline, letterOf, problemLines } from '../print/report';
 
 interface Subject {
+  readonly area: Area;
   readonly report: AreaReport;
+  /** The path that was asked for, from the area; '' for the area itself. */
+  readonly inner: string;
   /** The files to explain, from the area. */
   readonly paths: string[];
 }
 
 export async function explain(typed: string, flags: { readonly json?: true }): Promise<ExitCode> {
-  const { report, paths } = await findSubject(typed);
+  const { area, report, inner, paths } = await findSubject(typed);
+  const exclusions = await readExclusions(area, inner);
   const impact = await impactOf(report, { paths });
   const changes = new Map(report.changes.map((change) => [change.path, change]));
 
@@ -32,16 +38,17 @@ export async function explain(typed: string, flags: { readonly json?: true }): P
         : { path: file, kind: null, level: report.state === 'unknown' ? null : 'NONE' };
       return { ...status, impact: impact.files.get(file) ?? null };
     });
-    const { area, state, reason, degraded, update, damage } = areaJson(report);
+    const { area: name, state, reason, degraded, update, damage } = areaJson(report);
     printJson({
       schema: 1,
-      area,
+      area: name,
       state,
       reason,
       degraded,
       update,
       damage,
       impactProblem: impact.problem,
+      exclusions,
       files,
     });
     return EXIT.ok;
@@ -61,13 +68,18 @@ export async function explain(typed: string, flags: { readonly json?: true }): P
       : []),
   ];
   const head = [headline(report), ...problemLines(report), ...adviceLines(report)];
-  print([head, ...blocks].map((lines) => lines.join('\n')).join('\n\n'));
+  const notes = exclusions.map((found) => printable(`Left out: ${inner}. ${describeExclusion(area, found)}`));
+  if (inner === '') notes.push(...(await readLeftOutLines(area)));
+  print(
+    [head, ...blocks, ...(notes.length > 0 ? [notes] : [])].map((lines) => lines.join('\n')).join('\n\n'),
+  );
   return EXIT.ok;
 }
 
-/** An area, a folder in one, or a file, which may be deleted. The innermost area answers. */
+/** An area, a folder in one, or a file, which may be deleted or one that a rule would exclude. The innermost area answers. */
 async function findSubject(typed: string): Promise<Subject> {
   const root = findRoot(process.cwd());
+  let absent: Subject | undefined;
   for (const reading of readingsOf(root, process.cwd(), typed)) {
     const [area] = areasAround(root, reading);
     if (!area) continue;
@@ -77,9 +89,11 @@ async function findSubject(typed: string): Promise<Subject> {
       .map((change) => change.path)
       .filter((file) => inner === '' || `${pathKey(file)}/`.startsWith(`${pathKey(inner)}/`));
     const stats = statOf(path.join(root, reading));
-    if (paths.length > 0 || stats?.isDirectory()) return { report, paths };
-    if (stats) return { report, paths: [inner] };
+    if (paths.length > 0 || stats?.isDirectory()) return { area, report, inner, paths };
+    if (stats) return { area, report, inner, paths: [inner] };
+    if ((await readExclusions(area, inner)).length > 0) absent ??= { area, report, inner, paths };
   }
+  if (absent) return absent;
   throw new UserError(`${typed} is neither an area nor a file in one. \`ua-drift check\` lists the areas.`);
 }
 

@@ -13,7 +13,7 @@ export type PlanFlags = Pick<AgentFlags, 'full' | 'uncovered'>;
 
 export async function plan(folder: string, flags: PlanFlags): Promise<ExitCode> {
   const area = areaToBe(folder);
-  await prepare(area);
+  await prepare(area, flags);
   const work = await startWork(area, { full: flags.full ?? false, uncovered: flags.uncovered ?? false });
   const step = nextStep(work);
   publish(work, step);

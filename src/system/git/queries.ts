@@ -75,6 +75,16 @@ export async function ignoredByGit(git: Git, paths: readonly string[]): Promise<
   return new Set(records.map((record) => record.replace(/^\.\//, '')));
 }
 
+/** The rule of git's that excludes a path, if one does. */
+export async function readGitIgnoreRule(
+  git: Git,
+  path: string,
+): Promise<{ text: string; file: string; line: number } | undefined> {
+  const options = { input: `./${path}\0`, accept: [1] };
+  const [file, line, text] = await git.records(['check-ignore', '-z', '-v', '--stdin'], options);
+  return file && text && !text.startsWith('!') ? { text, file, line: Number(line) } : undefined;
+}
+
 /** What `git status` lists of these paths, and perhaps more of the folders that hold them. */
 export async function uncommittedFiles(
   git: Git,
