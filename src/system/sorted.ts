@@ -2,12 +2,12 @@
 // the lookups that a check makes.
 
 /** The index of the first item that does not sort before `wanted`. */
-export function firstFrom(sorted: readonly string[], wanted: string): number {
+export function firstFrom<T extends string | number>(sorted: readonly T[], wanted: T): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? '') < wanted) low = middle + 1;
+    if ((sorted[middle] ?? wanted) < wanted) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -4,6 +4,7 @@ import type { Range } from '../outline/code';
 import type { Declaration } from '../outline/outline';
 import type { Source } from '../source';
 import { findRules } from './languages/rules';
+import { findMentions } from './mentions';
 import { findTarget, resolveCall } from './resolve/calls';
 import { declaredBases } from './resolve/members';
 import { selfIn } from './resolve/names';
@@ -24,6 +25,12 @@ export interface Link {
   readonly from: Site;
   readonly to: Site;
 }
+
+/** One line's use of a declaration, or of a method that cannot be placed. To pass a function is to hand it on. */
+export type Use = { readonly from: Site; readonly line: number } & (
+  | { readonly type: Link['type'] | 'passes'; readonly to: Site }
+  | { readonly type: 'unknown'; readonly name: string }
+);
 
 /** A link from a declaration of the file at hand, which is given by its index. */
 type Found = readonly [type: Link['type'], holder: number, target: Entity];
@@ -61,6 +68,33 @@ export class Linker {
       }
     });
     return [...links.values()];
+  }
+
+  /** The links with their lines and repeats, and what else a question about callers needs. They hold until one of the `consulted` files changes. */
+  findUses(source: Source): { uses: Use[]; consulted: ReadonlySet<string> } {
+    this.units.consulted = new Set();
+    const uses = this.searchIn(source, (search) => {
+      const { unit } = search;
+      const bases = [...findBases(search)].flatMap(([type, holder, target]): Use[] => {
+        const from = siteOf(unit, holder);
+        const line = from.holders[0]?.lineRange[0] ?? 1;
+        return target.holder < 0 ? [] : [{ type, from, to: siteOf(target.unit, target.holder), line }];
+      });
+      const mentions = [...findMentions(search)].flatMap((mention): Use[] => {
+        const { holder, line } = mention;
+        const from = siteOf(unit, holder);
+        if (mention.type === 'unknown') return [{ type: 'unknown', name: mention.name, from, line }];
+        const to = siteOf(mention.target.unit, mention.target.holder);
+        // A local function has no declaration of its own, and so looks like the one around it.
+        const isLocal =
+          mention.target.unit === unit &&
+          mention.target.holder === holder &&
+          to.holders[0]?.name !== mention.target.name;
+        return isLocal || to.holders.length === 0 ? [] : [{ type: mention.type, from, to, line }];
+      });
+      return [...bases, ...mentions];
+    });
+    return { uses: uses ?? [], consulted: this.units.consulted };
   }
 
   /** The declaration that a dotted name such as `users.list` stands for, where it is written on or after a line. */

@@ -32,8 +32,10 @@ function merge(maps: readonly ReadonlyMap<string, readonly Entity[]>[]): Map<str
 export class Units {
   /** The length of all that has been unpacked. */
   size = 0;
+  /** The files that have been handed out since this was last cleared. */
+  consulted = new Set<string>();
   private readonly units = new Map<string, Unit | undefined>();
-  private readonly groups = new Map<string, Group>();
+  private readonly groups = new Map<string, { group: Group; consulted: ReadonlySet<string> }>();
   private readonly targets = new Map<string, readonly Unit[]>();
 
   constructor(
@@ -42,6 +44,7 @@ export class Units {
   ) {}
 
   of(source: Source): Unit | undefined {
+    this.consulted.add(source.path);
     if (!this.units.has(source.path)) {
       const rules = findRules(source.path);
       const outline = rules && source.outline;
@@ -64,12 +67,21 @@ export class Units {
       units = this.all(this.resolve(imported, from.source).flatMap((path) => this.files.get(path) ?? []));
       this.targets.set(key, units);
     }
+    for (const unit of units) this.consulted.add(unit.source.path);
     return units;
   }
 
   group(key: string, list: () => readonly Unit[]): Group {
-    const group = this.groups.get(key) ?? new Group(list());
-    this.groups.set(key, group);
-    return group;
+    const outer = this.consulted;
+    let known = this.groups.get(key);
+    if (!known) {
+      const consulted = (this.consulted = new Set());
+      known = { group: new Group(list()), consulted };
+      this.groups.set(key, known);
+      this.consulted = outer;
+    }
+    // Once for each search: a group is asked for with every name, and may hold the whole area.
+    if (!outer.has(key)) for (const path of [key, ...known.consulted]) outer.add(path);
+    return known.group;
   }
 }

@@ -17,6 +17,7 @@
 (unary_expression . (await_expression) @value) @same
 (parenthesized_expression (_) @value .) @same
 (argument (_) @value .) @same
+(named_argument (label) . (identifier) @value .) @same
 (type_cast_expression (type_cast [(type_identifier) (type_arguments)] @type)) @typed
 (list_literal) @list
 

@@ -1,0 +1,1 @@
+; Calls are not read in shell scripts.
