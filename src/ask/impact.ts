@@ -1,0 +1,109 @@
+import { compareText } from '../system/text';
+import type { Atlas } from './atlas';
+import type { Dependency, Item } from './model';
+
+/** An item that depends on a target, by its shortest way there. */
+export interface Dependant {
+  readonly item: Item;
+  readonly distance: number;
+  /** The first step of that way. Its `to` is the next item, or a part or base of it. */
+  readonly step: Dependency;
+  /** The dependant or the target that the step leads to. */
+  readonly next: Dependant | Origin;
+}
+
+export interface Origin {
+  readonly item: Item;
+  readonly distance: 0;
+  readonly next?: undefined;
+}
+
+/** What a change to some items reaches. */
+export interface Reach {
+  readonly origins: readonly Origin[];
+  /** Nearest first. */
+  readonly dependants: readonly Dependant[];
+  readonly endpoints: readonly Dependant[];
+  /** The items of whole test files, nearest first. */
+  readonly tests: readonly Item[];
+  /** Whether more lies beyond the last hop that was asked for. */
+  readonly goesOn: boolean;
+}
+
+export function impact(atlas: Atlas, targets: readonly Item[], hops = Infinity): Reach {
+  const origins = targets.map((item): Origin => ({ item, distance: 0 }));
+  // A change to a file or a type is a change to all that it holds.
+  const inside = (item: Item): Item[] => [
+    item,
+    ...atlas.parts(item).flatMap((part) => (item.role === 'file' ? part : inside(part))),
+  ];
+  const changed = new Map(origins.map((origin) => [origin, inside(origin.item)]));
+  const seen = new Set([...changed.values()].flat());
+  const dependants: Dependant[] = [];
+  let ring: readonly (Dependant | Origin)[] = origins;
+  let goesOn = false;
+
+  for (let distance = 1; ring.length > 0 && !goesOn; distance++) {
+    const found: Dependant[] = [];
+    for (const next of ring) {
+      // Those who take a name from a barrel are linked to its declaration themselves.
+      if (next.next && next.step.relation === 'reexports') continue;
+      const items = next.next ? [next.item] : (changed.get(next) ?? []);
+      for (const step of findSteps(atlas, items)) {
+        if (seen.size < seen.add(step.from).size) found.push({ item: step.from, distance, step, next });
+      }
+    }
+    ring = found.sort(byPlace);
+    if (distance > hops) goesOn = found.length > 0;
+    else for (const dependant of found) dependants.push(dependant);
+  }
+  return {
+    origins,
+    dependants,
+    endpoints: dependants.filter(({ item }) => item.role === 'endpoint'),
+    tests: findTests(atlas, [...origins, ...dependants]),
+    goesOn,
+  };
+}
+
+/** From a dependant to the target, both included. */
+export function chainFrom(start: Dependant | Origin): Item[] {
+  const chain: Item[] = [];
+  for (let at: Dependant | Origin | undefined = start; at; at = at.next) chain.push(at.item);
+  return chain;
+}
+
+/** What depends on the items directly. An import counts only for a file in which no use of them is known. */
+function findSteps(atlas: Atlas, items: readonly Item[]): Dependency[] {
+  const steps = items.flatMap((item) => [
+    ...atlas.into(item),
+    ...atlas.overridden(item).flatMap((base) => atlas.into(base)),
+    // `new Pool()` names the class, and runs its constructor.
+    ...(item.kind === 'constructor' && item.owner ? atlas.into(item.owner) : []),
+  ]);
+  const uses = steps.filter(({ relation }) => relation !== 'imports' && relation !== 'tests');
+  const using = new Set(uses.map(({ from }) => from.file.fromRoot));
+  const imports = steps.filter(
+    ({ relation, from }) => relation === 'imports' && !using.has(from.file.fromRoot),
+  );
+  return [...uses.sort((a, b) => Number(a.byModel) - Number(b.byModel)), ...imports];
+}
+
+/** The test files that were reached, and those that belong to a file that was. */
+function findTests(atlas: Atlas, reached: readonly (Dependant | Origin)[]): Item[] {
+  const files = new Set(reached.flatMap(({ item }) => atlas.fileItem(item.file.fromRoot) ?? []));
+  const tests = [...files].flatMap((file) =>
+    file.file.isTest
+      ? [file]
+      : atlas.into(file).flatMap(({ relation, from }) => (relation === 'tests' ? [from] : [])),
+  );
+  return [...new Set(tests)];
+}
+
+function byPlace({ item: a }: Dependant, { item: b }: Dependant): number {
+  return (
+    Number(a.file.isTest) - Number(b.file.isTest) ||
+    compareText(a.file.fromRoot, b.file.fromRoot) ||
+    (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0)
+  );
+}

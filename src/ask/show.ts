@@ -1,0 +1,134 @@
+import { uniqueBy } from '../system/collections';
+import { compareText } from '../system/text';
+import type { Atlas } from './atlas';
+import type { Dependency, Item, Relation } from './model';
+
+/** An item at the other end of a dependency. */
+export interface Neighbour {
+  readonly item: Item;
+  /** The line of that item on which it names the one that was asked about. */
+  readonly line?: number | undefined;
+  /** What it names instead: a method that the one asked about overrides, or a constructor. */
+  readonly through?: Item | undefined;
+  readonly byModel?: boolean;
+}
+
+export const NEIGHBOUR_LISTS = [
+  'callers',
+  'possibleCallers',
+  'passedBy',
+  'callees',
+  'passes',
+  'bases',
+  'subtypes',
+  'routes',
+  'tests',
+  'importers',
+  'imports',
+  'usedBy',
+  'uses',
+  'members',
+] as const;
+
+export type NeighbourList = (typeof NEIGHBOUR_LISTS)[number];
+
+/** An item with all that touches it. */
+export type Details = { readonly item: Item } & Readonly<Record<NeighbourList, readonly Neighbour[]>>;
+
+export function show(atlas: Atlas, item: Item): Details {
+  const into = (...relations: Relation[]): Neighbour[] =>
+    inOrder(
+      atlas.into(item).flatMap((found) => (relations.includes(found.relation) ? [dependant(found)] : [])),
+    );
+  const outOf = (...relations: Relation[]): Neighbour[] =>
+    once(
+      atlas
+        .outOf(item)
+        .flatMap(({ relation, to, byModel }) =>
+          relations.includes(relation) ? [{ item: to, byModel }] : [],
+        ),
+    );
+
+  const calls = findCalls(atlas, item);
+  const callers = inOrder(calls);
+  const isKnown = new Set(callers.map((caller) => caller.item));
+  const loose = item.role === 'callable' ? atlas.looseCalls(item) : [];
+  const importers = into('imports', 'reexports');
+  const fileTests = atlas
+    .into(atlas.fileItem(item.file.fromRoot) ?? item)
+    .filter(({ relation }) => relation === 'tests');
+  const testFiles = [...callers, ...importers, ...into('tests'), ...fileTests.map(dependant)]
+    .filter((neighbour) => neighbour.item.file.isTest && neighbour.item.file !== item.file)
+    .flatMap((neighbour) => atlas.fileItem(neighbour.item.file.fromRoot) ?? []);
+  const calling = new Set(callers.map((caller) => caller.item.file.fromRoot));
+  return {
+    item,
+    callers,
+    possibleCallers: inOrder(
+      loose.flatMap(({ from, line }) => (isKnown.has(from) ? [] : [{ item: from, line }])),
+    ),
+    passedBy: into('passes'),
+    callees: outOf('calls', 'routes'),
+    passes: outOf('passes'),
+    bases: [...outOf('inherits', 'implements'), ...atlas.overridden(item).map((base) => ({ item: base }))],
+    subtypes: [...into('inherits', 'implements'), ...findOverriders(atlas, item)],
+    routes: into('routes'),
+    tests: inOrder(testFiles.map((test) => ({ item: test }))),
+    importers: importers.filter(
+      (importer) => item.role === 'file' || !calling.has(importer.item.file.fromRoot),
+    ),
+    imports: outOf('imports').filter((imported) => imported.item.role === 'file'),
+    usedBy: into('uses'),
+    uses: outOf('uses'),
+    members: atlas
+      .parts(item)
+      .flatMap((part) => (item.role === 'file' && part.owner ? [] : [{ item: part }])),
+  };
+}
+
+/** Every call that can end up in an item, one for each line. A file is called through what it declares. */
+export function findCalls(atlas: Atlas, item: Item): Neighbour[] {
+  const entrances =
+    item.role === 'file'
+      ? atlas.parts(item)
+      : [...atlas.overridden(item), ...atlas.parts(item).filter(({ kind }) => kind === 'constructor')];
+  return [item, ...entrances].flatMap((called) =>
+    atlas
+      .into(called)
+      .filter(
+        ({ relation, from }) => relation === 'calls' && (item.role !== 'file' || from.file !== item.file),
+      )
+      .map((call) => ({ ...dependant(call), through: called === item ? undefined : called })),
+  );
+}
+
+function findOverriders(atlas: Atlas, { owner, word, kind }: Item): Neighbour[] {
+  if (!owner || kind === 'constructor') return [];
+  const types = new Set([owner]);
+  for (const type of types) {
+    for (const { from, relation } of atlas.into(type))
+      if (relation === 'inherits' || relation === 'implements') types.add(from);
+  }
+  const members = [...types].slice(1).flatMap((type) => atlas.parts(type));
+  return members.flatMap((member) => (member.word === word ? [{ item: member }] : []));
+}
+
+function dependant({ from, line, byModel }: Dependency): Neighbour {
+  return { item: from, line, byModel };
+}
+
+function once(neighbours: readonly Neighbour[]): Neighbour[] {
+  return uniqueBy(neighbours, ({ item }) => item);
+}
+
+/** Each item once, at its first line; by path, with the tests last. */
+function inOrder(neighbours: readonly Neighbour[]): Neighbour[] {
+  return once(
+    neighbours.toSorted(
+      (a, b) =>
+        Number(a.item.file.isTest) - Number(b.item.file.isTest) ||
+        compareText(a.item.file.fromRoot, b.item.file.fromRoot) ||
+        (a.line ?? Number.MAX_SAFE_INTEGER) - (b.line ?? Number.MAX_SAFE_INTEGER),
+    ),
+  );
+}

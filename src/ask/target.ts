@@ -1,0 +1,76 @@
+import path from 'node:path';
+import { pathKey } from '../system/paths';
+import type { Atlas } from './atlas';
+import { findInnermost, type Item } from './model';
+
+const NEAREST = 8;
+
+/** A target that names no one item: it fits several, or none, and then the candidates are the nearest names. */
+export interface Miss {
+  readonly match: 'ambiguous' | 'unknown';
+  readonly candidates: readonly Item[];
+}
+
+export type Resolution = { readonly match: 'one'; readonly item: Item } | Miss;
+
+/** Turns a path as it was typed into the paths from the root that it may mean. */
+export type PathReadings = (typed: string) => readonly string[];
+
+/** A target is an id, a path, `path:line`, `path:name` or a name. The first reading that fits counts. */
+export async function resolveTarget(
+  atlas: Atlas,
+  target: string,
+  readings: PathReadings,
+): Promise<Resolution> {
+  const typed = pathKey(target.trim());
+  const [, file = '', part = ''] = /^(.+?[^:]):(?!:)([^\\/].*)$/.exec(typed) ?? [];
+  const lookups = [
+    () => atlas.withId(typed),
+    () => findFiles(atlas, typed, readings),
+    () => (file ? findFiles(atlas, file, readings) : []).flatMap((found) => findPart(atlas, found, part)),
+    () => findNamed(atlas.items, typed),
+  ];
+  for (const lookUp of lookups) {
+    const [item, ...others] = lookUp();
+    if (item && others.length === 0) return { match: 'one', item };
+    if (item) {
+      const candidates = [item, ...others].sort((a, b) => Number(a.file.isTest) - Number(b.file.isTest));
+      return { match: 'ambiguous', candidates };
+    }
+  }
+  const { find } = await import('./find');
+  return { match: 'unknown', candidates: find(atlas, typed).slice(0, NEAREST) };
+}
+
+/** By the path from the root or the working folder; else by its end, which may be the path from the area. */
+function findFiles(atlas: Atlas, typed: string, readings: PathReadings): Item[] {
+  const [exact] = readings(typed).flatMap((reading) => atlas.fileItem(pathKey(reading)) ?? []);
+  // A script named `build` must not hide the function.
+  if (!/[./\\]/.test(typed)) return exact && findNamed(atlas.items, typed).length <= 1 ? [exact] : [];
+  if (exact) return [exact];
+  const tail = path.posix.join('/', typed.replaceAll('\\', '/'));
+  const ending = atlas.items.filter(({ role, file }) => role === 'file' && file.fromRoot.endsWith(tail));
+  const fromArea = ending.filter(({ file }) => `/${file.path}` === tail);
+  return fromArea.length > 0 ? fromArea : ending;
+}
+
+function findPart(atlas: Atlas, { file }: Item, part: string): Item[] {
+  const items = atlas.inFile(file.fromRoot);
+  const [, line] = /^(\d+)(?:[:-]\d+)?$/.exec(part) ?? [];
+  if (line) return [findInnermost(items, Number(line)) ?? []].flat();
+  const exact = items.filter(({ name }) => name === part);
+  return exact.length > 0 ? exact : findNamed(items, part);
+}
+
+/** `acquire`, `Pool.acquire` and `Pool::acquire()` all name a method. Letter case counts where it can. */
+function findNamed(items: readonly Item[], typed: string): Item[] {
+  const dotted = typed.replace(/\(\)$/, '').replace(/::|->|(?<=\w)#/g, '.');
+  const fits = (name: string, wanted: string): boolean => name === wanted || name.endsWith(`.${wanted}`);
+  const lower = dotted.toLowerCase();
+  const isSymbol = ({ role }: Item): boolean => role !== 'file';
+  let found = items.filter((item) => item.name === typed || (isSymbol(item) && fits(item.name, dotted)));
+  if (found.length === 0)
+    found = items.filter((item) => isSymbol(item) && fits(item.name.toLowerCase(), lower));
+  // A constructor that is named after its class is a part of it.
+  return found.filter(({ owner }) => !owner || !found.includes(owner));
+}

@@ -1,0 +1,217 @@
+import { groupBy } from '../../system/collections';
+import { count, groupDigits, someOf } from '../../system/text';
+import type { Answer } from '../answer';
+import { chainFrom, type Dependant, type Reach } from '../impact';
+import type { Limit } from '../limits';
+import { formatPlace, type Item, type Relation } from '../model';
+import { type Details, type Neighbour, NEIGHBOUR_LISTS, type NeighbourList } from '../show';
+import { clip, type Voice } from './voice';
+
+/** A heading with its rows. A row may have several lines. */
+export interface Section {
+  readonly title: string;
+  readonly rows: readonly string[];
+}
+
+const TITLES: Readonly<Record<NeighbourList, string>> = {
+  callers: 'Callers',
+  possibleCallers: 'Possible callers, which call or pass on this name of something of unknown type',
+  passedBy: 'Passed as an argument by',
+  callees: 'Calls',
+  passes: 'Passes as arguments',
+  bases: 'Bases',
+  subtypes: 'Extended or implemented by',
+  routes: 'Routes',
+  tests: 'Tests of it or of its file',
+  importers: 'Imported by',
+  imports: 'Imports',
+  usedBy: 'Used by',
+  uses: 'Uses',
+  members: 'Declares',
+};
+
+const VERBS: Readonly<Record<Relation, string>> = {
+  calls: 'calls',
+  passes: 'passes on',
+  reexports: 're-exports',
+  inherits: 'extends',
+  implements: 'implements',
+  routes: 'routes to',
+  imports: 'imports',
+  tests: 'tests',
+  uses: 'uses',
+};
+
+const BY_MODEL = " (a model's claim, not confirmed by the code)";
+const OUTDATED = 'outdated, the code has changed since';
+const LONGEST_CHAIN = 5;
+
+/** An answer in words. The first section says what it is about. */
+export function describeAnswer(answer: Answer, voice: Voice): Section[] {
+  const [head, ...lists] = describeBody(answer, voice);
+  const rows = answer.limits.map((limit) => describeLimit(limit, voice));
+  return [head, ...(rows.length > 0 ? [{ title: 'What this answer cannot know', rows }] : []), ...lists];
+}
+
+function describeBody(answer: Answer, voice: Voice): [Section, ...Section[]] {
+  switch (answer.kind) {
+    case 'found': {
+      const { items, total } = answer;
+      const matches = count(total, 'match', 'matches');
+      const title = total > items.length ? `The best ${items.length} of ${matches}` : matches;
+      return [
+        {
+          title: total === 0 ? 'Nothing matches these words.' : title,
+          rows: items.map((item) => describeMatch(item, voice)),
+        },
+      ];
+    }
+    case 'miss': {
+      const { match, candidates, target } = answer;
+      const title =
+        match === 'ambiguous'
+          ? `${voice.code(target)} is ambiguous: it fits ${count(candidates.length, 'item')}. Ask again with the place of one`
+          : `Nothing is named ${voice.code(target)} in the work tree now${candidates.length > 0 ? '. The nearest names' : '.'}`;
+      return [{ title, rows: candidates.map((item) => describeMatch(item, voice)) }];
+    }
+    case 'details':
+      return describeDetails(answer.details, voice);
+    case 'reach':
+      return describeReach(answer.item, answer.reach, voice);
+  }
+}
+
+function describeItem(item: Item, { code }: Voice, line?: number): string {
+  if (item.file.path === '') return `${code(item.name)} in ${code(item.file.area)}`;
+  return item.role === 'file'
+    ? code(formatPlace(item, line))
+    : `${code(item.name)} ${code(formatPlace(item, line))}`;
+}
+
+function describeMatch(item: Item, voice: Voice): string {
+  const head = `${describeKind(item)} ${describeItem(item, voice)}`;
+  if (item.trust === 'none') return head;
+  return `${head}\n  ${voice.prose(clip(item.summary, 240))}${item.trust === 'outdated' ? ` (${OUTDATED})` : ''}`;
+}
+
+/** A node's type comes from a model, and stands among our own words. */
+function describeKind({ kind }: Item): string {
+  return /^[a-z_-]{1,20}$/.test(kind) ? kind : 'node';
+}
+
+function describeDetails(details: Details, voice: Voice): [Section, ...Section[]] {
+  const { item, callers, possibleCallers } = details;
+  const { code, prose } = voice;
+  const { file, lines, signature, summary, trust } = item;
+  const rows = [
+    ...(signature ? [`Signature: ${code(signature)}`] : []),
+    trust === 'none'
+      ? 'Summary: none yet'
+      : `Summary (${trust === 'outdated' ? OUTDATED : trust}): ${prose(summary)}`,
+    [
+      `Area ${code(file.area)}`,
+      ...(file.layer ? [`layer ${code(file.layer)}`] : []),
+      ...(lines ? [`lines ${lines[0]}-${lines[1]}`] : []),
+    ].join(', '),
+  ];
+  if (item.role === 'callable')
+    rows.push(
+      describeCallers(
+        item,
+        callers.length,
+        possibleCallers.length,
+        details.passedBy.length + details.routes.length,
+      ),
+    );
+  const lists = NEIGHBOUR_LISTS.filter((list) => details[list].length > 0).map((list) => ({
+    title: `${TITLES[list]} (${groupDigits(details[list].length)})`,
+    rows: details[list].map((neighbour) => describeNeighbour(neighbour, voice)),
+  }));
+  return [{ title: `${describeKind(item)} ${describeItem(item, voice)}`, rows }, ...lists];
+}
+
+function describeCallers({ file }: Item, callers: number, possible: number, handedOn = 0): string {
+  if (callers > 0)
+    return `${count(callers, 'caller')}${possible > 0 ? `, and ${groupDigits(possible)} possible` : ''}.`;
+  if (file.blindSpot === 'calls-not-read')
+    return 'Callers were not looked for: calls are not read in this language.';
+  if (possible > 0) return `No certain caller, and ${groupDigits(possible)} possible.`;
+  if (handedOn > 0) return 'No direct call was found, but it is handed on to be called: see below.';
+  return 'No call of it was found. It may still be called through a variable, by a framework or by reflection.';
+}
+
+function describeNeighbour({ item, line, through, byModel }: Neighbour, voice: Voice): string {
+  return (
+    describeItem(item, voice, line) +
+    (through ? `, through ${voice.code(through.name)}` : '') +
+    (byModel ? BY_MODEL : '')
+  );
+}
+
+function describeReach(item: Item, reach: Reach, voice: Voice): [Section, ...Section[]] {
+  const { dependants, endpoints, tests, goesOn } = reach;
+  const row = (dependant: Dependant): string => describeDependant(dependant, voice);
+  const rings = [...groupBy(dependants, ({ distance }) => distance)].map(([distance, ring]) => ({
+    title: distance === 1 ? 'Direct dependants' : `${distance} hops away`,
+    rows: ring.map(row),
+  }));
+  const lists = [
+    ...rings.slice(0, 1),
+    { title: 'Endpoints reached', rows: endpoints.map((endpoint) => describeItem(endpoint.item, voice)) },
+    { title: 'Tests to run', rows: tests.map((test) => voice.code(test.file.fromRoot)) },
+    ...rings.slice(1),
+  ];
+  const rows = [
+    `${countReach(reach)}.`,
+    ...(goesOn ? ['More lies beyond the last hop that was asked for.'] : []),
+  ];
+  if (dependants.length === 0 && item.role === 'callable' && !goesOn) rows.push(describeCallers(item, 0, 0));
+  return [
+    { title: `Impact of ${describeKind(item)} ${describeItem(item, voice)}`, rows },
+    ...lists.flatMap((list) =>
+      list.rows.length > 0 ? [{ ...list, title: `${list.title} (${groupDigits(list.rows.length)})` }] : [],
+    ),
+  ];
+}
+
+/** "12 dependants in 5 files, 1 endpoint, 3 test files" */
+export function countReach({ dependants, endpoints, tests }: Reach): string {
+  const files = new Set(dependants.map(({ item }) => item.file.fromRoot));
+  const areas = new Set(dependants.map(({ item }) => item.file.area));
+  const where = `${count(files.size, 'file')}${areas.size > 1 ? ` of ${areas.size} areas` : ''}`;
+  return [
+    dependants.length > 0 ? `${count(dependants.length, 'dependant')} in ${where}` : 'No known dependants',
+    ...(endpoints.length > 0 ? [count(endpoints.length, 'endpoint')] : []),
+    ...(tests.length > 0 ? [count(tests.length, 'test file')] : []),
+  ].join(', ');
+}
+
+function describeDependant(dependant: Dependant, voice: Voice): string {
+  const { item, step } = dependant;
+  return `${describeItem(item, voice, step.line)} ${describeChain(dependant, voice)}`;
+}
+
+/** "calls remove → erase" */
+export function describeChain({ step, next }: Dependant, { code }: Voice): string {
+  const names = [...new Set([step.to, ...chainFrom(next)])].map(({ name }) => code(clip(name, 80)));
+  if (names.length > LONGEST_CHAIN) names.splice(LONGEST_CHAIN - 2, names.length - LONGEST_CHAIN + 1, '…');
+  return `${VERBS[step.relation]} ${names.join(' → ')}${step.byModel ? BY_MODEL : ''}`;
+}
+
+export function describeLimit(limit: Limit, { code, prose, question }: Voice): string {
+  const some = (names: readonly string[]): string => someOf([...new Set(names)].map(code));
+  switch (limit.kind) {
+    case 'area':
+      return `In area ${code(limit.area)}: ${prose(limit.problem)}`;
+    case 'calls-not-read':
+      return `Calls are not read in ${some(limit.files.map((file) => file.language))} (${count(limit.files.length, 'file')}), so callers there were not looked for.`;
+    case 'not-parsed':
+      return `${some(limit.files.map((file) => file.fromRoot))} could not be parsed, so declarations and calls there are unknown.`;
+    case 'partly-parsed':
+      return `Parts of ${some(limit.files.map((file) => file.fromRoot))} could not be parsed, so calls there may be missing.`;
+    case 'mentions-not-read':
+      return 'Calls, inheritance and imports by name are followed. A mere mention, as a type or a value, is not.';
+    case 'loose-calls':
+      return `${count(limit.calls, 'possible caller')} could not be confirmed and ${limit.calls === 1 ? 'is' : 'are'} not followed: see ${question('show')}.`;
+  }
+}
