@@ -12,6 +12,10 @@ import type { Area } from './area';
 import { parseOptionalObject } from './data-files';
 
 const SCANNER = 'skills/understand/scan-project.mjs';
+const PLANNER = 'skills/understand/prepare-incremental.mjs';
+
+/** The two kinds of incremental run, each named for the version in which it was read. */
+export type PluginVersion = '2.9.4' | '2.9.7';
 
 /** What an agent is told so that the plugin refreshes an area. */
 export function pluginPrompt(areaName: string, { full = false, wiki = false } = {}): string {
@@ -24,6 +28,27 @@ export function findPlugin(): string | undefined {
   const { UA_PLUGIN_ROOT } = process.env;
   const candidates = UA_PLUGIN_ROOT ? [path.resolve(UA_PLUGIN_ROOT)] : usualPlaces();
   return candidates.find((folder) => fs.existsSync(path.join(folder, SCANNER)));
+}
+
+/** How the installed plugin runs; undefined if none is found, or its files do not say. */
+export function readPluginVersion(): PluginVersion | undefined {
+  const plugin = findPlugin();
+  if (!plugin) return undefined;
+  if (fs.existsSync(path.join(plugin, PLANNER))) return '2.9.7';
+  const version = ['.claude-plugin/plugin.json', 'package.json']
+    .map((name) => readVersion(path.join(plugin, name)))
+    .find((found) => /^\d/.test(found));
+  if (!version) return undefined;
+  const compare = (other: PluginVersion): number => version.localeCompare(other, 'en', { numeric: true });
+  return compare('2.9.7') >= 0 ? '2.9.7' : compare('2.9.4') <= 0 ? '2.9.4' : undefined;
+}
+
+function readVersion(manifest: string): string {
+  try {
+    return textOf(parseOptionalObject(fs.readFileSync(manifest)).version);
+  } catch {
+    return '';
+  }
 }
 
 /** The files in scope, as the plugin's own scanner lists them. */

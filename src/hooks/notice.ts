@@ -4,7 +4,7 @@ import { DEFAULT_DEPTH } from '../area/find';
 import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift, isSound } from '../drift/wording';
-import { filesThePluginMisses } from '../refresh/plugin-misses';
+import { willPluginMiss } from '../refresh/plugin-misses';
 import { anchoredArgument, commandLine, commandLineOf } from '../system/invocation';
 import { findRepository } from '../system/git/repository';
 import { count, printable } from '../system/text';
@@ -150,10 +150,8 @@ async function firstMissedByPlugin(
   stale: readonly AreaDrift[],
   deadline: number,
 ): Promise<AreaDrift | undefined> {
-  const withNewFile = stale.find((drift) => drift.changes.some((change) => change.kind === 'added'));
-  if (withNewFile) return withNewFile;
   for (const drift of stale.slice(0, MAX_ASKED)) {
-    if ((await filesThePluginMisses(drift, deadline)).length > 0) return drift;
+    if (await willPluginMiss(drift, deadline)) return drift;
   }
   return stale[MAX_ASKED];
 }

@@ -1,16 +1,16 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { gitPath, META_FILE } from '../area/area';
+import { type Area, gitPath, IGNORE_FILE, isInDataFolder, META_FILE } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
-import { findPlugin } from '../area/plugin';
+import { readIgnoreRules } from '../area/ignore-rules';
+import { type PluginVersion, readPluginVersion } from '../area/plugin';
 import { blobsAt } from '../drift/git-view';
 import type { AreaDrift, Change } from '../drift/types';
-import { estimateCost } from '../report/cost';
-import type { AreaReport, Cost } from '../report/types';
 import { Git } from '../system/git/git';
-import { asCommitId, uncommittedFiles } from '../system/git/queries';
-import { parseObject, textOf } from '../system/json';
+import { asCommitId, resolveCommits, uncommittedFiles } from '../system/git/queries';
 import { pathKey } from '../system/paths';
+import { someOf } from '../system/text';
+
+// What git alone says of the plugin's incremental run. It needs no parser, so a hook can ask.
 
 export interface Miss {
   readonly path: string;
@@ -18,66 +18,82 @@ export interface Miss {
   readonly why: string;
 }
 
-/** The last version whose incremental run is known to find no file in an area below the root. */
-const LAST_ROOT_ONLY_VERSION = '2.9.4';
+/** The commits from the graph's to HEAD, in which the plugin looks for its work. Paths are from the area. */
+export interface CommitRange {
+  /** The full id of the commit that `meta.json` names. */
+  readonly base: string;
+  readonly uncommitted: ReadonlySet<string>;
+  hasChanged(file: string): boolean;
+}
 
-/** The drifted files that the plugin's incremental run will not look at. It takes its work from `git diff`. */
-export async function filesThePluginMisses(
-  { area, changes, headCommit }: AreaDrift,
+export const OUT_OF_RANGE = "outside the plugin's commit range";
+
+/** Or else why there is none. */
+export async function readCommitRange(
+  { area, headCommit }: AreaDrift,
   deadline?: number,
-): Promise<Miss[]> {
-  const all = (why: string): Miss[] => changes.map((change) => ({ path: change.path, why }));
-  if (changes.length === 0) return [];
-  if (!area.repository || !headCommit) return all('there is no commit to compare with');
-  if (area.gitFolder !== '' && !pluginHandlesSubfolders()) {
-    return all(`the plugin, up to ${LAST_ROOT_ONLY_VERSION}, finds no changes in an area below the root`);
-  }
-  const from = asCommitId(readOptionalObject(area, META_FILE).gitCommitHash);
-  if (!from) return all('meta.json names no commit');
-
+): Promise<CommitRange | string> {
+  if (!area.repository || !headCommit) return 'there is no commit to compare with';
+  const named = asCommitId(readOptionalObject(area, META_FILE).gitCommitHash);
+  if (!named) return 'meta.json names no commit';
   const git = new Git(area.repository.top, deadline);
   try {
-    const [then, now, uncommitted] = await Promise.all([
-      blobsAt(git, area, from),
+    const [commits, then, now, dirty] = await Promise.all([
+      resolveCommits(git, [named]),
+      blobsAt(git, area, named),
       blobsAt(git, area, headCommit),
-      uncommittedFiles(
-        git,
-        changes.map((change) => gitPath(area, change.path)),
-        [area.gitFolder],
-      ),
+      uncommittedFiles(git, [area.gitFolder]),
     ]);
-    const whyMissed = ({ path: file, kind }: Change): string | undefined => {
-      if (kind === 'added') return 'new';
-      if (uncommitted.has(gitPath(area, file))) return 'uncommitted';
-      return then.get(pathKey(file)) === now.get(pathKey(file))
-        ? "outside the plugin's commit range"
-        : undefined;
+    const skip = gitPath(area, '').length;
+    return {
+      base: commits.get(named) ?? named,
+      uncommitted: new Set([...dirty].map((file) => file.slice(skip))),
+      hasChanged: (file) => then.get(pathKey(file)) !== now.get(pathKey(file)),
     };
-    return changes.flatMap((change) => {
-      const why = whyMissed(change);
-      return why ? [{ path: change.path, why }] : [];
-    });
   } catch {
-    return all("git cannot compare with the graph's commit");
+    return "git cannot compare with the graph's commit";
   }
 }
 
-/** The plugin pays for cosmetic edits too, and for files that a sync would settle. */
-export function estimatePluginRun({ area, changes, update }: AreaReport, misses: readonly Miss[]): Cost {
-  const missed = new Set(misses.map((miss) => miss.path));
-  const files = changes.filter((change) => change.kind !== 'deleted' && !missed.has(change.path));
-  const cost = estimateCost(
-    area,
-    files.map((change) => change.path),
-  );
-  return cost.files > update.cost.files ? cost : update.cost;
+/** Why 2.9.7 will not start in this work tree, if it will not. */
+export function readDirtRefusal(area: Area, { uncommitted }: CommitRange): string | undefined {
+  const rules = readIgnoreRules(area);
+  const decidesScope = (file: string): boolean =>
+    ['.gitignore', IGNORE_FILE].includes(path.posix.basename(file)) && !isInDataFolder(file);
+  const dirty = [...uncommitted].filter((file) => decidesScope(file) || !rules.excludes(file)).sort();
+  return dirty.length > 0 ? `there are uncommitted changes in ${someOf(dirty)}` : undefined;
 }
 
-function pluginHandlesSubfolders(): boolean {
-  const plugin = findPlugin();
-  const manifest =
-    plugin &&
-    ['.claude-plugin/plugin.json', 'package.json'].map((name) => path.join(plugin, name)).find(fs.existsSync);
-  const version = manifest ? textOf(parseObject(fs.readFileSync(manifest, 'utf8'))?.version) : '';
-  return version.localeCompare(LAST_ROOT_ONLY_VERSION, 'en', { numeric: true }) > 0;
+/** The drifted files that 2.9.4 will not look at. */
+export function findOldMisses({ area, changes }: AreaDrift, range: CommitRange | string): Miss[] {
+  return listMisses(changes, ({ path: file, kind }) => {
+    if (area.gitFolder !== '') return 'the plugin, up to 2.9.4, finds no changes in an area below the root';
+    if (typeof range === 'string') return range;
+    if (kind === 'added') return 'new';
+    if (range.uncommitted.has(file)) return 'uncommitted';
+    return range.hasChanged(file) ? undefined : OUT_OF_RANGE;
+  });
+}
+
+/** Whether the plugin's incremental run will leave some of the drift. A version that is not known may be either. */
+export async function willPluginMiss(
+  drift: AreaDrift,
+  deadline?: number,
+  version: PluginVersion | undefined = readPluginVersion(),
+): Promise<boolean> {
+  if (drift.changes.length === 0) return false;
+  const range = await readCommitRange(drift, deadline);
+  if (version !== '2.9.7') return findOldMisses(drift, range).length > 0;
+  if (typeof range === 'string' || readDirtRefusal(drift.area, range)) return true;
+  return drift.changes.some((change) => change.kind === 'modified' && !range.hasChanged(change.path));
+}
+
+export function listMisses<C extends Change>(
+  changes: readonly C[],
+  findReason: (change: C) => string | undefined,
+): Miss[] {
+  return changes.flatMap((change) => {
+    const why = findReason(change);
+    return why ? [{ path: change.path, why }] : [];
+  });
 }

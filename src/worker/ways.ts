@@ -5,7 +5,7 @@ import type { Scanner } from '../drift/scope';
 import { describeDamage } from '../drift/wording';
 import { nodesByFile } from '../graph/model';
 import { readableGraph, whatToUpdate } from '../refresh/work';
-import { estimatePluginRun, filesThePluginMisses } from '../refresh/plugin-misses';
+import { describeForecast, forecastPluginRun } from '../refresh/plugin-forecast';
 import { reportOn } from '../report/assess';
 import { estimateCost, estimateRebuild, withOverview } from '../report/cost';
 import type { AreaReport, Cost } from '../report/types';
@@ -101,18 +101,18 @@ function reanalysis(report: AreaReport): Offer[] {
 
 async function plugin(report: AreaReport): Promise<Offer[]> {
   if (report.state !== 'stale') return [];
-  const misses = await filesThePluginMisses(report);
+  const forecast = await forecastPluginRun(report);
+  const { version, cost, misses, refusal } = forecast;
   const whys = [...groupBy(misses, (miss) => miss.why)].map(
     ([why, own]) => `${count(own.length, 'file')} (${why})`,
   );
-  return [
-    {
-      id: 'plugin',
-      title: 'Refresh with Understand-Anything',
-      cost: estimatePluginRun(report, misses),
-      outcome: misses.length === 0 ? leaves([]) : `Will miss ${sentenceList(whys)}.`,
-    },
+  const sentences = [
+    ...(misses.length > 0 ? [`Will miss ${sentenceList(whys)}.`] : []),
+    // One line has no room for both what one version misses and why another refuses.
+    ...describeForecast({ ...forecast, refusal: !version && misses.length > 0 ? undefined : refusal }),
   ];
+  const outcome = sentences.join(' ') || leaves([]);
+  return [{ id: 'plugin', title: 'Refresh with Understand-Anything', cost, outcome }];
 }
 
 function leaves(files: readonly string[]): string {

@@ -6,7 +6,7 @@ import { finishOpenSave } from '../../update/save';
 import { undo } from '../../update/undo';
 import { describeRepair } from '../../update/wording';
 import { type AgentCommand, DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../../refresh/agent-command';
-import { estimatePluginRun, filesThePluginMisses } from '../../refresh/plugin-misses';
+import { describeForecast, forecastPluginRun } from '../../refresh/plugin-forecast';
 import { type PluginRefresh, refreshWithPlugin } from '../../refresh/with-plugin';
 import { reportOn } from '../../report/assess';
 import { estimateRebuild } from '../../report/cost';
@@ -72,27 +72,29 @@ async function previewLines(report: AreaReport, full: boolean): Promise<string[]
   if (full || report.state === 'unbuilt') {
     return [labelled('Rebuild', describeCost(await estimateRebuild(area)))];
   }
-  const misses = await filesThePluginMisses(report);
+  const forecast = await forecastPluginRun(report);
+  const { version, cost, misses, refusal, rebuild } = forecast;
   const otherWay =
     update.afterSync.action === 'SKIP'
       ? ['sync', areaArgument(area)]
       : ['refresh', areaArgument(area), '--with', 'agent'];
   return [
     labelled('Verdict', `${describeVerdict(report)} (${printable(update.afterSync.reason)})`),
-    labelled('Cost', describeCost(estimatePluginRun(report, misses))),
+    labelled('Cost', describeCost(cost)),
+    ...describeForecast(forecast).map((sentence) => labelled('Plugin', printable(sentence))),
     ...[...groupBy(misses, (miss) => miss.why)].map(([why, files]) =>
       labelled(
         'Misses',
         printable(
-          `the plugin will miss ${someOf(
+          `${version ? '' : 'up to version 2.9.4 '}the plugin will miss ${someOf(
             files.map((file) => file.path),
             8,
           )} (${why})`,
         ),
       ),
     ),
-    ...(update.afterSync.action === 'FULL_UPDATE' ? [labelled('Advice', 'add --full')] : []),
-    ...(misses.length > 0 || update.afterSync.action === 'SKIP'
+    ...(update.afterSync.action === 'FULL_UPDATE' && !rebuild ? [labelled('Advice', 'add --full')] : []),
+    ...(misses.length > 0 || refusal || rebuild || update.afterSync.action === 'SKIP'
       ? [labelled('Instead', commandLine(...otherWay))]
       : []),
   ];
