@@ -6,8 +6,10 @@ import { UserError } from './system/errors';
 import { allowV8Tuning } from './system/v8-tuning';
 
 /** To pass over these would look like success: a gate with `--fail-on` would never fail. */
-const ONLY_IN_CLI =
-  /^(--(fail-on|base|json|markdown|no-marker|scanner)(=|$)|(explain|sync|refresh|plan|apply|build|undo|doctor)$)/;
+const ONLY_IN_CLI = [
+  /^--(fail-on|base|json|markdown|no-marker|scanner)(=|$)/,
+  /^(explain|sync|refresh|plan|apply|build|undo|doctor|find|show|impact|mcp|merge-driver)$/,
+];
 
 const program = newProgram(
   'ua-stale-check.mjs',
@@ -23,7 +25,7 @@ program
   .option('--depth <levels>', 'how far below the root to look for areas (default: as installed)', wholeNumber)
   .action(
     action(async (words: string[], flags: { depth?: number }) => {
-      const lacking = words.find((word) => ONLY_IN_CLI.test(word));
+      const lacking = words.find((word) => ONLY_IN_CLI.some((pattern) => pattern.test(word)));
       if (lacking) throw new UserError(`The detector has no ${lacking}. Use the full CLI, ua-drift.`);
       return (await import('./cli/commands/hook')).checkByHash(flags);
     }),

@@ -49,16 +49,25 @@ export function recordedNode(repository: Repository): string | undefined {
   return node && fs.existsSync(node) ? node : undefined;
 }
 
+const PACKAGED_CLI = path.join('node_modules', 'ua-drift', 'dist', CLI);
+
+/** The full CLI that the launcher finds for the merge driver and for a new work tree. */
+export function findOwnCli(repository: Repository): string | undefined {
+  return [
+    path.join(homeOf(repository), CLI),
+    path.join(repository.top, PACKAGED_CLI),
+    path.join(path.dirname(repository.commonDir), PACKAGED_CLI),
+  ].find((script) => fs.existsSync(script));
+}
+
 /** The script of a full CLI that the detector can name, since it has no parsers itself. */
 export function findFullCli(root: string): string | undefined {
   const repository = findRepository(root);
   const onPath = findProgram('ua-drift');
-  const packaged = path.join('node_modules', 'ua-drift', 'dist', CLI);
   return [
-    ...(repository ? [path.join(homeOf(repository), CLI)] : []),
-    path.join(root, packaged),
+    (repository && findOwnCli(repository)) ?? path.join(root, PACKAGED_CLI),
     // npm links a global command to its script, except on Windows, where it writes a launcher beside it.
-    ...(onPath ? [fs.realpathSync.native(onPath), path.join(path.dirname(onPath), packaged)] : []),
+    ...(onPath ? [fs.realpathSync.native(onPath), path.join(path.dirname(onPath), PACKAGED_CLI)] : []),
   ].find((script) => path.basename(script) === CLI && fs.existsSync(script));
 }
 

@@ -11,6 +11,7 @@ here=${0%/*}
 call=$*
 if [ -d .git ]; then common=.git; else common=$(git rev-parse --git-common-dir 2>/dev/null); fi
 home=$common/ua-drift
+preferred=
 
 give_up() {
   notice="[understand-anything] The knowledge graphs were not checked, and may be out of date: $1."
@@ -44,12 +45,16 @@ find_program() {
   return 1
 }
 
+# The team's detector has no parsers, so it can neither merge a graph nor bring one into a new work tree.
+find_full_cli() {
+  packaged=node_modules/ua-drift/dist/cli.js
+  find_program "$home/cli.js" "$packaged" "$common/../$packaged"
+}
+
 # Runs the program for at most $1 seconds. It keeps its own time limit, except while a system call blocks it.
 run_within() {
   limit=$1
   shift
-  find_program "${preferred-}" "$here/cli.js" "$here/ua-stale-check.mjs" ||
-    give_up 'the detector is missing, and has to be installed again'
   find_node
   # A background job gets no stdin unless it is handed one. The Node may be an editor's Electron.
   { ELECTRON_RUN_AS_NODE=1 "$node" "$program" "$@" <&3 3<&- & } 3<&0
@@ -78,8 +83,8 @@ case $call in
     exec >/dev/null
     ;;
   'hook post-checkout 0000000000'*)
-    # A new work tree inherits its graphs, which the full CLI does better than the team's detector.
-    preferred=$home/cli.js
+    # Git has made a new work tree.
+    find_full_cli && preferred=$program
     ;;
   notice | 'notice --after-tool')
     # Where the branch has the team's notice, that one speaks and this clone's own does not.
@@ -92,15 +97,18 @@ esac
 case ${1-} in
   hook | notice)
     exec 2>/dev/null
+    find_program "$preferred" "$here/cli.js" "$here/ua-stale-check.mjs" ||
+      give_up 'the detector is missing, and has to be installed again'
     run_within 9 "$@" || give_up "the detector ended with status $status"
     ;;
   merge-driver)
+    find_full_cli || give_up 'merging a graph needs the full CLI, so git merges it by lines'
     copy=$3.ua-drift
     trap 'rm -f "$copy"' EXIT
     cp "$3" "$copy" && run_within 120 merge-driver "$2" "$copy" "$4" "$5" && mv -f "$copy" "$3"
     ;;
   *)
-    if ! find_program "$home/cli.js" node_modules/ua-drift/dist/cli.js; then
+    if ! find_full_cli; then
       command -v ua-drift >/dev/null && cd "./${GIT_PREFIX-}" && exec ua-drift "$@"
       give_up 'this needs the full CLI. Install the package ua-drift, or install the hooks from the editor'
     fi

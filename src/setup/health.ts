@@ -9,7 +9,7 @@ import { canStayPrivate, readStandings, type Standing } from '../hooks/edits/sta
 import type { Finding, Mendable } from '../hooks/finding';
 import { attributesWithDriver, GitConfig } from '../hooks/git-config';
 import { HOOK_NAMES, type HookName } from '../hooks/git-event';
-import { cliFiles, recordedNode, releaseIn, shipped } from '../hooks/home';
+import { cliFiles, findOwnCli, recordedNode, releaseIn, shipped } from '../hooks/home';
 import * as layout from '../hooks/layout';
 import { type InstallRecord, readRecord } from '../hooks/record';
 import {
@@ -108,6 +108,10 @@ class Installation {
       return [
         this.mendable(subject, `${this.shown(attributes)} does not name the right files.`, 'Install again.'),
       ];
+    }
+    if (!findOwnCli(repository)) {
+      const message = 'It needs the full CLI, and this clone has none, so a committed graph can conflict.';
+      return [{ level: 'note', subject, message, fix: 'Install, which keeps a copy.' }];
     }
     return [{ level: 'ok', subject, message: this.shown(attributes) }];
   }

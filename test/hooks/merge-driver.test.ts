@@ -39,7 +39,7 @@ describe('the result is an ordinary conflict', () => {
   const SPOILS = `require('fs').writeFileSync(process.argv[4], 'half');`;
   test.each<[string, Record<string, string | null>]>([
     ['without our folder', { '.git/ua-drift': null }],
-    ['without a program', { [PROGRAM]: null, '.git/ua-drift/ua-stale-check.mjs': null }],
+    ['with the detector alone, as a teammate has it', { [PROGRAM]: null }],
     ['when the program fails after a write', { [PROGRAM]: `${SPOILS} process.exit(1)` }],
     ['when the program is killed', { [PROGRAM]: `${SPOILS} process.kill(process.pid, 'SIGKILL')` }],
     ["with an older release's launcher, which always exits 0", { '.git/ua-drift/ua-drift.sh': 'exit 0\n' }],
@@ -55,6 +55,14 @@ describe('the result is an ordinary conflict', () => {
     project.write({ '.git/ua-drift/node-path': `${project.path('.git/node')}\n` });
     expect([merge(project).code, project.read(GRAPH)]).toEqual([1, expect.stringContaining('<<<<<<< ours')]);
   });
+});
+
+test('the doctor vouches for it only where the clone has the full CLI', () => {
+  const clone = Project.installed('--shared').clone();
+  clone.shell('node scripts/hooks/ua-stale-check.mjs install');
+  expect(clone.cli(['doctor']).stdout).toMatch(/^note +merge driver .*needs the full CLI/m);
+  clone.write({ 'node_modules/ua-drift/dist/cli.js': '' });
+  expect(clone.cli(['doctor']).stdout).toMatch(/^ok +merge driver/m);
 });
 
 test('it has the data files of any area, under either folder name, and no others', () => {
