@@ -31,6 +31,8 @@ export interface Agent {
   };
   /** A notice at the start of a session, in the form in which it reaches the model. */
   readonly output: (notice: string) => string;
+  /** Whether it is known to read JSON with comments. */
+  readonly takesComments?: true;
   /** What the user has to do in the agent before either runs. */
   readonly consent: string;
 }
@@ -89,6 +91,7 @@ export const AGENTS: Readonly<Record<AgentId, Agent>> = {
     },
     server: { file: '.gemini/settings.json', key: 'mcpServers' },
     output: (notice) => JSON.stringify(hookOutput('SessionStart', notice)),
+    takesComments: true,
     consent: 'Gemini CLI reads these settings in a folder that you trust.',
   },
   copilot: {
@@ -102,6 +105,7 @@ export const AGENTS: Readonly<Record<AgentId, Agent>> = {
     server: { file: '.vscode/mcp.json', key: 'servers', fields: { type: 'stdio' } },
     // VS Code reads the first form, and Copilot's command line the second.
     output: (notice) => JSON.stringify({ ...hookOutput('SessionStart', notice), additionalContext: notice }),
+    takesComments: true,
     consent: 'VS Code asks once whether to trust the server ua-drift.',
   },
 };

@@ -138,3 +138,17 @@ test("a teammate without the full CLI is told so, and uninstalls none of the tea
   clone.uninstall();
   expect(clone.status()).toBe('');
 });
+
+test('the doctor vouches for no file that its agent may not read', () => {
+  const commented = '// Mine.\n{}\n';
+  const project = Project.create({
+    '.codex/config.toml': 'model = \n',
+    '.mcp.json': commented,
+    '.gemini/settings.json': commented,
+  });
+  project.install('--shared', ...ALL);
+  const { stdout } = project.cli(['doctor']);
+  expect(stdout).toMatch(/^problem +codex server .* does not parse/m);
+  expect(stdout).toMatch(/^note +claude server .* has comments/m);
+  expect(stdout).toMatch(/^ok +gemini server/m);
+});

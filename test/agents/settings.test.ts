@@ -87,6 +87,11 @@ describe("Codex's TOML", () => {
     },
   );
 
+  test('the line before our table keeps its line end', () => {
+    const text = server.add('a = 1\r\n', 'clone').replace('\r\n\r\n', '\r\n');
+    expect(withoutEntries(server, text, findOwner)).toBe('a = 1\r\n');
+  });
+
   test('what was added to our table goes with it, and what follows stays', () => {
     const more =
       'enabled = true\n\n[mcp_servers.ua-drift.env]\nA = "b"\n\n# mine\n[mcp_servers.ua-drift-2]\ncommand = "y"\n';

@@ -1,10 +1,13 @@
 import path from 'node:path';
+import { parse as parseToml } from 'smol-toml';
 import type { Finding, Mendable } from '../../hooks/finding';
 import { findFullCli } from '../../hooks/home';
 import { NOTICE_SCRIPT, shownPath, textAt } from '../../hooks/layout';
 import type { InstallRecord } from '../../hooks/record';
 import { uniqueBy } from '../../system/collections';
 import type { Repository } from '../../system/git/repository';
+import { parseObject } from '../../system/json';
+import { decodeText } from '../../system/text';
 import { AGENT_IDS, type AgentId, AGENTS } from '../agents';
 import { findOwner } from './commands';
 import { findSlots, type Slot } from './slots';
@@ -46,7 +49,7 @@ export class AgentsHealth {
     if (second) return problem('It is set up twice.', `Remove one of the entries from ${second.name}.`);
     const off = this.files(sessionStart).find(({ text }) => SWITCHED_OFF.test(text));
     if (off) return problem(`${off.name} switches off all of ${title}'s hooks.`, 'Remove "disableAllHooks".');
-    return [{ level: 'ok', subject, message: holder.name }];
+    return [examineSyntax(id, subject, holder)];
   }
 
   private server(id: AgentId): Finding[] {
@@ -58,24 +61,21 @@ export class AgentsHealth {
       const message = `${holder.name} starts the full CLI, and this clone has none.`;
       return [this.mendable(subject, message, 'Install, which keeps a copy.')];
     }
-    return [{ level: 'ok', subject, message: holder.name }];
+    return [examineSyntax(id, subject, holder)];
   }
 
   private missing(id: AgentId, slot: Slot, subject: string): Finding {
     const broken = this.files(slot).find(({ text }) => !slot.find(text));
-    if (broken) {
-      const message = `${broken.name} does not parse.`;
-      return { level: 'problem', subject, message, fix: 'Correct it, then install again.' };
-    }
+    if (broken) return unparsed(subject, broken);
     const message = `${AGENTS[id].title} gets no ${slot.holds} in this work tree.`;
     const flags = this.record?.agents.includes(id) ? ['--agents', id] : [];
     return this.mendable(subject, message, 'Install again.', flags);
   }
 
   /** The entries that would run. */
-  private holders(slot: Slot): { name: string; command: string }[] {
+  private holders(slot: Slot): (SettingsFile & { command: string })[] {
     const all = this.files(slot).flatMap(
-      ({ name, text }) => slot.find(text)?.map(({ command }) => ({ name, command })) ?? [],
+      ({ name, text }) => slot.find(text)?.map(({ command }) => ({ name, text, command })) ?? [],
     );
     // The launcher keeps this clone's notice silent beside the team's.
     const yields = all.some(({ command }) => command.includes(NOTICE_SCRIPT));
@@ -92,5 +92,36 @@ export class AgentsHealth {
       name: shownPath(repository, each),
       text: textAt(each) ?? '',
     }));
+  }
+}
+
+/** Our own reading of a file is more lenient than an agent's. */
+function examineSyntax(id: AgentId, subject: string, file: SettingsFile): Finding {
+  const { title, takesComments } = AGENTS[id];
+  const text = decodeText(Buffer.from(file.text, 'latin1'));
+  if (file.name.endsWith('.toml')) {
+    if (!isToml(text)) return unparsed(subject, file);
+  } else if (!takesComments && !parseObject(text)) {
+    const message = `${file.name} has comments or a trailing comma, which ${title} may refuse.`;
+    return { level: 'note', subject, message };
+  }
+  return { level: 'ok', subject, message: file.name };
+}
+
+function unparsed(subject: string, { name }: SettingsFile): Finding {
+  return {
+    level: 'problem',
+    subject,
+    message: `${name} does not parse.`,
+    fix: 'Correct it, then install again.',
+  };
+}
+
+function isToml(text: string): boolean {
+  try {
+    parseToml(text);
+    return true;
+  } catch {
+    return false;
   }
 }

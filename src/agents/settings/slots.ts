@@ -90,7 +90,7 @@ function tomlServerSlot({ file, key, folder }: Agent['server']): Slot {
   const header = String.raw`\[[ \t]*${key}\.["']?${SERVER}["']?[ \t]*[\].]`;
   const body = String.raw`(?:(?:\r?\n[ \t]*(?:#.*)?)*\r?\n[ \t]*(?:${header}|[^\s#[]).*)*`;
   const table = new RegExp(
-    String.raw`(?:^\r?\n)?(?<=^|^\xef\xbb\xbf)[ \t]*${header}.*${body}(?:\r?\n)?`,
+    String.raw`(?:(?<=\n)\r?\n)?(?<=^|^\xef\xbb\xbf)[ \t]*${header}.*${body}(?:\r?\n)?`,
     'm',
   );
   const isInline = new RegExp(String.raw`^[ \t]*(?:${key}|(?:${key}\.)?["']?${SERVER}["']?)[ \t]*=`, 'm');
