@@ -1,28 +1,31 @@
 import path from 'node:path';
 import { isLocalSettings } from '../agents/settings/wiring';
 import { IGNORE_FILE } from '../area/area';
-import { areasAround } from '../area/find';
 import { blockIn, withBlock, withoutBlock } from '../hooks/edits/blocks';
 import type { Draft } from '../hooks/edits/draft';
 import type { Standing } from '../hooks/edits/standing';
-import { infoFile, TEAM_FOLDER, textAt } from '../hooks/layout';
+import { infoFile, textAt } from '../hooks/layout';
 import { statOf } from '../system/files';
 import type { Repository } from '../system/git/repository';
 import { relativeWithin } from '../system/paths';
-import { isAllOurs } from './residue';
+import { sentenceList } from '../system/text';
+import { areasHolding, isAllOurs } from './residue';
 
 /**
- * Keeps the team's files that hold nothing but our lines out of the graphs around them. The rules go into
- * the area's own ignore file, which teammates get with those files, and which the plugin obeys too.
+ * Keeps the files that we write for the team out of the graphs around them, so that an install is no drift.
+ * The rules go into the area's own ignore file, which teammates get with those files, and the plugin obeys.
  */
 export function excludeFromGraphs(draft: Draft): void {
   const { edits, teamFiles, repository } = draft;
-  const ours = [...teamFiles.keys()].filter((file) => isAllOurs(file, edits.textAt(file)));
-  for (const { dir, name } of areasAround(repository.top, TEAM_FOLDER)) {
+  const whollyOurs = (file: string): boolean => isAllOurs(file, edits.textAt(file));
+  const ours = [...teamFiles.keys()].filter((file) => edits.has(file) || whollyOurs(file));
+  const areas = areasHolding(repository, ours);
+  const ignoreFiles = areas.map(({ dir }) => path.join(dir, IGNORE_FILE));
+  for (const { dir, name } of areas) {
     const file = path.join(dir, IGNORE_FILE);
     const text = textAt(file) ?? '';
     const old = blockIn(text) ?? [];
-    const names = [file, ...ours].flatMap((each) => relativeWithin(dir, each) ?? []);
+    const names = [...ignoreFiles, ...ours].flatMap((each) => relativeWithin(dir, each) ?? []);
     const rules = [...new Set([...old, ...names.map(literalRule)])];
     if (statOf(file)?.isFile() === false || text.includes('\0')) {
       const message = `${draft.shown(file)} is a link or is not UTF-8, and stays as it is. Add this to it:`;
@@ -33,6 +36,13 @@ export function excludeFromGraphs(draft: Draft): void {
       edits.put(file, withBlock(text, rules), `keeps our files out of the graph of ${name}`);
     }
     teamFiles.set(file, false);
+    const theirs = ours.filter((each) => !whollyOurs(each) && relativeWithin(dir, each) !== undefined);
+    if (theirs.length > 0) {
+      draft.notes.add(
+        `The graph of ${name} now leaves out ${sentenceList(theirs.map((each) => draft.shown(each)))}, ` +
+          `where you have lines too. To have such a file analysed, delete its rule in ${draft.shown(file)}.`,
+      );
+    }
   }
 }
 
@@ -73,7 +83,7 @@ export function readWronglyHidden(
 
 /** What git does not see cannot be committed, and a pull overwrites it without a word. */
 function mayHide(file: string, text: string | undefined): boolean {
-  return text !== undefined && (isLocalSettings(file) || isAllOurs(file, text));
+  return text !== undefined && (text === '' || isLocalSettings(file) || isAllOurs(file, text));
 }
 
 /** An ignore rule for exactly this path, in the Latin-1 form that the file is edited in. */

@@ -1,22 +1,37 @@
 import path from 'node:path';
 import type { Owner } from '../agents/settings/commands';
 import { isSettings, settingsPaths, withoutOurEntries } from '../agents/settings/wiring';
-import { IGNORE_FILE } from '../area/area';
+import { type Area, IGNORE_FILE } from '../area/area';
 import { digestOf } from '../area/data-files';
 import { areasAround } from '../area/find';
 import { withoutBlock } from '../hooks/edits/blocks';
-import { isOurScript, TEAM_FOLDER, TEAM_SCRIPTS } from '../hooks/layout';
+import { isOurScript, TEAM_SCRIPTS } from '../hooks/layout';
 import type { Original } from '../hooks/record';
 import { isBlank } from '../hooks/scripts/hook-script';
 import { hookPaths } from '../hooks/scripts/wiring';
 import type { Site } from '../hooks/site';
+import { uniqueBy } from '../system/collections';
+import type { Repository } from '../system/git/repository';
+import { relativeWithin } from '../system/paths';
 
 /** Every path of a work tree that an install may write. */
 export function workTreePaths(site: Site): string[] {
-  const ignoreFiles = areasAround(site.repository.top, TEAM_FOLDER).map(({ dir }) =>
-    path.join(dir, IGNORE_FILE),
+  const files = [...hookPaths(site), ...settingsPaths(site.repository)];
+  // The top may be an area in a teammate's clone alone.
+  const folders = new Set([
+    site.repository.top,
+    ...areasHolding(site.repository, files).map(({ dir }) => dir),
+  ]);
+  return [...files, ...[...folders].map((folder) => path.join(folder, IGNORE_FILE))];
+}
+
+/** The areas of this work tree in which any of these files lies. */
+export function areasHolding({ top }: Repository, files: readonly string[]): Area[] {
+  const folders = new Set(files.flatMap((file) => relativeWithin(top, path.dirname(file)) ?? []));
+  return uniqueBy(
+    [...folders].flatMap((folder) => areasAround(top, folder || '.')),
+    ({ name }) => name,
   );
-  return [...hookPaths(site), ...settingsPaths(site.repository), ...ignoreFiles];
 }
 
 export function isTeamScript(file: string): boolean {
