@@ -1,13 +1,9 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import which from 'which';
-import { diagnose } from '../../src/setup/doctor';
 import { hooksProblem } from '../../src/setup/health';
-import { Repo, tempFolder } from '../support/repo';
+import { tempFolder } from '../support/repo';
 import { onPosix, Project } from './project';
-
-const problemsOf = async (project: Repo) =>
-  (await diagnose(project.root)).filter(({ level }) => level === 'problem');
 
 const { installed } = Project;
 
@@ -85,19 +81,26 @@ if (onPosix) FAULTS.push([/not executable/, (project) => fs.chmodSync(project.pa
 test.each(FAULTS)('finds %s, and its command mends it', async (message, cause, flags, inSidebar) => {
   const project = installed(...flags);
   cause(project);
-  const problems = await problemsOf(project);
+  const problems = await project.findProblems();
   expect(problems).toMatchObject([{ message: expect.stringMatching(message) }]);
   expect(await hooksProblem(project.root)).toEqual(inSidebar ? problems[0] : undefined);
 
+  const [command, ...mendFlags] = problems[0].command!;
+  project.install(...mendFlags);
+  expect([command, await project.findProblems()]).toEqual(['install', []]);
+});
+
+test('it exits 1 on a problem, and its command runs as printed', async () => {
+  const project = installed().write({ [HOOK]: null });
   const { code, stdout } = project.cli(['doctor']);
   expect([code, project.shell(/^ +(node .*)/m.exec(stdout)![1]).code]).toEqual([1, 0]);
-  expect(await problemsOf(project)).toEqual([]);
+  expect(await project.findProblems()).toEqual([]);
 });
 
 test("a later release of the team's detector is no problem", async () => {
   const project = installed('--shared');
   edit('scripts/hooks/ua-stale-check.mjs', '(ua-drift) ', '(ua-drift) 99')(project);
-  expect(await problemsOf(project)).toEqual([]);
+  expect(await project.findProblems()).toEqual([]);
 });
 
 test.each<[RegExp, Record<string, string>]>([
@@ -107,7 +110,7 @@ test.each<[RegExp, Record<string, string>]>([
   [/does not parse/, { '.claude/settings.local.json': '{' }],
   [/switches off/, { '.claude/settings.json': '{ "disableAllHooks": true }' }],
 ])('finds %s', async (message, files) => {
-  expect(await problemsOf(installed().write(files))).toMatchObject([
+  expect(await installed().write(files).findProblems()).toMatchObject([
     { message: expect.stringMatching(message) },
   ]);
 });
@@ -127,10 +130,10 @@ test.each<[RegExp, (project: Project) => unknown]>([
 ])('finds %s, and the git command in its fix mends it', async (message, cause) => {
   const project = installed();
   cause(project);
-  const problems = await problemsOf(project);
+  const problems = await project.findProblems();
   expect(problems).toMatchObject([{ message: expect.stringMatching(message) }]);
   project.shell(/`(git .*)`/.exec(problems[0].fix!)![1], { cwd: 'web' });
-  expect(await problemsOf(project)).toEqual([]);
+  expect(await project.findProblems()).toEqual([]);
 });
 
 test('the sidebar shows a dead core.hooksPath even where nothing is installed', async () => {

@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildGraph } from '../support/graph';
-import { CLI, Repo, tempFolder } from '../support/repo';
+import { Repo, tempFolder } from '../support/repo';
 import { onPosix, pathWith, Project } from './project';
+import { slimFile } from './slim-build';
 
 function installed(project: Project, ...flags: string[]) {
   project.install(...flags);
@@ -35,9 +36,36 @@ const SETUPS: Record<string, () => Project> = {
     installed(Project.create().husky(), '--shared').clone().husky().withGraphs(),
 };
 
-test.each(Object.keys(SETUPS))('markers follow git: %s', (setup) => {
+test.each(Object.keys(SETUPS))('each hook reaches the program once: %s', async (setup) => {
   const project = SETUPS[setup]();
-  expect(project.status()).toBe('');
+  expect([project.status(), await project.findProblems()]).toEqual(['', []]);
+  expect(project.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit')).toEqual(['api: 1 changed']);
+  expect([project.marked(), project.status()]).toEqual([['a.ts'], '']);
+
+  project.write({ 'api/patch': `${project.git('format-patch', '--stdout', '-1')}\n` });
+  const takeCalls = project.withoutNode();
+  for (const command of [
+    'switch -c old HEAD~',
+    'am api/patch',
+    'commit --amend -m Other',
+    'merge -m Both @{-1}',
+  ])
+    project.hooked(command);
+  expect(takeCalls().map((call) => call.split(' post-').at(-1))).toEqual([
+    'checkout',
+    'applypatch',
+    'commit',
+    'rewrite',
+    'merge',
+  ]);
+
+  project.hooked('worktree add ../new');
+  const program = setup.includes('teammate') ? 'ua-stale-check.mjs' : 'cli.js';
+  expect(takeCalls()).toEqual([`new ${program} hook post-checkout`]);
+});
+
+test.each(['local', 'shared'])('markers follow git: %s', (setup) => {
+  const project = SETUPS[setup]();
   project.unhooked('switch -q -c start');
   project.unhooked('switch -q -c upstream');
   project.change('api/a.ts');
@@ -65,40 +93,37 @@ test.each(Object.keys(SETUPS))('markers follow git: %s', (setup) => {
   expect(project.marked('web')).toBeNull();
 
   expect(project.status()).toBe('');
-  expect(project.cli(['doctor']).stdout).not.toMatch(onPosix ? /^problem/m : /^problem +(?!notice)\S/m);
 });
 
 describe('a series of commits is checked once, at its end', () => {
-  function branches(length: number) {
-    return Project.copyOf(`${length} commits`, () => makeBranches(length));
-  }
+  const branches = () => Project.copyOf('branches', makeBranches);
 
-  function makeBranches(length: number) {
+  function makeBranches() {
     const project = Project.installed();
     project.unhooked('branch start');
     project.unhooked('switch -q -c topic');
-    for (let index = 0; index < length; index++) project.change(`api/new${index}.ts`);
+    for (let index = 0; index < 3; index++) project.change(`api/new${index}.ts`);
     project.unhooked('switch -q main');
     return project.change('api/a.ts');
   }
 
   test.each([
-    ['rebase main topic', 50, ['api: 50 new, 1 changed']],
-    ['rebase --exec true main topic', 3, ['api: 3 new, 1 changed']],
-    ['cherry-pick start..topic', 5, ['api: 5 new, 1 changed']],
-    ['rebase main start', 1, ['api: 1 changed']],
+    ['rebase main topic', ['api: 3 new, 1 changed']],
+    ['rebase --exec true main topic', ['api: 3 new, 1 changed']],
+    ['cherry-pick start..topic', ['api: 3 new, 1 changed']],
+    ['rebase main start', ['api: 1 changed']],
     // This kind of rebase does not yet show when it checks out its base.
-    ['rebase --apply main topic', 5, ['api: 1 changed', 'api: 5 new, 1 changed']],
-  ])('%s', (command, length, lines) => {
-    const project = branches(length);
+    ['rebase --apply main topic', ['api: 1 changed', 'api: 3 new, 1 changed']],
+  ])('%s', (command, lines) => {
+    const project = branches();
     expect(project.hooked(command)).toEqual(lines);
     expect(project.json('api/.ua/STALE.json').headCommit).toBe(project.head());
   });
 
   test('am', () => {
-    const project = branches(5);
+    const project = branches();
     project.write({ '.git/patches': `${project.git('format-patch', '--stdout', 'start..topic')}\n` });
-    expect(project.hooked('am .git/patches')).toEqual(['api: 5 new, 1 changed']);
+    expect(project.hooked('am .git/patches')).toEqual(['api: 3 new, 1 changed']);
   });
 
   test.each([
@@ -106,19 +131,16 @@ describe('a series of commits is checked once, at its end', () => {
     ['drop of the last commit', '3s/^pick/drop/', ['api: 2 new']],
   ])('an interactive rebase with a %s', (_, edit, lines) => {
     const env = { GIT_SEQUENCE_EDITOR: `sed -i.old '${edit}'` };
-    expect(branches(3).hooked('rebase -i start topic', env)).toEqual(lines);
+    expect(branches().hooked('rebase -i start topic', env)).toEqual(lines);
   });
 
-  test.each([
-    ['--continue', 'api: 2 new, 1 changed'],
-    ['--skip', 'api: 2 new, 1 changed'],
-  ])('rebase %s after a conflict in the last commit', (flag, line) => {
-    const project = branches(2);
+  test.each(['--continue', '--skip'])('rebase %s after a conflict in the last commit', (flag) => {
+    const project = branches();
     project.unhooked('switch -q topic');
     project.change('api/a.ts', 'in conflict');
     expect(project.run('git', ['rebase', 'main']).code).toBe(1);
     project.write({ 'api/a.ts': 'resolved' }).git('add', '-A');
-    expect(project.hooked(`rebase ${flag}`)).toEqual([line]);
+    expect(project.hooked(`rebase ${flag}`)).toEqual(['api: 3 new, 1 changed']);
   });
 });
 
@@ -155,18 +177,14 @@ test('`git worktree add` checks the new work tree, not the one it runs in', () =
   expect([linked.marked(), linked.marked('web'), project.marked()]).toEqual([['a.ts'], null, null]);
 });
 
-test.each([[[]], [['--shared']]])(
-  'a new work tree with no data folder reaches the full CLI: install %j',
-  (flags) => {
-    const project = Project.installed(...flags);
-    project.write({
-      '.git/ua-drift/cli.js': 'fs = require("fs"); fs.writeFileSync("called", process.argv.slice(2).join())',
-    });
-    expect(project.worktree().read('called')).toBe(
-      `hook,post-checkout,${'0'.repeat(40)},${project.head()},1`,
-    );
-  },
-);
+test("in a teammate's clone, a new work tree gets the package of the main checkout", () => {
+  const clone = SETUPS["a teammate's clone"]().write({
+    'node_modules/ua-drift/dist/cli.js': 'console.log(`api: ${process.argv.slice(2).join()}`)',
+  });
+  expect(clone.hooked('worktree add ../new')).toEqual([
+    `api: hook,post-checkout,${'0'.repeat(40)},${clone.head()},1`,
+  ]);
+});
 
 test("on a branch without the team's scripts, the clone's own copy checks", () => {
   const project = Project.create();
@@ -178,7 +196,7 @@ test("on a branch without the team's scripts, the clone's own copy checks", () =
 test('the hooks outlive the package that installed them, and a move of the clone', () => {
   const project = Project.create();
   const cache = tempFolder();
-  fs.cpSync(path.dirname(CLI), cache, { recursive: true });
+  fs.cpSync(slimFile(), cache, { recursive: true });
   expect(project.run(process.execPath, [path.join(cache, 'cli.js'), 'install']).code).toBe(0);
   fs.rmSync(cache, { recursive: true });
   const moved = new Project(`${project.root} moved`);

@@ -3,7 +3,6 @@ import os from 'node:os';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { AGENT_IDS } from '../../src/agents/agents';
-import { diagnose } from '../../src/setup/doctor';
 import { install, planInstall } from '../../src/setup/install';
 import { planUninstall, uninstall } from '../../src/setup/uninstall';
 import { buildGraph } from '../support/graph';
@@ -99,7 +98,7 @@ describe.each(Object.keys(STARTS))('%s', (start) => {
     await installAs('shared');
     project.git('add', '-A');
     expect(project.hooked('commit -m Share')).toEqual(['api: 1 changed']);
-    expect((await diagnose(project.root)).filter(({ level }) => level === 'problem')).toEqual([]);
+    expect(await project.findProblems()).toEqual([]);
   });
 });
 
@@ -369,7 +368,7 @@ describe('install --shared', () => {
     'is no drift where the root is an area: %j',
     (files) => {
       const origin = buildGraph(Project.create({ '.gitignore': '', ...files })).commit();
-      const before = origin.picture();
+      const before = origin.head();
       origin.install('--shared', '--agents', AGENT_IDS.join());
       expect(origin.check('.').state).toBe('fresh');
       expect(origin.commit().clone().check('.').state).toBe('fresh');
@@ -377,9 +376,27 @@ describe('install --shared', () => {
         'scripts/hooks/pre-push',
       ]);
       origin.write({ 'scripts/hooks/pre-push': null }).uninstall();
-      expect(origin.picture()).toEqual(before);
+      expect(origin.git('diff', before)).toBe('');
     },
   );
+
+  test("is no drift where it adds to the user's files, and names those", () => {
+    const files = { '.claude/settings.json': SETTINGS, 'web/.husky/post-merge': 'true\n' };
+    const project = Project.create(files);
+    buildGraph(project, '.', { files: Object.keys(files) });
+    buildGraph(project, 'web', { files: ['page.ts', '.husky/post-merge'] });
+    project.write({ 'web/.husky/_/h': '', 'web/.husky/_/.gitignore': '*' });
+    const output = withHooksPath(project, 'web/.husky/_').install('--shared');
+    expect(output).toContain('The graph of web now leaves out web/.husky/post-merge,');
+    expect(output).toContain(
+      'The graph of . now leaves out web/.husky/post-merge and .claude/settings.json,',
+    );
+    expect(project.checkAll().map(({ state }) => state)).toEqual(['fresh', 'fresh', 'fresh']);
+
+    const rules = project.read('.understandignore').replace('/.claude/settings.json\n', '');
+    expect(project.write({ '.understandignore': rules }).install('--shared')).toMatch(/^Nothing to change/);
+    expect(project.check('.').files.modified).toEqual(['.claude/settings.json']);
+  });
 
   test("an uninstall leaves the team's hooks that a pull has put in the place of the clone's own", () => {
     const origin = Project.create().husky();
@@ -428,6 +445,8 @@ describe('the detector', () => {
     ['check --fail-on stale', 2],
     ['--fail-on=stale', 2],
     ['sync api', 2],
+    ['merge-driver a b c d', 2],
+    ['show a', 2],
     ['0a1b 2c3d 1', 0],
     ['rebase --quiet', 0],
   ])('refuses what only the CLI can do, and nothing that an older hook passes: %s', (args, code) => {

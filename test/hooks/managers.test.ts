@@ -7,7 +7,7 @@ import { Project } from './project';
 const hooksWithOurLines = (project: Project) =>
   fs
     .readdirSync(project.path('.git/hooks'))
-    .filter((name) => project.read(`.git/hooks/${name}`).includes('ua-drift'));
+    .filter((name) => project.read(`.git/hooks/${name}`).includes('>>> ua-drift'));
 
 describe('husky', () => {
   test("a local install leaves .husky to the team: git sees the user's own hook", () => {

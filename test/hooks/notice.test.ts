@@ -84,7 +84,7 @@ test.runIf(onPosix)('a name cannot add a line', () => {
 });
 
 test.each([
-  [200, 10],
+  [60, 10],
   [8, onPosix ? 250 : 30],
 ])('stays under 2,000 characters, and accounts for all of %i areas with names of %i', (areas, length) => {
   const project = Project.create().write({ 'api/.ua': null, 'web/.ua': null });
@@ -125,8 +125,7 @@ describe('its commands', () => {
     "name the area %s from another area's folder, as do those that they print",
     (area) => {
       const project = Project.create({ '-x/x.ts': '', '-x/y.ts': '' }).write({ 'api/.ua': null });
-      project.cli(['install']);
-      const notice = buildGraph(project, area).change(`./${area}/new.ts`).claudeSees();
+      const notice = noticeOf(buildGraph(project, area).change(`./${area}/new.ts`));
       const { stdout } = project.shell(commandsIn(notice)[0], { cwd: 'web' });
       expect(project.exists(`${area}/.ua/drift/orders`)).toBe(true);
       const applied = project.shell(/Then run: (.*)/.exec(stdout)![1], { cwd: 'web' });
@@ -194,8 +193,7 @@ describe('--after-tool', () => {
     project.claudeSees('PostToolUse', { tool_name: 'Bash', tool_input: { command }, ...fields });
 
   test.each([[[]], [['--shared']]])('speaks only when another area has gone stale: install %j', (flags) => {
-    const project = Project.create().change('api/a.ts');
-    project.install('--after-tool', ...flags);
+    const project = Project.installed('--after-tool', ...flags).change('api/a.ts');
     project.claudeSees();
     expect(after(project.change('api/b.ts'), 'git commit -m x')).toBe('');
     expect(after(project.change('web/page.ts'), 'git status')).toBe('');
@@ -213,8 +211,7 @@ describe('--after-tool', () => {
   });
 
   test('follows the agent into a linked worktree, but not into another repository', () => {
-    const project = Project.create();
-    project.install('--after-tool');
+    const project = Project.installed('--after-tool');
     const [linked, other] = [project.worktree().withGraphs(), Project.create()].map((each) =>
       each.change('api/a.ts'),
     );

@@ -4,6 +4,7 @@ import path from 'node:path';
 import glob from 'fast-glob';
 import { expect } from 'vitest';
 import which from 'which';
+import { diagnose } from '../../src/setup/doctor';
 import { buildGraph } from '../support/graph';
 import { CLI, Repo, sha256, tempFolder } from '../support/repo';
 import { slimFile } from './slim-build';
@@ -103,6 +104,19 @@ export class Project extends Repo {
     return stderr.match(/\b(api|web|docs|ua-drift): .*/g) ?? [];
   }
 
+  /** Puts a script in Node's place, and returns a function that takes the calls that it has had so far. */
+  withoutNode() {
+    const standIn = new Project(tempFolder()).write({ calls: '' });
+    standIn.script('node', `#!/bin/sh\necho "\${PWD##*/} \${1##*/} $2 $3" >>"\${0%/*}/calls"\n`);
+    const home = path.resolve(this.root, this.git('rev-parse', '--git-common-dir'), 'ua-drift');
+    new Project(home).write({ 'node-path': `${standIn.path('node').replaceAll(path.sep, '/')}\n` });
+    return () => {
+      const calls = standIn.read('calls').split('\n').slice(0, -1);
+      standIn.write({ calls: '' });
+      return calls;
+    };
+  }
+
   /** Runs git with the hooks off. */
   unhooked(command: string) {
     return this.git('-c', 'core.hooksPath=none', ...command.split(' '));
@@ -150,7 +164,12 @@ export class Project extends Repo {
     return results.map(({ stdout }) => stdout).join('');
   }
 
-  /** The doctor's problems, each with its fix. */
+  /** The doctor's problems, found in this process. */
+  async findProblems() {
+    return (await diagnose(this.root)).filter(({ level }) => level === 'problem');
+  }
+
+  /** The doctor's problems as it prints them, each with its fix. */
   problems(env = {}) {
     return this.cli(['doctor'], { env }).stdout.match(/^problem .*(\n .*)*/gm) ?? [];
   }
