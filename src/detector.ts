@@ -37,7 +37,7 @@ installCommand(program)
   .description("have this clone's git hooks call the team's scripts")
   .action(
     action(async (flags: { depth?: number; dryRun?: true }) =>
-      (await import('./cli/commands/install')).install({ ...flags, claude: false }, 'teammate'),
+      (await import('./cli/commands/install-teammate')).installAsTeammate(flags),
     ),
   );
 

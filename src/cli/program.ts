@@ -110,9 +110,7 @@ export function createProgram(): Command {
       new Option('--after-tool', "give the notice after the agent's git commands too").conflicts('claude'),
     )
     .option('--yes', "agree to replace the team's own detector and notice script")
-    .action(
-      action(async (flags: InstallFlags) => (await import('./commands/install')).install(flags, 'local')),
-    );
+    .action(action(async (flags: InstallFlags) => (await import('./commands/install')).install(flags)));
 
   addHookCommands(program, () => Promise.resolve(process.argv[1]));
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isLocalSettings } from '../agents/settings/wiring';
+import { isLocalSettings } from '../agents/settings/files';
 import { IGNORE_FILE } from '../area/area';
 import { blockIn, withBlock, withoutBlock } from '../hooks/edits/blocks';
 import type { Draft } from '../hooks/edits/draft';

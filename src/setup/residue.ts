@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Owner } from '../agents/settings/commands';
-import { isSettings, settingsPaths, withoutOurEntries } from '../agents/settings/wiring';
+import { isSettings, settingsPaths, withoutOurEntries } from '../agents/settings/files';
 import { type Area, IGNORE_FILE } from '../area/area';
 import { digestOf } from '../area/data-files';
 import { areasAround } from '../area/find';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { Owner } from '../agents/settings/commands';
-import { hasStrandedEntry, settingsPaths } from '../agents/settings/wiring';
+import { hasStrandedEntry, settingsPaths } from '../agents/settings/files';
 import { digestOf } from '../area/data-files';
 import { Edits, modeOf } from '../hooks/edits/edits';
 import { readStandings, type Standing, tracksFileModes } from '../hooks/edits/standing';
@@ -13,7 +13,7 @@ import { possibleFiles } from '../hooks/scripts/hook-files';
 import { findSite, type Site } from '../hooks/site';
 import { namesIn, readPlainFile, remove, statOf } from '../system/files';
 import { Git, pathspecs } from '../system/git/git';
-import { configChange, homeChange } from './install';
+import { configChange, homeChange } from './prepare';
 import { isTeamScript, restored, withoutOurs, workTreePaths } from './residue';
 
 export interface UninstallOptions {

@@ -147,6 +147,7 @@ test('the doctor vouches for no file that its agent may not read', () => {
     '.gemini/settings.json': commented,
   });
   project.install('--shared', ...ALL);
+  expect(project.read('.codex/config.toml')).toBe('model = \n');
   const { stdout } = project.cli(['doctor']);
   expect(stdout).toMatch(/^problem +codex server .* does not parse/m);
   expect(stdout).toMatch(/^note +claude server .* has comments/m);

@@ -3,6 +3,7 @@ import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { findOwner } from '../../src/agents/settings/commands';
+import { findFault } from '../../src/agents/settings/faults';
 import { findSlots, withoutEntries } from '../../src/agents/settings/slots';
 
 const BOM = '\xef\xbb\xbf';
@@ -60,6 +61,11 @@ describe('JSON settings', () => {
     );
   });
 
+  test('of a key that is there twice, the one that counts gets the entry', () => {
+    const text = '{ "mcpServers": { "a": {} }, "mcpServers": {} }';
+    expect(JSON.parse(server.add(text, 'clone')).mcpServers).toEqual({ 'ua-drift': SERVER });
+  });
+
   test('a comment stays when the entry beside it goes', () => {
     const text = `{ "mcpServers": { // why\n "ua-drift": ${JSON.stringify(SERVER)}, // next\n "b": 1 } }`;
     const rest = withoutEntries(server, text, findOwner);
@@ -105,4 +111,15 @@ describe("Codex's TOML", () => {
     '[mcp_servers]\nua-drift = { command = "x" }',
     '\xff\xfea\0',
   ])('%j, which a table would break, is refused', (text) => expect(server.find(text)).toBeUndefined());
+});
+
+test.each([
+  ['codex', `${BOM}# caf\xe9\r\nmodel = "x"`, undefined],
+  ['codex', 'a = 1\nmodel\xc2\xa0= "x"\n', 'does not parse at line 2'],
+  ['codex', '```toml\na = 1\n```\n', 'does not parse at line 1'],
+  ['codex', '\xff\xfea\0=\x001\0', 'is saved as UTF-16 instead of UTF-8'],
+  ['cursor', '\xfe\xff\0{\0}', 'is saved as UTF-16 instead of UTF-8'],
+  ['cursor', '{ "a": NaN }', 'does not parse as settings'],
+] as const)("%s's %j has the fault: %s", (agent, text, fault) => {
+  expect(findFault(findSlots(agent).server, text)).toBe(fault);
 });

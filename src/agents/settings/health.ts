@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { parse as parseToml } from 'smol-toml';
 import type { Finding, Mendable } from '../../hooks/finding';
 import { findFullCli } from '../../hooks/home';
 import { NOTICE_SCRIPT, shownPath, textAt } from '../../hooks/layout';
@@ -10,8 +9,9 @@ import { parseObject } from '../../system/json';
 import { decodeText } from '../../system/text';
 import { AGENT_IDS, type AgentId, AGENTS } from '../agents';
 import { findOwner } from './commands';
+import { findFault } from './faults';
 import { findSlots, type Slot } from './slots';
-import { settingsTops } from './wiring';
+import { settingsTops } from './files';
 
 const SWITCHED_OFF = /"disableAllHooks"\s*:\s*true/;
 
@@ -61,12 +61,12 @@ export class AgentsHealth {
       const message = `${holder.name} starts the full CLI, and this clone has none.`;
       return [this.mendable(subject, message, 'Install, which keeps a copy.')];
     }
-    return [examineSyntax(id, subject, holder)];
+    return [examineFault(server, subject, holder) ?? examineSyntax(id, subject, holder)];
   }
 
   private missing(id: AgentId, slot: Slot, subject: string): Finding {
-    const broken = this.files(slot).find(({ text }) => !slot.find(text));
-    if (broken) return unparsed(subject, broken);
+    const [broken] = this.files(slot).flatMap((file) => examineFault(slot, subject, file) ?? []);
+    if (broken) return broken;
     const message = `${AGENTS[id].title} gets no ${slot.holds} in this work tree.`;
     const flags = this.record?.agents.includes(id) ? ['--agents', id] : [];
     return this.mendable(subject, message, 'Install again.', flags);
@@ -95,33 +95,20 @@ export class AgentsHealth {
   }
 }
 
-/** Our own reading of a file is more lenient than an agent's. */
-function examineSyntax(id: AgentId, subject: string, file: SettingsFile): Finding {
+function examineFault(slot: Slot, subject: string, { name, text }: SettingsFile): Finding | undefined {
+  const fault = findFault(slot, text);
+  if (fault === undefined) return undefined;
+  return { level: 'problem', subject, message: `${name} ${fault}.`, fix: 'Correct it, then install again.' };
+}
+
+/** Our own reading of JSON is more lenient than an agent's. */
+function examineSyntax(id: AgentId, subject: string, { name, text }: SettingsFile): Finding {
   const { title, takesComments } = AGENTS[id];
-  const text = decodeText(Buffer.from(file.text, 'latin1'));
-  if (file.name.endsWith('.toml')) {
-    if (!isToml(text)) return unparsed(subject, file);
-  } else if (!takesComments && !parseObject(text)) {
-    const message = `${file.name} has comments or a trailing comma, which ${title} may refuse.`;
-    return { level: 'note', subject, message };
-  }
-  return { level: 'ok', subject, message: file.name };
-}
-
-function unparsed(subject: string, { name }: SettingsFile): Finding {
+  if (takesComments || !name.endsWith('.json') || parseObject(decodeText(Buffer.from(text, 'latin1'))))
+    return { level: 'ok', subject, message: name };
   return {
-    level: 'problem',
+    level: 'note',
     subject,
-    message: `${name} does not parse.`,
-    fix: 'Correct it, then install again.',
+    message: `${name} has comments or a trailing comma, which ${title} may refuse.`,
   };
-}
-
-function isToml(text: string): boolean {
-  try {
-    parseToml(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 
 // Edits of JSON with comments that only add or only remove characters. The library's own `modify` lays
 // out the neighbouring lines anew, and drops or moves their comments.
@@ -21,7 +21,9 @@ export function isBlankJson(text: string): boolean {
 /** The node at these keys, or else the last one on the way there, with the keys that are left. */
 export function findNearest(root: Node, keys: readonly string[]): { node: Node; missing: string[] } {
   const [key, ...rest] = keys;
-  const child = key === undefined ? undefined : findNodeAtLocation(root, [key]);
+  const properties = root.type === 'object' && key !== undefined ? root.children : undefined;
+  // Of a key that is there twice, an agent's parser keeps the last.
+  const child = properties?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
   return child ? findNearest(child, rest) : { node: root, missing: [...keys] };
 }
 

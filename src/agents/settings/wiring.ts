@@ -1,19 +1,11 @@
 import path from 'node:path';
 import type { Draft } from '../../hooks/edits/draft';
 import { statOf } from '../../system/files';
-import { findRepository, type Repository } from '../../system/git/repository';
-import { AGENT_IDS, type AgentId, AGENTS } from '../agents';
+import { type AgentId, AGENTS } from '../agents';
 import { findOwner, isNotice, type Owner } from './commands';
+import { findFault } from './faults';
+import { settingsTops } from './files';
 import { findSlots, type Slot, withoutEntries } from './slots';
-
-const SLOTS = AGENT_IDS.map(findSlots).flatMap(({ sessionStart, afterTool, server }) => [
-  sessionStart,
-  ...(afterTool ? [afterTool] : []),
-  server,
-]);
-
-/** What is left of settings that held nothing but our entries. */
-const EMPTY = /^\s*(\{\s*("version": 1\s*)?\}\s*)?$/;
 
 /** Adds an agent's notice to an install. One after its tool calls is kept current even if it is not asked for. */
 export function addNotice(draft: Draft, id: AgentId, owner: Owner, wantsAfterTool: boolean): void {
@@ -47,7 +39,7 @@ function fill(draft: Draft, id: AgentId, slot: Slot, top: string, owner: Owner):
 
   const text = edits.textAt(file) ?? '';
   const entries = slot.find(text);
-  const obstacle = entries ? findObstacle(draft, file, owner) : 'does not parse as settings';
+  const obstacle = findFault(slot, text) ?? findObstacle(draft, file, owner);
   if (obstacle) {
     const message = `${draft.shown(file)} ${obstacle}, and stays as it is. Add this to it:`;
     if (!entries?.length) draft.manual.push({ message, lines: slot.add('', owner).trim().split('\n') });
@@ -77,51 +69,4 @@ function isPlain({ standings }: Draft, file: string): boolean {
 
 function fileFor({ file, localFile }: Slot, top: string, owner: Owner): string {
   return path.join(top, owner === 'clone' ? (localFile ?? file) : file);
-}
-
-/**
- * The work trees whose local settings Claude Code reads for this one. Since its release 2.1.211, and
- * except on Windows, a linked worktree gets those of the main checkout too.
- */
-export function settingsTops({ top, commonDir }: Repository): string[] {
-  const main = path.dirname(commonDir);
-  return main !== top && findRepository(main)?.gitDir === commonDir ? [top, main] : [top];
-}
-
-/** Every settings file that an install may write. */
-export function settingsPaths(repository: Repository): string[] {
-  const paths = SLOTS.flatMap(({ file, localFile }) => [
-    path.join(repository.top, file),
-    ...(localFile ? settingsTops(repository).map((top) => path.join(top, localFile)) : []),
-  ]);
-  return [...new Set(paths)];
-}
-
-function slotsIn(file: string): Slot[] {
-  return SLOTS.filter((slot) => isNamed(file, slot.file) || isNamed(file, slot.localFile));
-}
-
-function isNamed(file: string, name: string | undefined): boolean {
-  return name !== undefined && file.endsWith(path.normalize(`/${name}`));
-}
-
-export function isSettings(file: string): boolean {
-  return slotsIn(file).length > 0;
-}
-
-/** Whether an agent means this file for one user alone. */
-export function isLocalSettings(file: string): boolean {
-  return SLOTS.some(({ localFile }) => isNamed(file, localFile));
-}
-
-/** Settings without the entries that an install wrote for these owners; undefined if that was all. */
-export function withoutOurEntries(file: string, text: string, owners: readonly Owner[]): string | undefined {
-  const isOurs = (command: string): boolean => owners.some((owner) => owner === findOwner(command));
-  const rest = slotsIn(file).reduce((left, slot) => withoutEntries(slot, left, isOurs), text);
-  return rest !== text && EMPTY.test(rest) ? undefined : rest;
-}
-
-/** Whether settings that we cannot edit seem to hold an entry of ours. */
-export function hasStrandedEntry(file: string, text: string): boolean {
-  return text.includes('ua-drift') && slotsIn(file).some((slot) => !slot.find(text));
 }
