@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 
-const PEAK_MEMORY = path.join(import.meta.dirname, 'processes', 'peak-memory.cjs');
+const USAGE = path.join(import.meta.dirname, 'processes', 'usage.cjs');
 
 /**
  * Runs the jobs in turns, so that a busy moment costs each of them alike. Returns for each its median
@@ -30,11 +30,11 @@ function run({ repo, args, prepare, verify }, { nodeFlags = [], env = {} } = {})
 }
 
 function observe(job) {
-  const [memory, trace] = ['peak-memory', 'trace'].map((name) => job.repo.path(`.git/${name}`));
+  const [usage, trace] = ['usage', 'trace'].map((name) => job.repo.path(`.git/${name}`));
   fs.writeFileSync(trace, '');
-  run(job, { nodeFlags: ['--require', PEAK_MEMORY], env: { PEAK_MEMORY_FILE: memory, GIT_TRACE: trace } });
+  run(job, { nodeFlags: ['--require', USAGE], env: { USAGE_FILE: usage, GIT_TRACE: trace } });
   return {
-    mb: Number(fs.readFileSync(memory, 'utf8')) / 1024,
+    mb: JSON.parse(fs.readFileSync(usage, 'utf8')).mb,
     gitProcesses: fs.readFileSync(trace, 'utf8').split('trace: built-in: git ').length - 1,
   };
 }

@@ -1,4 +1,4 @@
-// Preloaded into a process, it writes that process's peak resident memory, in KB, to $PEAK_MEMORY_FILE.
+// Preloaded into a process, it writes that process's peak resident memory and CPU time to $USAGE_FILE.
 const fs = require('node:fs');
 
 process.on('exit', () => {
@@ -7,5 +7,9 @@ process.on('exit', () => {
     process.platform === 'linux'
       ? /VmHWM:\s*(\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1]
       : process.resourceUsage().maxRSS;
-  fs.writeFileSync(process.env.PEAK_MEMORY_FILE, String(peak));
+  const { user, system } = process.cpuUsage();
+  fs.writeFileSync(
+    process.env.USAGE_FILE,
+    JSON.stringify({ mb: peak / 1024, seconds: (user + system) / 1e6 }),
+  );
 });
