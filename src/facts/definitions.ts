@@ -1,4 +1,5 @@
 import type { GraphNode } from '../graph/model';
+import { groupBy } from '../system/collections';
 import { textOf } from '../system/json';
 import type { Definition } from './outline/outline';
 
@@ -10,6 +11,8 @@ const ANY_METHOD = ['all', 'any'];
 const PARAMETER = /^[:{<[*$]/;
 /** More words than any name has. A label is a model's text, and so of any length. */
 const MAX_LABEL = 300;
+/** A name that no definition has exactly is compared with every one. Past this many pairs in a file, it fits none. */
+const MAX_COMPARISONS = 1_000_000;
 
 /** How well a label fits. Each word in common adds a little, so that the longer of two fits wins. */
 const FIT = { exact: 5000, same: 4000, sameWords: 3000, longer: 2000, shorter: 1000 };
@@ -23,6 +26,12 @@ interface Label {
   readonly segments: readonly string[] | undefined;
   /** Without the method. */
   readonly words: readonly string[];
+  /** All of its words: run together, sorted, and sorted with its kind among them. */
+  readonly joined: string;
+  readonly sorted: string;
+  readonly sortedWithKind: string;
+  /** The words after its last separator, run together. */
+  readonly lastPart: string;
 }
 
 /**
@@ -31,7 +40,8 @@ interface Label {
  * definitions of the text that the model saw: `GET /orders` fits `GET /` too, once `/orders` is gone.
  */
 export function findDefinition(node: GraphNode, definitions: readonly Definition[]): Definition | undefined {
-  return findBest(node, definitions.map(withLabel))?.definition;
+  const labelled = definitions.map(withLabel);
+  return findBest(node, () => labelled)?.definition;
 }
 
 /** As `findDefinition`, for all nodes of a file. Where several fit one definition, the best has it. */
@@ -40,7 +50,14 @@ export function pairDefinitions(
   definitions: readonly Definition[],
 ): Map<Definition, GraphNode> {
   const labelled = definitions.map(withLabel);
-  const fits = nodes.flatMap((node) => findBest(node, labelled) ?? []);
+  const byName = groupBy(labelled, ([{ type, name }]) => `${type} ${name}`);
+  let comparisons = 0;
+  const findCandidates: Candidates = (type, names) => {
+    const exact = [...new Set(names)].flatMap((name) => byName.get(`${type} ${name}`) ?? []);
+    if (exact.length > 0) return exact;
+    return (comparisons += labelled.length) <= MAX_COMPARISONS ? labelled : [];
+  };
+  const fits = nodes.flatMap((node) => findBest(node, findCandidates) ?? []);
   const pairs = new Map<Definition, GraphNode>();
   for (const { definition, node } of fits.sort((a, b) => b.fit - a.fit))
     if (!pairs.has(definition)) pairs.set(definition, node);
@@ -48,38 +65,42 @@ export function pairDefinitions(
 }
 
 function withLabel(definition: Definition): [Definition, Label] {
-  return [definition, parseLabel(definition.name, definition.type)];
+  return [definition, parseLabel(definition.name, definition.type, definition.kind)];
 }
+
+/** The definitions that a node of this type and these names may stand for. */
+type Candidates = (type: string, names: readonly string[]) => readonly [Definition, Label][];
 
 function findBest(
   node: GraphNode,
-  definitions: readonly [Definition, Label][],
+  findCandidates: Candidates,
 ): { node: GraphNode; definition: Definition; fit: number } | undefined {
   const type = textOf(node.type);
   const fileId = node.id.slice(0, node.id.indexOf(':') + 1) + textOf(node.filePath);
   // `service:Dockerfile` is the file's own node.
   if (!TYPES.includes(type) || node.id === fileId) return undefined;
   const tail = node.id.startsWith(`${fileId}:`) ? node.id.slice(fileId.length + 1) : '';
-  const written = [textOf(node.name), tail].filter(Boolean).map((text) => parseLabel(text, type));
+  const names = [textOf(node.name), tail].filter(Boolean);
+  const written = names.map((text) => parseLabel(text, type));
   const method = written.find((label) => label.method)?.method ?? '';
 
   const rate = ([definition, label]: [Definition, Label]): number => {
     if (method && label.method && method !== label.method) return 0;
     const isRoute = definition.type === 'endpoint' && label.segments !== undefined;
-    const fits = written.map((it) => (isRoute ? fitRoute(it, label) : fitName(it, label, definition.kind)));
+    const fits = written.map((it) => (isRoute ? fitRoute(it, label) : fitName(it, label)));
     const fit = Math.max(0, ...fits);
     if (definition.type === type) return fit && fit + (method === label.method ? 0.5 : 0);
     // A model may call a Kubernetes object a service, or a table a schema.
     return fit >= FIT.longer && !isRoute ? fit / FIT.exact : 0;
   };
-  const [best, next] = definitions
+  const [best, next] = findCandidates(type, names)
     .map((labelled) => ({ node, definition: labelled[0], fit: rate(labelled) }))
     .filter(({ fit }) => fit > 0)
     .sort((a, b) => b.fit - a.fit);
   return best && best.fit !== next?.fit ? best : undefined;
 }
 
-function parseLabel(written: string, type: string): Label {
+function parseLabel(written: string, type: string, kind = ''): Label {
   const text = written.slice(0, MAX_LABEL);
   const words = splitWords(text);
   const [first = ''] = words;
@@ -97,6 +118,10 @@ function parseLabel(written: string, type: string): Label {
           .map((segment) => (PARAMETER.test(segment) ? '*' : segment.toLowerCase()))
       : undefined,
     words: words.slice(hasMethod ? 1 : 0).filter((word) => word !== 'by'),
+    joined: words.join(''),
+    sorted: words.toSorted().join(' '),
+    sortedWithKind: [...words, ...splitWords(kind)].sort().join(' '),
+    lastPart: splitWords(text.split(/[./: ]/).at(-1) ?? '').join(''),
   };
 }
 
@@ -124,16 +149,12 @@ function fitRoute(written: Label, route: Label): number {
 }
 
 /** `users` fits `public.users`, and `web-deployment` fits `Deployment/web`. */
-function fitName(written: Label, name: Label, kind: string): number {
+function fitName(written: Label, name: Label): number {
   if (written.text === name.text) return FIT.exact;
-  const key = (words: readonly string[]): string => words.toSorted().join(' ');
-  const [mine, theirs] = [splitWords(written.text), splitWords(name.text)];
-  if (mine.length === 0) return 0;
-  if (mine.join('') === theirs.join('')) return FIT.same;
-  if ([theirs, [...theirs, ...splitWords(kind)]].some((words) => key(words) === key(mine)))
-    return FIT.sameWords;
-  const lastPart = (text: string): string => splitWords(text.split(/[./: ]/).at(-1) ?? '').join('');
-  return lastPart(written.text) === theirs.join('') || lastPart(name.text) === mine.join('') ? FIT.longer : 0;
+  if (written.joined === '') return 0;
+  if (written.joined === name.joined) return FIT.same;
+  if (written.sorted === name.sorted || written.sorted === name.sortedWithKind) return FIT.sameWords;
+  return written.lastPart === name.joined || name.lastPart === written.joined ? FIT.longer : 0;
 }
 
 function endsWith(whole: readonly string[], end: readonly string[]): boolean {

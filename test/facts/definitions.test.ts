@@ -56,3 +56,15 @@ it('gives a definition to the node that fits best', () => {
   const nodes = [node('endpoint', 'GET /orders'), node('endpoint', 'GET /')];
   expect([...pairDefinitions(nodes, define('endpoint', 'GET /')).values()]).toEqual([nodes[1]]);
 });
+
+it('pairs thousands of nodes by their exact names, and guesses at no more than it can afford', () => {
+  const names = Array.from({ length: 5000 }, (_, n) => `orders${n}`);
+  const tables = define('table', names.join(', '));
+  const countPairs = (spell) =>
+    pairDefinitions(
+      names.map((name) => node('table', spell(name))),
+      tables,
+    ).size;
+  expect(countPairs((name) => name)).toBe(5000);
+  expect(countPairs((name) => name.toUpperCase())).toBe(200);
+});
