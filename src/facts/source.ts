@@ -103,8 +103,6 @@ export function wordsIn(text: string): string[] {
 
 function reasonToWithhold(path: string, text: string): Source['withheld'] {
   if (isSecretFile(path, text)) return 'secret';
-  const start = text.slice(0, 8000);
-  const undecodable = start.split('\uFFFD').length - 1;
-  if (start.includes('\0') || undecodable > start.length / 4) return 'binary';
+  if (text.slice(0, 8000).includes('\0')) return 'binary';
   return text.trim() === '' ? 'empty' : undefined;
 }

@@ -25,7 +25,14 @@ export function compareOutlines(before: Outline, after: Outline): string[] {
     ...compareDefinitions(before.definitions, after.definitions),
     ...compareEntries(listSharedEntries(before, after), listSharedEntries(after, before)),
   ];
-  return boundDetails(details);
+  return details.length === 0 && isUndecoded(after) ? [NOT_UTF8] : boundDetails(details);
+}
+
+const NOT_UTF8 = 'a name or a value is not UTF-8, so it cannot be compared';
+
+/** Every byte that is not UTF-8 reads as U+FFFD, so two names that hold one may differ and look alike. */
+function isUndecoded(outline: Outline): boolean {
+  return JSON.stringify({ ...outline, references: '' }).includes('\uFFFD');
 }
 
 const MAX_DETAILS = 100;
