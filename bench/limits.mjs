@@ -117,7 +117,7 @@ function costOfEdit(file, text) {
     const check = run(repo, 'check', '--json');
     const [{ changes, reason }] = JSON.parse(check.stdout).areas;
     const build = run(repo, 'build', '.', '--no-agent', '--full');
-    return { check: check.cost, build: build.cost, detail: changes[0]?.details[0] ?? reason ?? '' };
+    return { check: check.cost, build: build.cost, detail: reason ?? changes[0].details[0] };
   });
 }
 

@@ -5,13 +5,15 @@ export const LIMITS = {
   depth: [100, 'levels deep'],
   /** An alias counts as all that it stands for, here and in `expandedLength`. */
   values: [200_000, 'values'],
-  expandedLength: [16_000_000, 'characters of keys and values'],
+  expandedLength: [16_000_000, 'characters of names and values, with repeats spelled out'],
   pathLength: [4_000, 'characters in a dotted name'],
   /** A parser's work is a multiple of these two. */
   marks: [250_000, 'punctuation marks'],
   words: [400_000, 'words'],
   marksInLine: [20_000, 'punctuation marks in one line, as in minified code'],
   openBrackets: [1_000, 'open brackets'],
+  /** A query's work grows with the square of this, as in a chain of calls or of `+`. */
+  treeDepth: [1_000, 'levels of nested or chained code'],
   nestedDeclarations: [30, 'levels of declarations'],
   markdownLines: [100_000, 'lines'],
   markdownElements: [300_000, 'Markdown elements'],

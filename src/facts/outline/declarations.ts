@@ -33,6 +33,8 @@ export class DeclarationReader {
   readonly publicNames: string[] = [];
   private readonly listedNames: ReadonlySet<string>;
   private depth = 0;
+  /** Of all heads so far. In `int a, b, c` each name has the type again. */
+  private length = 0;
 
   constructor(
     private readonly code: Code,
@@ -85,6 +87,11 @@ export class DeclarationReader {
     const kind = isMember ? (MEMBER_KINDS.get(capturedKind) ?? capturedKind) : capturedKind;
     const parts = [...around.parts, ...span.children.filter(({ role }) => PARTS.has(role))];
     const modifiers = [...around.modifiers, ...this.wordsAround(span, span.children)];
+    this.length += parts.reduce(
+      (sum, { start, end }) => sum + end - start,
+      owner.length + modifiers.join().length,
+    );
+    checkLimit('expandedLength', this.length);
     const marks = [...modifiers, ...this.textsOf(parts, 'modifier')];
     const isPublic =
       !(owner === '' && this.exportList.isComplete) &&

@@ -1,3 +1,4 @@
+import { checkLimit } from '../formats/limits';
 import type { QueryMatch } from 'web-tree-sitter';
 import { type Code, squeeze, unquote } from './code';
 import type { Import, ImportKind } from './outline';
@@ -121,12 +122,14 @@ const KEYWORDS = /^(?:(?:import|export|use|static|function|const)\s+)+/;
 function expandPath(text: string): Binding[] {
   const leaves: Binding[] = [];
   const prefixes: string[] = [];
+  let length = 0;
   for (const [, item = '', delimiter] of text.matchAll(/([^{},;]*)([{},;]|$)/g)) {
     const path =
       (prefixes.at(-1) ?? '') +
       squeeze(item)
         .replace(KEYWORDS, '')
         .replace(/ ?(::|[.\\]) ?/g, '$1');
+    checkLimit('expandedLength', (length += path.length));
     if (delimiter === '{') prefixes.push(path);
     else if (item.trim()) leaves.push(parseBinding(path.replace(/::self\b/, '').replace(/\._$/, '.*')));
     if (delimiter === '}') prefixes.pop();

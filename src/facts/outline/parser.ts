@@ -5,7 +5,7 @@ import type * as TreeSitter from 'web-tree-sitter';
 import { bundledFile } from '../../system/bundle';
 import { isObject } from '../../system/json';
 import { stopOptimisingWasm } from '../../system/v8-tuning';
-import { checkDensity, isRefusal } from '../formats/limits';
+import { checkDensity, checkLimit, isRefusal, LIMITS } from '../formats/limits';
 import type { Syntax } from './languages';
 
 type Library = typeof TreeSitter;
@@ -102,6 +102,7 @@ function parse<T>(
   }
   try {
     const root = tree.rootNode;
+    checkDepth(root, 0);
     const match = (queries: readonly string[]): TreeSitter.QueryMatch[] => {
       const matches = compile(queries).matches(root, { progressCallback: isLate });
       if (isLate()) throw new TimeLimitError();
@@ -111,6 +112,13 @@ function parse<T>(
   } finally {
     tree.delete();
   }
+}
+
+/** Enters only the few nodes that hold enough others to reach the limit. */
+function checkDepth(node: TreeSitter.Node, depth: number): void {
+  checkLimit('treeDepth', depth);
+  if (depth + node.descendantCount <= LIMITS.treeDepth[0]) return;
+  for (const child of node.namedChildren) checkDepth(child, depth + 1);
 }
 
 /** The library keeps its instance in module state, so a new instance needs a new copy of the module. */

@@ -5,9 +5,12 @@ type Workaround = readonly [RegExp, (found: string) => string];
 
 const DIRECTIVES: Workaround = [/^[ \t]*#[ \t]*(?:if|elif|elseif|else|endif|pragma|nullable)\b.*/gm, blank];
 const EXPORT_TYPE_STAR: Workaround = [/(?<=\bexport )type(?= \*)/g, blank];
-const EXTERN_C: Workaround = [/^#\s*if.*__cplusplus.*\n\s*(?:extern "C" \{|\}).*\n#\s*endif/gm, blank];
+const EXTERN_C: Workaround = [
+  /^#\s*if.{0,200}__cplusplus.{0,200}\n\s*(?:extern "C" \{|\}).*\n#\s*endif/gm,
+  blank,
+];
 
-/** Valid and common code that the grammars reject, by grammar. */
+/** Valid and common code that the grammars reject, by grammar. The counts keep a hostile file's cost linear. */
 const WORKAROUNDS: Readonly<Record<string, readonly Workaround[]>> = {
   typescript: [
     EXPORT_TYPE_STAR,
@@ -18,9 +21,9 @@ const WORKAROUNDS: Readonly<Record<string, readonly Workaround[]>> = {
   dart: [[/^library;/gm, blank]],
   kotlin: [
     // A primary constructor on a line of its own.
-    [/\n(?=(?: *@.*\n)* *(?:\w+ )?constructor\()(?<=\bclass .*[\w>]\n(?: *@.*\n)*)/g, () => ' '],
+    [/\n(?=(?: *@.*\n){0,9} *(?:\w+ )?constructor\()(?<=\bclass .*[\w>]\n(?: *@.*\n){0,9})/g, () => ' '],
     // An annotation's arguments, which may be taken for an expression that the annotation stands before.
-    [/\((?<=^@.*\w\()(?<=@[\w.:]+\()(?:[^()]|\([^()]*\))*\)/gm, (found) => '_'.repeat(found.length)],
+    [/\((?<=^@.{0,500}\w\()(?<=@[\w.:]+\()(?:[^()]|\([^()]*\))*\)/gm, (found) => '_'.repeat(found.length)],
   ],
   // The empty tuple as an argument.
   swift: [DIRECTIVES, [/(?<=\(|: )\(\)(?=[,)])/g, () => '0 ']],

@@ -4,6 +4,7 @@ import { stringify } from 'smol-toml';
 import { describe, expect, it } from 'vitest';
 import { compareOutlines } from '../../../src/facts/outline/compare';
 import { outlineFile } from '../../../src/facts/outline/outliner';
+import { Repo } from '../../support/repo';
 import { detailsOf, outlineOf } from '../outline/table';
 
 const lines = (count: number, line: (index: number) => string, separator = '\n') =>
@@ -33,6 +34,10 @@ it.each([
   ['a.js', '250,000 punctuation marks', () => 'f(a);\n'.repeat(90_000)],
   ['a.ts', '1,000 open brackets', () => 'namespace a {\n'.repeat(1001)],
   ['a.ts', '30 levels', () => `${'namespace a {\n'.repeat(40)}${'}\n'.repeat(40)}`],
+  ['a.ts', '1,000 levels', () => `app${'.get(a)\n'.repeat(8000)}`],
+  ['a.rs', '1,000 levels', () => `use ${'a::\n'.repeat(24_000)}b;`],
+  ['a.rs', '16,000,000 characters', () => `use ${'a'.repeat(100_000)}::{${'b,\n'.repeat(9000)}};`],
+  ['A.java', '16,000,000 characters', () => `class A { ${'T'.repeat(100_000)} ${'b,\n'.repeat(9000)}c; }`],
   ['a.gql', '400,000 words', () => `enum A {${' a'.repeat(400_000)} }`],
   ['a.sql', '100 levels', () => `select ${'('.repeat(101)}`],
   [
@@ -44,6 +49,24 @@ it.each([
   ['Dockerfile', '100,000 characters', () => 'FROM a\n'.repeat(15_000)],
 ])('%s is refused over %s (%#)', async (file, limit, create) => {
   expect(await outlineFile(file, create())).toEqual({ reason: expect.stringContaining(`over ${limit}`) });
+});
+
+it('judges the rest of an area as usual', () => {
+  const repo = Repo.with({ 'a.json': '{}', 'b.ts': 'export const b = 1;' });
+  repo.cli(['build', '.', '--no-agent']);
+  repo.write({ 'a.json': '['.repeat(1500), 'b.ts': 'export const b = 2;' });
+  expect(repo.check().changes).toMatchObject([
+    { path: 'a.json', level: 'STRUCTURAL', details: ['over 100 levels deep'] },
+    { path: 'b.ts', level: 'COSMETIC' },
+  ]);
+});
+
+it('reads 1.8 MB of plain YAML', async () => {
+  const { entries } = await outlineOf(
+    'a.yml',
+    lines(100_000, (n) => `key${n}: a value`),
+  );
+  expect(entries).toHaveLength(100_000);
 });
 
 it('reads 16,000 anchors', async () => {
