@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { AgentRuns } from './editor/agent-runs';
 import { AutoSync } from './editor/auto-sync';
 import { BuiltFolders } from './editor/built-folders';
 import { allCommands } from './editor/commands/all';
@@ -8,8 +7,11 @@ import { Engine } from './editor/engine/engine';
 import { FileStatus } from './editor/file-status';
 import { HookHealth } from './editor/hook-health';
 import { showLevelProgress } from './editor/level-progress';
+import { ModelChoice } from './editor/models/choice';
 import { PastTexts } from './editor/past-texts';
 import { ReportPages } from './editor/report-page/pages';
+import { RunLogs } from './editor/runs/log';
+import { Runs } from './editor/runs/runs';
 import { readSurroundings } from './editor/settings';
 import { Monitor } from './editor/state/monitor';
 import { StatusBar } from './editor/status-bar';
@@ -40,9 +42,12 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
 
   const health = own(new HookHealth(engine, board, log));
   const output = lazy(() => own(vscode.window.createOutputChannel('Graph Drift Hooks')));
-  const runs = own(new AgentRuns(monitor));
+  const runs = own(
+    new Runs(monitor, new RunLogs(vscode.Uri.joinPath(context.globalStorageUri, 'runs').fsPath)),
+  );
+  const models = new ModelChoice(engine, context.globalState);
   const tree = own(new AreaTree(engine, board, health, runs));
-  const statusBar = own(new StatusBar(board));
+  const statusBar = own(new StatusBar(board, runs));
   const fileStatus = own(new FileStatus(board));
   const pages = own(new ReportPages(engine, board, vscode.Uri.joinPath(context.extensionUri, 'media')));
   const pastTexts = own(new PastTexts(engine, board, ready));
@@ -51,7 +56,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
   own(new AutoSync(engine, monitor, runs, log));
   own(
     registerCommands(
-      allCommands({ engine, monitor, tree, health, output, pages, pastTexts, runs, log }),
+      allCommands({ engine, monitor, tree, health, output, pages, pastTexts, runs, models, log }),
       ready,
       log,
     ),

@@ -1,9 +1,9 @@
 import type * as vscode from 'vscode';
 import { messageOf } from '../system/errors';
 import { isCommittedCosmetic } from '../worker/committed-cosmetic';
-import type { AgentRuns } from './agent-runs';
 import type { Engine } from './engine/engine';
 import { Owner } from './owner';
+import type { Runs } from './runs/runs';
 import { isRestricted, readSettings } from './settings';
 import type { AreaStatus } from './state/area-status';
 import type { Monitor } from './state/monitor';
@@ -17,13 +17,13 @@ export class AutoSync extends Owner {
   constructor(
     private readonly engine: Engine,
     private readonly monitor: Monitor,
-    private readonly runs: AgentRuns,
+    private readonly runs: Runs,
     private readonly log: vscode.LogOutputChannel,
   ) {
     super();
     this.own(
       monitor.assessor.onDidAssess((statuses) => {
-        if (isRestricted() || !readSettings().autoSync) return;
+        if (isRestricted() || readSettings().autoSync === 'off') return;
         for (const status of statuses) if (this.isDue(status)) void this.sync(status);
       }),
     );
@@ -31,7 +31,7 @@ export class AutoSync extends Owner {
 
   private isDue({ drift, report }: AreaStatus): boolean {
     const { area, damage, degraded, headCommit } = drift;
-    if (damage || degraded || this.busy.has(area.dir) || this.runs.isRunning(area)) return false;
+    if (damage || degraded || this.busy.has(area.dir) || this.runs.get(area)) return false;
     return this.syncedAt.get(area.dir) !== headCommit && (report?.changes.some(isCommittedCosmetic) ?? false);
   }
 

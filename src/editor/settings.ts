@@ -4,31 +4,38 @@ import type { Surroundings } from './state/monitor';
 import type { WarnOn } from './state/summary';
 
 const SECTION = 'uaDrift';
+const DAY_S = 86_400;
 
 export interface Settings {
   readonly warnOn: WarnOn;
-  readonly autoSync: boolean;
+  readonly autoSync: 'off' | 'cosmetic' | 'all';
   readonly depth: number;
   readonly scanner: 'builtin' | 'plugin';
   /** Empty for the default. */
   readonly pluginCommand: string;
   readonly agentCommand: string;
+  /** How long a model may take for one batch. */
+  readonly timeLimitSeconds: number;
 }
 
 /** The settings as they are now. A value of the wrong kind counts as the default. */
 export function readSettings(): Settings {
   const configuration = vscode.workspace.getConfiguration(SECTION);
-  const [warnOn, depth] = [configuration.get('warnOn'), configuration.get('depth')];
+  const [warnOn, autoSync] = [configuration.get('warnOn'), configuration.get('autoSync')];
+  const numberOf = (name: string, fits: (value: number) => boolean): number => {
+    const value = configuration.get(name);
+    return typeof value === 'number' && fits(value)
+      ? value
+      : Number(configuration.inspect(name)?.defaultValue);
+  };
   return {
     warnOn: warnOn === 'any' || warnOn === 'committed' ? warnOn : 'committedStructural',
-    autoSync: configuration.get('autoSync') === true,
-    depth:
-      typeof depth === 'number' && Number.isInteger(depth) && depth >= 0
-        ? depth
-        : Number(configuration.inspect('depth')?.defaultValue),
+    autoSync: autoSync === 'all' ? autoSync : autoSync === true ? 'cosmetic' : 'off',
+    depth: numberOf('depth', (depth) => Number.isInteger(depth) && depth >= 0),
     scanner: configuration.get('scanner') === 'plugin' ? 'plugin' : 'builtin',
     pluginCommand: textOf(configuration.get('pluginCommand')).trim(),
     agentCommand: textOf(configuration.get('agentCommand')).trim(),
+    timeLimitSeconds: numberOf('timeLimitSeconds', (seconds) => seconds > 0 && seconds <= DAY_S),
   };
 }
 

@@ -3,6 +3,7 @@ import { describeDamage } from '../drift/wording';
 import { count, escapeMarkdown } from '../system/text';
 import { iconOf } from './area-look';
 import { Owner } from './owner';
+import type { Runs } from './runs/runs';
 import { isRestricted, onDidChangeSettings, readSettings } from './settings';
 import type { AreaStatus } from './state/area-status';
 import type { Board } from './state/board';
@@ -11,15 +12,19 @@ import { commandUri } from '../worker/words';
 import { describeStatus } from './words';
 
 const MAX_TOOLTIP_AREAS = 12;
+const LINKED_COMMANDS = ['showAreas', 'check', 'refreshAll', 'update', 'build', 'stop'];
 
 export class StatusBar extends Owner {
   readonly item = this.own(vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left));
 
-  constructor(private readonly board: Board) {
+  constructor(
+    private readonly board: Board,
+    private readonly runs: Runs,
+  ) {
     super();
     this.item.name = 'Graph Drift';
     this.item.command = 'uaDrift.showAreas';
-    this.own(board.onDidChange(() => this.update()));
+    for (const part of [board, runs]) this.own(part.onDidChange(() => this.update()));
     this.own(onDidChangeSettings(['warnOn'], () => this.update()));
   }
 
@@ -31,11 +36,11 @@ export class StatusBar extends Owner {
       item.hide();
       return;
     }
-    const { text, tone } = summarize(statuses, readSettings().warnOn, isRestricted());
+    const { text, tone, badge } = summarize(statuses, readSettings().warnOn, isRestricted());
     item.text = text;
     item.backgroundColor =
       tone === 'quiet' ? undefined : new vscode.ThemeColor(`statusBarItem.${tone}Background`);
-    item.tooltip = tooltipOf(statuses);
+    item.tooltip = tooltipOf(statuses, this.runs, badge > 0 && !isRestricted());
     item.accessibilityInformation = {
       label: `Graph Drift: ${text.replace('$(check)', 'fresh').replace(/\$\(.*?\) /, '')}`,
     };
@@ -43,32 +48,36 @@ export class StatusBar extends Owner {
   }
 }
 
-function tooltipOf(statuses: readonly AreaStatus[]): vscode.MarkdownString {
+function tooltipOf(statuses: readonly AreaStatus[], runs: Runs, canRefresh: boolean): vscode.MarkdownString {
   const hidden = statuses.length - MAX_TOOLTIP_AREAS;
   const paragraphs = [
-    ...statuses.slice(0, MAX_TOOLTIP_AREAS).map(paragraphOf),
+    ...statuses
+      .slice(0, MAX_TOOLTIP_AREAS)
+      .map((status) => paragraphOf(status, runs.get(status.drift.area) !== undefined)),
     ...(hidden > 0 ? [`[${count(hidden, 'more area')}](command:uaDrift.showAreas)`] : []),
     '---',
-    '[Check now](command:uaDrift.check)',
+    `${canRefresh ? '[Refresh all](command:uaDrift.refreshAll) · ' : ''}[Check now](command:uaDrift.check)`,
   ];
   const tooltip = new vscode.MarkdownString(paragraphs.join('\n\n'), true);
   tooltip.isTrusted = {
-    enabledCommands: ['showAreas', 'check', 'refresh', 'repair', 'build'].map((name) => `uaDrift.${name}`),
+    enabledCommands: LINKED_COMMANDS.map((name) => `uaDrift.${name}`),
   };
   return tooltip;
 }
 
-function paragraphOf(status: AreaStatus): string {
+function paragraphOf(status: AreaStatus, running: boolean): string {
   const { drift, label } = status;
   const link = (title: string, command: string): string | false =>
     !isRestricted() && `[${title}](${commandUri(command, { dir: drift.area.dir })})`;
+  const next =
+    drift.state === 'unbuilt'
+      ? link('Build area graph', 'build')
+      : (drift.damage !== null || drift.state !== 'fresh') && link('Bring up to date', 'update');
   const lines = [
     `$(${iconOf(status).id}) **${escapeMarkdown(label)}**: ${describeStatus(status)}`,
     drift.reason && escapeMarkdown(drift.reason),
     drift.damage && `Needs repair: ${describeDamage(drift.damage)}.`,
-    drift.damage && link('Repair area graph', 'repair'),
-    !drift.damage && ['stale', 'unknown'].includes(drift.state) && link('Refresh area graph', 'refresh'),
-    drift.state === 'unbuilt' && link('Build area graph', 'build'),
+    running ? link('Stop the run', 'stop') : next,
   ];
   return lines.filter(Boolean).join('  \n&emsp;&ensp;');
 }

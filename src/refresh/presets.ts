@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { resolveAgentCommand, splitCommand } from './agent-command';
+import { EDITOR_MODEL, EDITOR_MODEL_TOKENS } from './editor-model';
 
 /** What a run must know about the program that answers its orders. */
 export interface Habits {
@@ -76,7 +77,18 @@ export function findPreset(command: string, env = process.env): Preset | undefin
 }
 
 export function findHabits(command: string, env = process.env): Habits {
+  if (command === EDITOR_MODEL) return findEditorHabits(parseCount(env[EDITOR_MODEL_TOKENS]) ?? Infinity);
   return findPreset(command, env) ?? HOSTED;
+}
+
+function findEditorHabits(maxInputTokens: number): Habits {
+  return {
+    // An editor's models have rate limits, which the user's own chats share.
+    atOnce: 2,
+    // A token of code is about three bytes. The rest is a margin, as each model counts in its own way.
+    maxPromptBytes: Math.min(HOSTED.maxPromptBytes, Math.floor(maxInputTokens * 2.5)),
+    overLimit: 'Choose a model that takes more.',
+  };
 }
 
 /** The presets whose program is on PATH. None is started. */

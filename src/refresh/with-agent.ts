@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { MAX_ANSWER_BYTES } from './answers/answer';
+import { askEditor, EDITOR_MODEL } from './editor-model';
 import { nameOf, type Order, OrderFolder, problemWith, readReply } from './orders/orders';
 import { type Finished, nextStep, publish, type Step } from './pipeline';
 import { withReason } from './prompts/frame';
@@ -42,6 +43,7 @@ export type RunResult = { readonly work: Work; readonly finished: Finished } | {
  * working folder, since its arguments may be paths from there.
  */
 export function findAgent(command = DEFAULT_AGENT_COMMAND): Agent {
+  if (command === EDITOR_MODEL && process.connected) return { program: command, args: [], isolated: false };
   return { ...resolveAgentCommand(command), isolated: command.startsWith(DEFAULT_AGENT_COMMAND) };
 }
 
@@ -118,6 +120,12 @@ async function ask(
   { cwd, orderFile }: { cwd: string; orderFile: string },
   { agent, timeoutMs, signal }: RunOptions,
 ): Promise<Buffer | string> {
+  if (agent.program === EDITOR_MODEL) {
+    const output = await askEditor(prompt, { timeoutMs, signal });
+    return typeof output === 'string'
+      ? output
+      : (problemWith(order, readReply(output, order.task)) ?? output);
+  }
   const chunks: Buffer[] = [];
   let size = 0;
   const onOutput = (chunk: Buffer): void => {

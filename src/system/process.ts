@@ -98,6 +98,31 @@ export function runInTerminal(
   });
 }
 
+/** Starts a program that outlives this one, with its output in a file. Node's message channel leads to it. */
+export function startDetached(
+  program: string,
+  args: readonly string[],
+  options: Pick<RunOptions, 'cwd' | 'env'> & { readonly output: number },
+): ChildProcess {
+  return spawn(locate(program, options.env), args, {
+    cwd: options.cwd,
+    env: childEnvironment(options.env ?? process.env),
+    stdio: ['ignore', options.output, options.output, 'ipc'],
+    detached: true,
+    windowsHide: true,
+  });
+}
+
+/** Asks a process to end, along with what it started. Windows has no way to ask, so there they are ended. */
+export function stopProcess(pid: number): void {
+  try {
+    if (process.platform === 'win32') spawn.sync(locate('taskkill'), ['/pid', String(pid), '/t', '/f']);
+    else process.kill(pid, 'SIGTERM');
+  } catch {
+    // It has already ended.
+  }
+}
+
 /** The last thing that a failed process said, or else how it ended. */
 export function lastWords({ code, stderr }: RunResult): string {
   const lines = stderr.trim().split(/\r?\n/);
@@ -122,7 +147,7 @@ function killTree(child: ChildProcess): void {
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream?.destroy();
   if (child.pid === undefined) return;
   try {
-    if (process.platform === 'win32') spawn.sync(locate('taskkill'), ['/pid', String(child.pid), '/t', '/f']);
+    if (process.platform === 'win32') stopProcess(child.pid);
     else process.kill(-child.pid, 'SIGKILL');
   } catch {
     // It has already ended.

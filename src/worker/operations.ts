@@ -1,8 +1,6 @@
 import type { Area } from '../area/area';
-import { pluginPrompt } from '../area/plugin';
 import { findingLines } from '../cli/commands/doctor';
 import { checkAreas, type CheckOptions } from '../drift/check';
-import type { Scanner } from '../drift/scope';
 import { endSnooze, snooze } from '../drift/snooze';
 import type { AreaDrift } from '../drift/types';
 import { diagnose } from '../setup/doctor';
@@ -13,8 +11,6 @@ import { dismissDamage, repairArea } from '../update/repair';
 import { syncArea } from '../update/sync';
 import { undo, undoPoints } from '../update/undo';
 import { writeStarterIgnore } from '../refresh/starter-ignore';
-import { DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../refresh/agent-command';
-import { DEFAULT_AGENT_COMMAND } from '../refresh/with-agent-default';
 import { assessArea, assessAreas } from '../report/assess';
 import { impactOf } from '../report/impact';
 import type { AreaReport } from '../report/types';
@@ -25,6 +21,7 @@ import { syncCosmetic } from './cosmetic-sync';
 import { areaOfFolder, discover, type Folder } from './discovery';
 import { addIgnoreRules, planIgnore, readIgnoreList, removeIgnoreRule, undoIgnoreEdit } from './ignoring';
 import { pastText } from './past-text';
+import { findConsoleNode, readProgram, readPrograms } from './programs';
 import { triage } from './triage';
 import { waysToRefresh } from './ways';
 
@@ -76,16 +73,17 @@ export const OPERATIONS = {
 
   endSnooze,
 
-  waysToRefresh: (input: { area: Area; scanner: Scanner }) => waysToRefresh(input.area, input.scanner),
+  waysToRefresh,
 
   buildCost,
 
   writeStarterIgnore,
 
-  findAgent: ({ kind, command, cwd }: { kind: 'plugin' | 'agent'; command: string; cwd: string }) =>
-    resolveAgentCommand(command || (kind === 'plugin' ? DEFAULT_PLUGIN_COMMAND : DEFAULT_AGENT_COMMAND), cwd),
+  readPrograms,
 
-  pluginPrompt: (input: { area: Area; full: boolean }) => pluginPrompt(input.area.name, input),
+  readProgram,
+
+  findConsoleNode,
 
   sync: (area: Area) => syncArea(area),
 

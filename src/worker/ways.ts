@@ -1,6 +1,5 @@
 import type { Area } from '../area/area';
 import { hasOpenJournal } from '../area/journal';
-import { listSnapshots } from '../area/snapshots';
 import type { Scanner } from '../drift/scope';
 import { describeDamage } from '../drift/wording';
 import { nodesByFile } from '../graph/model';
@@ -12,66 +11,65 @@ import type { AreaReport, Cost } from '../report/types';
 import { changesToShow } from '../report/wording';
 import { groupBy } from '../system/collections';
 import { count, sentenceList, someOf } from '../system/text';
+import { canRunPlugin } from './programs';
 
-export type WayId = 'repair' | 'undo' | 'sync' | 'agent' | 'plugin' | 'pluginFull' | 'agentFull';
+export type WayId = 'nothing' | 'repair' | 'sync' | 'model' | 'plugin' | 'rebuild';
 
 /** One way to refresh an area. */
 export interface Way {
   readonly id: WayId;
   readonly title: string;
-  readonly cost: Cost;
+  /** Null if it is free. */
+  readonly cost: Cost | null;
   /** What it does, and what it leaves stale. */
   readonly outcome: string;
-  readonly recommended: boolean;
+  /** What it adds to the CLI's `refresh`. */
+  readonly flags: readonly string[];
+  readonly advised: boolean;
 }
 
-type Offer = Omit<Way, 'recommended'>;
+type Offer = Omit<Way, 'advised' | 'flags'> & Partial<Pick<Way, 'flags'>>;
 
-const FREE: Cost = { files: 0, batches: 0, inputTokens: 0 };
-
-/** The area as it is now, and the ways that apply to it, cheapest first. */
-export async function waysToRefresh(
-  area: Area,
-  scanner: Scanner,
-): Promise<{ report: AreaReport; ways: Way[] }> {
+/** The area as it is now, and the ways that apply to it, the advised one first. */
+export async function waysToRefresh(input: {
+  area: Area;
+  scanner: Scanner;
+  pluginCommand: string;
+}): Promise<{ report: AreaReport; ways: Way[] }> {
+  const { area, scanner, pluginCommand } = input;
   const report = await reportOn(area, { markers: 'none', scanner });
-  const rebuild = await estimateRebuild(area);
-  const partial = [...reanalysis(report), ...(await plugin(report))];
   const offers: Offer[] = [
+    { id: 'nothing', title: 'Nothing to do', cost: null, outcome: 'The graph is fresh.' },
     ...mending(report),
     ...sync(report),
-    ...partial.sort((a, b) => a.cost.inputTokens - b.cost.inputTokens),
+    ...reanalysis(report),
+    ...(canRunPlugin(pluginCommand, area.root) ? await plugin(report) : []),
     {
-      id: 'pluginFull',
+      id: 'rebuild',
       title: 'Rebuild',
-      cost: rebuild,
-      outcome: 'Understand-Anything analyses every file again (--full). Leaves nothing stale.',
-    },
-    {
-      id: 'agentFull',
-      title: 'Rebuild without the plugin',
-      cost: rebuild,
-      outcome: 'Your agent analyses every file again (--full). Leaves nothing stale.',
+      cost: await estimateRebuild(area),
+      outcome: 'A model reads every file again, and writes new layers and a new tour.',
+      flags: ['--full'],
     },
   ];
   const best = adviceOn(report).find((id) => offers.some((offer) => offer.id === id));
-  return { report, ways: offers.map((offer) => ({ ...offer, recommended: offer.id === best })) };
+  const ways = offers
+    .map((offer) => ({ flags: [], ...offer, advised: offer.id === best }))
+    .filter(({ id, advised }) => advised || id !== 'nothing');
+  return { report, ways: ways.sort((a, b) => Number(b.advised) - Number(a.advised)) };
 }
 
 function adviceOn({ state, damage, update }: AreaReport): WayId[] {
   if (damage || state === 'unknown') return ['repair'];
-  if (update.afterSync.action === 'FULL_UPDATE') return ['pluginFull'];
-  return update.afterSync.action === 'SKIP' ? ['sync', 'agent'] : ['agent'];
+  if (state === 'fresh') return ['nothing'];
+  return update.afterSync.action === 'SKIP' ? ['sync', 'model'] : ['model'];
 }
 
 /** A graph that is damaged or cannot be read seldom needs a model. */
-function mending({ area, state, damage }: AreaReport): Offer[] {
-  const free = (id: WayId, title: string, outcome: string): Offer[] => [{ id, title, cost: FREE, outcome }];
-  if (damage) return free('repair', 'Repair', `Mends it from a snapshot: ${describeDamage(damage)}.`);
-  if (hasOpenJournal(area)) return free('repair', 'Repair', 'Completes the save that was interrupted.');
-  return state === 'unknown' && listSnapshots(area).length > 0
-    ? free('undo', 'Put back a snapshot', 'Helps if a file of the graph is broken. You choose the snapshot.')
-    : [];
+function mending({ area, damage }: AreaReport): Offer[] {
+  const repair = (outcome: string): Offer[] => [{ id: 'repair', title: 'Repair', cost: null, outcome }];
+  if (damage) return repair(`Mends it from a snapshot: ${describeDamage(damage)}.`);
+  return hasOpenJournal(area) ? repair('Completes the save that was interrupted.') : [];
 }
 
 function sync({ changes }: AreaReport): Offer[] {
@@ -79,7 +77,7 @@ function sync({ changes }: AreaReport): Offer[] {
   if (free.length === 0) return [];
   const left = changes.filter((change) => !change.freeFix).map((change) => change.path);
   const outcome = `Settles ${count(free.length, 'change')}. ${leaves(left)}`;
-  return [{ id: 'sync', title: 'Update without tokens', cost: FREE, outcome }];
+  return [{ id: 'sync', title: 'Update without tokens', cost: null, outcome }];
 }
 
 function reanalysis(report: AreaReport): Offer[] {
@@ -91,18 +89,19 @@ function reanalysis(report: AreaReport): Offer[] {
   if (files.length === 0) return [];
   const [verb, what] =
     report.update.filesToReanalyze.length > 0
-      ? ['Re-analyse', 'Your agent reads only what changed in structure.']
-      : ['Summarise', 'Your agent reads the files that have no summary yet.'];
+      ? ['Re-analyse', 'A model reads only what changed in structure.']
+      : ['Summarise', 'A model reads the files that have no summary yet.'];
   const title = `${verb} ${count(files.length, 'file')}`;
   const reading = estimateCost(report.area, files);
   const cost = overview ? withOverview(reading, nodesByFile(graph).size) : reading;
-  return [{ id: 'agent', title, cost, outcome: `${what} ${leaves([])}` }];
+  return [{ id: 'model', title, cost, outcome: `${what} ${leaves([])}` }];
 }
 
 async function plugin(report: AreaReport): Promise<Offer[]> {
   if (report.state !== 'stale') return [];
   const forecast = await forecastPluginRun(report);
   const { version, cost, misses, refusal } = forecast;
+  if (misses.length >= changesToShow(report.changes).length) return [];
   const whys = [...groupBy(misses, (miss) => miss.why)].map(
     ([why, own]) => `${count(own.length, 'file')} (${why})`,
   );

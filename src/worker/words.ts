@@ -67,10 +67,29 @@ export function describeAge(time: string): string | undefined {
 
 /** An engine's message for someone who may have no `ua-drift`: it names our command, or the CLI that we ship. */
 export function inEditorWords(message: string): string {
-  return message.replace(/`ua-drift ((\w+)[^`]*)`/g, (_, args: string, name: string) => {
+  return withoutCommandLine(message).replace(/`ua-drift ((\w+)[^`]*)`/g, (_, args: string, name: string) => {
     const title = COMMAND_TITLES.get(name);
     return title ? `"${title}"` : `\`${commandLineOf(bundledFile('cli.js'))} ${args}\``;
   });
+}
+
+/** The CLI ends a line with the next command to run, as a shell would take it. */
+function withoutCommandLine(line: string): string {
+  if (!line.includes('cli.js')) return line;
+  for (const [name, title] of COMMAND_TITLES) {
+    const whole = commandLineOf(bundledFile('cli.js'), name);
+    const at = line.indexOf(
+      whole.slice(0, whole.indexOf(` ${name}`, whole.indexOf('cli.js')) + name.length + 1),
+    );
+    if (at >= 0) return `${line.slice(0, at)}"${title}"`;
+  }
+  return line;
+}
+
+/** "0:07", "12:40" */
+export function describeElapsed(since: number, now = Date.now()): string {
+  const seconds = Math.max(0, Math.floor((now - since) / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
 /** A change's details. Git is not asked in Restricted Mode, so nothing is said there of what it holds. */

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { bundledFile } from '../../src/system/bundle';
+import { commandLineOf } from '../../src/system/invocation';
 import { inEditorWords } from '../../src/worker/words';
 
 test("a message names the editor's command, or else the CLI that ships with it", () => {
@@ -8,4 +10,10 @@ test("a message names the editor's command, or else the CLI that ships with it",
   expect(inEditorWords('Run `ua-drift check api`.')).toMatch(
     /^Run `\S*node\S* \S+\/dist\/cli\.js check api`\.$/,
   );
+});
+
+test("the command line that ends one of the CLI's lines becomes the editor's command", () => {
+  const line = commandLineOf(bundledFile('cli.js'), 'refresh', 'api', '--command', 'agent -p');
+  expect(inEditorWords(`The answers are kept: ${line}`)).toBe('The answers are kept: "Refresh area graph"');
+  expect(inEditorWords('  [1/2] src/cli.js')).toBe('  [1/2] src/cli.js');
 });

@@ -1,18 +1,24 @@
 import * as vscode from 'vscode';
-import type { AgentRuns } from '../agent-runs';
 import type { Engine } from '../engine/engine';
 import type { HookHealth } from '../hook-health';
+import type { ModelChoice } from '../models/choice';
 import type { PastTexts } from '../past-texts';
 import type { ReportPages } from '../report-page/pages';
+import type { Runs } from '../runs/runs';
 import type { Monitor } from '../state/monitor';
 import type { AreaTree } from '../tree/area-tree';
+import { BuildCommands } from './building';
 import { FileCommands } from './files';
 import { HookCommands } from './hooks';
 import { IgnoreCommands } from './ignoring';
 import { MendingCommands } from './mending';
 import { RefreshingCommands } from './refreshing';
 import type { Handlers } from './register';
+import { RunCommands } from './running';
+import { Spending } from './spending';
 import { areaFor, isBuilt } from './targets';
+
+const WALKTHROUGH = 'ua-drift.ua-drift#start';
 
 interface Parts {
   readonly engine: Engine;
@@ -22,25 +28,30 @@ interface Parts {
   readonly output: () => vscode.OutputChannel;
   readonly pages: ReportPages;
   readonly pastTexts: PastTexts;
-  readonly runs: AgentRuns;
+  readonly runs: Runs;
+  readonly models: ModelChoice;
   readonly log: vscode.LogOutputChannel;
 }
 
 /** Every command. Those that are `acting` start a process or write a file. */
-export function allCommands({ engine, monitor, tree, health, output, pages, pastTexts, runs, log }: Parts): {
-  looking: Handlers;
-  acting: Handlers;
-} {
+export function allCommands(parts: Parts): { looking: Handlers; acting: Handlers } {
+  const { engine, monitor, tree, health, output, pages, pastTexts, runs, models, log } = parts;
+  const { board } = monitor;
   const files = new FileCommands(monitor, pastTexts);
   const ignoring = new IgnoreCommands(engine, monitor);
   const mending = new MendingCommands(engine, monitor);
-  const refreshing = new RefreshingCommands(engine, monitor, runs, mending);
-  const hooks = new HookCommands(engine, monitor.board, health, output);
+  const spending = new Spending(models);
+  const running = new RunCommands(board, runs, spending);
+  const building = new BuildCommands(engine, board, runs, running, spending);
+  const refreshing = new RefreshingCommands(engine, board, runs, running, spending, mending);
+  const hooks = new HookCommands(engine, board, health, output);
   return {
     looking: {
       showAreas: () => tree.show(),
       showMore: (target) => tree.showMore(target),
       showLog: () => log.show(),
+      showOutput: (target) => running.showOutput(target),
+      showWalkthrough: () => vscode.commands.executeCommand('workbench.action.openWalkthrough', WALKTHROUGH),
       open: (target) => files.open(target),
       compare: (target) => files.compare(target),
       async check() {
@@ -48,10 +59,10 @@ export function allCommands({ engine, monitor, tree, health, output, pages, past
           monitor.checkAll('write'),
         );
         await health.check();
-        if (monitor.board.statuses.length === 0) await tree.show();
+        if (board.statuses.length === 0) await tree.show();
       },
       async showReport(target) {
-        const status = await areaFor(monitor.board, target, {
+        const status = await areaFor(board, target, {
           question: 'Show the report of which area?',
           fits: isBuilt,
           otherwise: 'No area has a graph yet.',
@@ -61,7 +72,11 @@ export function allCommands({ engine, monitor, tree, health, output, pages, past
     },
     acting: {
       refresh: (target) => refreshing.refresh(target),
-      build: (target) => refreshing.build(target),
+      update: (target) => refreshing.update(target),
+      refreshAll: () => refreshing.refreshAll(),
+      build: (target) => building.build(target),
+      stop: (target) => running.stop(target),
+      chooseModel: () => spending.choose({ cwd: board.layout.folders[0]?.root ?? '' }),
       ignoreFile: (target) => ignoring.ignore(target, 'file'),
       ignoreFolder: (target) => ignoring.ignore(target, 'folder'),
       showIgnoreRules: (target) => ignoring.showRules(target),

@@ -4,7 +4,7 @@ import { inEditorWords, TRUST_COMMAND } from '../../worker/words';
 import { withoutLinks } from '../words';
 
 /** Buttons, by title. */
-type Actions = Readonly<Record<string, () => unknown>>;
+export type Actions = Readonly<Record<string, () => unknown>>;
 
 export const MANAGE_TRUST: Actions = {
   'Manage Workspace Trust': () => vscode.commands.executeCommand(TRUST_COMMAND),
@@ -37,6 +37,6 @@ export function withProgress<T>(title: string, work: Promise<T>): Thenable<T> {
 }
 
 /** A button that runs one of our commands. */
-export function command(name: string, target?: object): () => unknown {
-  return () => vscode.commands.executeCommand(`uaDrift.${name}`, target);
+export function command(name: string, target?: object): () => Promise<void> {
+  return async () => vscode.commands.executeCommand(`uaDrift.${name}`, target);
 }

@@ -54,6 +54,7 @@ export class HookCommands {
       root,
       options: { ...options, replace: plan.replaces.length > 0 },
     });
+    void vscode.commands.executeCommand('setContext', 'uaDrift.hooksInstalled', true);
     const whole = done.manual.length === 0 && done.blocker === undefined;
     await this.conclude(done, whole ? 'The hooks are installed.' : 'The hooks are installed in part.');
   }

@@ -1,220 +1,168 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import * as vscode from 'vscode';
-import { type Area, IGNORE_FILE } from '../../area/area';
-import type { AreaReport } from '../../report/types';
-import { changesToShow, describeCost, describeTokens, describeVerdict } from '../../report/wording';
+import type { Area } from '../../area/area';
+import { describeCost, describeTokens } from '../../report/wording';
 import { messageOf } from '../../system/errors';
 import { pathArgument } from '../../system/invocation';
-import { isObject } from '../../system/json';
 import { count } from '../../system/text';
-import type { AgentRuns } from '../agent-runs';
-import type { Engine } from '../engine/engine';
-import type { Way, WayId } from '../../worker/ways';
-import { openSetting, readSettings } from '../settings';
-import type { Monitor } from '../state/monitor';
+import type { Outputs } from '../../worker/protocol';
+import type { Way } from '../../worker/ways';
 import { describeState } from '../../worker/words';
-import { withoutIcons } from '../words';
-import { ask, tell, withProgress } from './dialogs';
+import type { Engine } from '../engine/engine';
+import type { Runs } from '../runs/runs';
+import { readSettings } from '../settings';
+import { type AreaStatus, isSilenced } from '../state/area-status';
+import type { Board } from '../state/board';
+import { ask, command, tell, withProgress } from './dialogs';
 import type { MendingCommands } from './mending';
+import type { RunCommands } from './running';
+import type { Spending } from './spending';
 import { areaFor } from './targets';
+import { pickWay } from './way-picker';
 
-const ICONS: Record<WayId, string> = {
-  repair: 'wrench',
-  undo: 'discard',
-  sync: 'zap',
-  agent: 'sparkle',
-  plugin: 'terminal',
-  pluginFull: 'tools',
-  agentFull: 'tools',
-};
-
-const MAX_FOLDERS = 8;
-
-/** The agent that a run will start. */
-interface Agent {
-  /** What names it to the CLI. */
-  readonly flags: readonly string[];
-  readonly warning: string;
+/** A way that a model is to take in an area. */
+interface Job {
+  readonly status: AreaStatus;
+  readonly way: Way;
+  /** What "Try again" does. */
+  readonly again: () => unknown;
 }
 
-/** Refreshing and building a graph. Nothing that spends tokens starts before the user has said yes. */
+const ANY_AREA = {
+  question: 'Refresh the graph of which area?',
+  fits: () => true,
+  otherwise: 'There is no area here. "Build area graph" makes one.',
+};
+const MAX_QUOTED_AREAS = 12;
+
+/** Refreshing graphs: by the advice, or in a way that the user picks. */
 export class RefreshingCommands {
   constructor(
     private readonly engine: Engine,
-    private readonly monitor: Monitor,
-    private readonly runs: AgentRuns,
+    private readonly board: Board,
+    private readonly runs: Runs,
+    private readonly running: RunCommands,
+    private readonly spending: Spending,
     private readonly mending: MendingCommands,
   ) {}
 
+  /** Lists the ways. */
   async refresh(target: unknown): Promise<void> {
-    const status = await areaFor(this.monitor.board, target, {
-      question: 'Refresh the graph of which area?',
-      fits: () => true,
-      otherwise: 'There is no area here. "Build area graph" makes one.',
-    });
-    if (!status) return;
+    const status = await areaFor(this.board, target, ANY_AREA);
+    if (!status || !this.running.isIdle(status.drift.area)) return;
     const { area, state } = status.drift;
-    if (state === 'unbuilt') return this.build({ dir: area.dir });
-    this.runs.assertIdle(area);
-    const { report, ways } = await withProgress(
-      'Working out the cost',
-      this.engine.commands.call('waysToRefresh', { area, scanner: readSettings().scanner }),
-    );
+    if (state === 'unbuilt') return command('build', { dir: area.dir })();
+    const { report, ways } = await this.waysIn(area);
     const way = await pickWay(`${status.label}: ${describeState(report)}`, ways);
-    if (!way) return;
-    if (way.id === 'sync') return this.mending.sync(status);
-    if (way.id === 'repair' || way.id === 'undo') return this.mending[way.id]({ dir: area.dir });
-
-    const kind = way.id === 'plugin' || way.id === 'pluginFull' ? 'plugin' : 'agent';
-    const full = way.id === 'pluginFull' || way.id === 'agentFull';
-    const agent = await this.agentFor(area, kind, full);
-    if (!agent) return;
-    const verb = full ? 'Rebuild' : 'Refresh';
-    const lines = [...confirmationOf(report, way, full), '', agent.warning];
-    if (!(await ask(`${verb} the graph of ${status.label}?`, lines, verb))) return;
-    const flags = ['--with', kind, ...(full ? ['--full'] : []), ...agent.flags, '--yes'];
-    await this.runs.start(area, verb, ['refresh', pathArgument(area.name), ...flags]);
+    if (way?.id === 'sync') await this.mending.sync(status);
+    if (way?.id === 'repair') await this.mending.repair({ dir: area.dir });
+    if (way?.id === 'plugin') await this.runPlugin(status, way);
+    if (way?.id === 'model' || way?.id === 'rebuild')
+      await this.pay([
+        { status, way, again: command(way.advised ? 'update' : 'refresh', { dir: area.dir }) },
+      ]);
   }
 
-  async build(target: unknown): Promise<void> {
-    const { board } = this.monitor;
-    const folder = await folderFor(target, board.layout.folders[0]?.opened);
-    if (!folder) return;
-    const area = await this.engine.commands.call('areaOfFolder', { folder, folders: board.layout.folders });
-    if ((board.get(area.dir)?.drift.state ?? 'unbuilt') !== 'unbuilt') return this.refresh({ dir: area.dir });
-    this.runs.assertIdle(area);
-    const { cost, folders } = await withProgress(
-      'Working out the cost',
-      this.engine.commands.call('buildCost', area),
+  /** Does what the advice says. */
+  async update(target: unknown): Promise<void> {
+    const status = await areaFor(this.board, target, ANY_AREA);
+    if (status && this.running.isIdle(status.drift.area)) await this.follow([status]);
+  }
+
+  /** Does what the advice says in each area that the badge counts. */
+  async refreshAll(): Promise<void> {
+    const due = this.board.statuses.filter(
+      ({ drift }) =>
+        !this.runs.get(drift.area) &&
+        (drift.damage !== null ||
+          drift.state === 'unknown' ||
+          (drift.state === 'stale' && !isSilenced(drift))),
     );
-    const label = board.labelOf(area);
-    if (cost.files === 0) {
-      tell('Information', `${label} holds no file that a graph would cover.`);
-      return;
-    }
-    const picked = await vscode.window.showQuickPick(
-      [
-        {
-          label: '$(zap) Structure only',
-          description: 'free',
-          detail: 'Files, symbols and imports. A later refresh can add the summaries.',
-          paid: false,
-        },
-        {
-          label: '$(sparkle) With summaries',
-          description: `about ${describeTokens(cost.inputTokens)} tokens`,
-          detail: 'Your agent reads every file, and names the layers and the tour.',
-          paid: true,
-        },
-      ],
-      {
-        title: `Build a graph of ${label}: ${count(cost.files, 'file')}`,
-        placeHolder: 'What kind of graph?',
-      },
-    );
-    if (!picked) return;
-    const start = (flags: readonly string[]): Promise<void> =>
-      this.runs.start(area, 'Build', ['build', pathArgument(area.name), ...flags, '--yes']);
-    if (!picked.paid) return start(['--no-agent']);
-    const agent = await this.agentFor(area, 'agent', false);
-    if (!agent) return;
-    const byFolder = folders
-      .slice(0, MAX_FOLDERS)
-      .map(
-        ([name, own]) =>
-          `${name}: ${count(own.files, 'file')}, about ${describeTokens(own.inputTokens)} tokens`,
-      );
-    const lines = [`Cost: ${describeCost(cost)}.`, ...byFolder, '', agent.warning];
-    const answer = await ask(`Build a graph of ${label}?`, lines, 'Build', 'Leave files out…');
-    if (answer === 'Leave files out…') {
-      await this.engine.commands.call('writeStarterIgnore', area);
-      const rules = [area.dataDir, area.dir].map((dir) => path.join(dir, IGNORE_FILE)).find(fs.existsSync);
-      if (rules) await vscode.window.showTextDocument(vscode.Uri.file(board.toOpened(rules)));
-    }
-    if (answer === 'Build') await start(agent.flags);
+    if (due.length === 0) tell('Information', 'No graph is waiting for a refresh.');
+    else await this.follow(due);
   }
 
-  /** The user's agent. Undefined, after saying so, if it cannot be started. */
-  private async agentFor(area: Area, kind: 'plugin' | 'agent', full: boolean): Promise<Agent | undefined> {
-    const setting = `${kind}Command` as const;
-    const command = readSettings()[setting];
-    try {
-      const { program } = await this.engine.commands.call('findAgent', { kind, command, cwd: area.root });
-      return {
-        flags: command ? [`--command=${command}`] : [],
-        warning: `This starts your agent (${path.basename(program)}) in a terminal, and spends model tokens.`,
-      };
-    } catch (error) {
-      const prompt = await this.engine.commands.call('pluginPrompt', { area, full });
-      const message = messageOf(error).replace('with --command', `in the setting uaDrift.${setting}`);
-      tell('Error', `${message} Or give this prompt to an agent that has Understand-Anything: ${prompt}`, {
-        'Copy prompt': () => vscode.env.clipboard.writeText(prompt),
-        'Open setting': () => openSetting(setting),
-      });
-      return undefined;
+  private async follow(statuses: readonly AreaStatus[]): Promise<void> {
+    const jobs: Job[] = [];
+    for (const status of statuses) {
+      const { area } = status.drift;
+      try {
+        const free = (await this.waysIn(area)).ways.find(({ id }) => id === 'repair' || id === 'sync');
+        if (free?.id === 'repair') await this.mending.repair({ dir: area.dir });
+        if (free?.id === 'sync') await this.mending.sync(status);
+        const [way] = (await this.waysIn(area)).ways;
+        if (way?.advised && way.cost) jobs.push({ status, way, again: command('update', { dir: area.dir }) });
+      } catch (error) {
+        tell('Error', `${status.label}: ${messageOf(error)}`);
+      }
     }
+    await this.pay(jobs);
   }
-}
 
-function pickWay(title: string, ways: readonly Way[]): Promise<Way | undefined> {
-  const items = ways.map((way) => {
-    const cost = describeSpending(way);
-    return {
-      way,
-      label: way.title,
-      iconPath: new vscode.ThemeIcon(ICONS[way.id]),
-      description: way.recommended ? `${cost} · recommended` : cost,
-      detail: withoutIcons(way.outcome),
+  /** Asks one question for all the jobs, and then runs one after the other. */
+  private async pay(jobs: readonly Job[]): Promise<void> {
+    const [first] = jobs;
+    if (!first) return;
+    const verb = first.way.id === 'rebuild' ? 'Rebuild' : 'Refresh';
+    const model = await this.spending.confirm({
+      question:
+        jobs.length > 1
+          ? `${verb} ${count(jobs.length, 'graph')}?`
+          : `${verb} the graph of ${first.status.label}?`,
+      lines: jobs.length > 1 ? describeTotal(jobs) : describeWay(first.way),
+      verb,
+      cwd: first.status.drift.area.root,
+    });
+    if (!model) return;
+    const runAll = async (progress: vscode.Progress<{ message: string }>): Promise<void> => {
+      for (const [index, { status, way, again }] of jobs.entries()) {
+        const { area } = status.drift;
+        if (!this.running.isIdle(area)) continue;
+        progress.report({ message: jobs.length > 1 ? `area ${index + 1} of ${jobs.length}` : '' });
+        const args = ['refresh', pathArgument(area.name), '--with=agent', '--yes', ...way.flags];
+        const { declined } = await this.running.watch(area, this.runs.start(area, verb, args, model), again);
+        if (declined) return;
+      }
     };
-  });
-  // Only a quick pick of our own can start on the recommended way, wherever its cost puts it.
-  const pick = vscode.window.createQuickPick<(typeof items)[number]>();
-  Object.assign(pick, { title, placeholder: 'How should it be refreshed?', items });
-  const recommended = items.filter(({ way }) => way.recommended);
-  if (recommended.length > 0) pick.activeItems = recommended;
-  return new Promise<Way | undefined>((resolve) => {
-    pick.onDidAccept(() => resolve(pick.selectedItems[0]?.way));
-    pick.onDidHide(() => resolve(undefined));
-    pick.show();
-  }).finally(() => pick.dispose());
-}
-
-function describeSpending({ id, cost }: Way): string {
-  if (id === 'repair' || id === 'undo' || id === 'sync') return 'free';
-  return cost.files === 0 ? 'spends tokens' : `about ${describeTokens(cost.inputTokens)} tokens`;
-}
-
-function confirmationOf(report: AreaReport, way: Way, full: boolean): string[] {
-  const { changes, state, update } = report;
-  const drift = [
-    `${count(changesToShow(changes).length, 'file')} changed since the graph was built: ${describeState(report)}.`,
-    `Verdict: ${describeVerdict(report)} (${update.afterSync.reason}).`,
-  ];
-  return [
-    ...(state === 'stale' ? drift : []),
-    ...(way.cost.files > 0 ? [`Cost: ${describeCost(way.cost)}.`] : []),
-    way.outcome,
-    ...(update.afterSync.action === 'FULL_UPDATE' && !full
-      ? ['With this much change, "Rebuild" (--full) is recommended.']
-      : []),
-  ];
-}
-
-/** The folder of a row or of the Explorer's menu. Otherwise the user picks one. */
-async function folderFor(target: unknown, start: string | undefined): Promise<string | undefined> {
-  if (target instanceof vscode.Uri) return target.fsPath;
-  if (isObject(target) && typeof target.dir === 'string') return target.dir;
-  if (!start) {
-    tell('Information', 'Open a folder first.');
-    return undefined;
+    await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Refreshing' },
+      runAll,
+    );
   }
-  const picked = await vscode.window.showOpenDialog({
-    title: 'Build a graph of which folder?',
-    openLabel: 'Choose',
-    defaultUri: vscode.Uri.file(start),
-    canSelectFolders: true,
-    canSelectFiles: false,
-  });
-  return picked?.[0]?.fsPath;
+
+  private async runPlugin({ drift: { area }, label }: AreaStatus, way: Way): Promise<void> {
+    const warning = 'This starts your agent in a terminal, and spends model tokens.';
+    const answer = await ask(`Refresh the graph of ${label}?`, [...describeWay(way), '', warning], 'Refresh');
+    const node = answer && (await this.engine.commands.call('findConsoleNode', undefined));
+    if (!node) return;
+    const { pluginCommand } = readSettings();
+    const agent = pluginCommand ? [`--command=${pluginCommand}`] : [];
+    const args = ['refresh', pathArgument(area.name), '--with=plugin', '--yes', ...way.flags, ...agent];
+    const run = this.runs.startPlugin(area, 'Refresh', node, args);
+    void this.running.watch(area, run, command('refresh', { dir: area.dir }));
+  }
+
+  private waysIn(area: Area): Thenable<Outputs['waysToRefresh']> {
+    const { scanner, pluginCommand } = readSettings();
+    return withProgress(
+      'Working out the cost',
+      this.engine.commands.call('waysToRefresh', { area, scanner, pluginCommand }),
+    );
+  }
+}
+
+function describeWay({ title, outcome, cost }: Way): string[] {
+  return [`${title}. ${outcome}`, ...(cost ? [`Cost: ${describeCost(cost)}.`] : [])];
+}
+
+function describeTotal(jobs: readonly Job[]): string[] {
+  const tokensOf = (some: readonly Job[]): string =>
+    `about ${describeTokens(some.reduce((sum, { way }) => sum + (way.cost?.inputTokens ?? 0), 0))} tokens`;
+  const rest = jobs.slice(MAX_QUOTED_AREAS);
+  return [
+    ...jobs
+      .slice(0, MAX_QUOTED_AREAS)
+      .map((job) => `${job.status.label}: ${job.way.title.toLowerCase()}, ${tokensOf([job])}`),
+    ...(rest.length > 0 ? [`${count(rest.length, 'more area')}: ${tokensOf(rest)}`] : []),
+    `In all: ${tokensOf(jobs)} (estimate).`,
+  ];
 }

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { isObject, textOf } from '../../system/json';
 import { count } from '../../system/text';
-import type { AgentRuns } from '../agent-runs';
 import { tooltipOf } from '../area-look';
 import type { Engine } from '../engine/engine';
 import type { HookHealth } from '../hook-health';
 import { Owner } from '../owner';
+import type { Runs } from '../runs/runs';
 import { isRestricted } from '../settings';
 import type { AreaStatus } from '../state/area-status';
 import type { Board } from '../state/board';
@@ -34,7 +34,7 @@ const LEVELS_GRACE_MS = 80;
 
 /** The sidebar: areas, their changes by kind, and each change's details. */
 export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
-  private readonly changed = this.own(new vscode.EventEmitter<undefined>());
+  private readonly changed = this.own(new vscode.EventEmitter<Row[] | undefined>());
   readonly onDidChangeTreeData = this.changed.event;
   readonly view = this.own(
     vscode.window.createTreeView(VIEW, { treeDataProvider: this, showCollapseAll: true }),
@@ -44,6 +44,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   private readonly lengths = new Map<string, number>();
   private readonly impacts: Impacts;
   private readonly areaRows = new Map<string, AreaRow>();
+  private readonly context = new Map<string, boolean>();
   private waiting: NodeJS.Timeout | undefined;
   private unfold = true;
 
@@ -51,13 +52,14 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     engine: Engine,
     private readonly board: Board,
     private readonly health: HookHealth,
-    private readonly runs: AgentRuns,
+    private readonly runs: Runs,
   ) {
     super();
     this.impacts = new Impacts(engine.commands, isRestricted);
     this.own(vscode.window.registerFileDecorationProvider(ROW_DECORATIONS));
     this.own(board.onDidChange(() => this.update()));
     for (const part of [health, runs]) this.own(part.onDidChange(() => this.changed.fire(undefined)));
+    this.own(runs.onTick(() => this.changed.fire([...this.areaRows.values()].filter(({ run }) => run))));
   }
 
   override dispose(): void {
@@ -118,9 +120,18 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     const turned = old && needsLook(status.drift) && !needsLook(old.status.drift);
     const renew = turned && !this.view.selection.some((row) => row.dir === dir);
     const id = renew ? `${dir} ${Date.now()}` : (old?.id ?? dir);
-    const row: AreaRow = { kind: 'area', id, dir, status, running: this.runs.isRunning(status.drift.area) };
+    const row: AreaRow = { kind: 'area', id, dir, status, run: this.runs.get(status.drift.area) };
     this.areaRows.set(dir, row);
     return row;
+  }
+
+  /** Only what has changed is sent, since the window redraws its menus for each. */
+  private setContext(values: Readonly<Record<string, boolean>>): void {
+    for (const [key, value] of Object.entries(values)) {
+      if (this.context.get(key) === value) continue;
+      this.context.set(key, value);
+      void vscode.commands.executeCommand('setContext', `uaDrift.${key}`, value);
+    }
   }
 
   private update(): void {
@@ -129,9 +140,10 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     this.unfold = badge <= MAX_UNFOLDED_AREAS;
     this.view.badge =
       badge > 0 ? { value: badge, tooltip: `${count(badge, 'graph')} out of date` } : undefined;
-    void vscode.commands.executeCommand('setContext', 'uaDrift.hasAreas', statuses.length > 0);
+    const hasGraph = statuses.some(({ drift }) => drift.state !== 'unbuilt');
+    this.setContext({ hasAreas: statuses.length > 0, hasGraph, hasDrift: badge > 0 });
     // A sidebar that is open should not vanish along with the last area.
-    if (this.view.visible) void vscode.commands.executeCommand('setContext', 'uaDrift.wanted', true);
+    if (this.view.visible) this.setContext({ wanted: true });
     clearTimeout(this.waiting);
     const judged = statuses.every(({ drift, report }) => drift.state !== 'stale' || report);
     this.waiting = setTimeout(() => this.changed.fire(undefined), judged ? 0 : LEVELS_GRACE_MS);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { folderOf } from '../../system/paths';
 import { escapeMarkdown, groupDigits, printable, someOf } from '../../system/text';
-import { describeDetails } from '../../worker/words';
+import { describeDetails, describeElapsed } from '../../worker/words';
 import { iconOf } from '../area-look';
 import { isRestricted } from '../settings';
 import { isSilenced } from '../state/area-status';
@@ -79,9 +79,9 @@ export function fileTooltip({ status, path: file, group }: FileRow): vscode.Mark
   return new vscode.MarkdownString([file, facts.join(', '), ...details].map(escapeMarkdown).join('  \n'));
 }
 
-function areaItem({ id, status, running }: AreaRow, unfold: boolean): vscode.TreeItem {
+function areaItem({ id, status, run }: AreaRow, unfold: boolean): vscode.TreeItem {
   const { drift, label } = status;
-  const description = `${running ? 'running in the terminal · ' : ''}${describeStatus(status)}`;
+  const description = `${run ? `running for ${describeElapsed(run.startedAt)} · ` : ''}${describeStatus(status)}`;
   const open = needsLook(drift) && unfold && !isSilenced(drift);
   const context = [
     drift.state,
@@ -93,8 +93,8 @@ function areaItem({ id, status, running }: AreaRow, unfold: boolean): vscode.Tre
     id,
     label,
     description,
-    iconPath: iconOf(status),
-    contextValue: context.filter(Boolean).join(' '),
+    iconPath: run ? new vscode.ThemeIcon('sync~spin') : iconOf(status),
+    contextValue: run ? 'running' : context.filter(Boolean).join(' '),
     collapsibleState: open ? Expanded : needsLook(drift) || drift.uncovered.length > 0 ? Collapsed : None,
     accessibilityInformation: { label: `${label}: ${description}` },
   });

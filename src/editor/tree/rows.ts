@@ -8,6 +8,7 @@ import type { AreaReport, AssessedChange } from '../../report/types';
 import { describeTokens, describeVerdict } from '../../report/wording';
 import { groupBy } from '../../system/collections';
 import { count, someOf } from '../../system/text';
+import type { Run } from '../runs/run';
 import type { AreaStatus } from '../state/area-status';
 import {
   capitalized,
@@ -29,8 +30,7 @@ interface RowBase {
 export interface AreaRow extends RowBase {
   readonly kind: 'area';
   readonly status: AreaStatus;
-  /** Whether a refresh or a build of it is running in a terminal. */
-  readonly running: boolean;
+  readonly run: Run | undefined;
 }
 
 export interface GroupRow extends RowBase {

@@ -82,14 +82,14 @@ function untrusted(): Html {
 }
 
 function verdict(report: AreaReport, restricted: boolean): Html {
-  const refresh = commandUri('refresh', { dir: report.area.dir });
+  const refresh = commandUri('update', { dir: report.area.dir });
   return html`<section class="verdict">
     <div>
       <h2>${capitalized(describeVerdict(report))}</h2>
       <p>${capitalized(printable(report.update.afterSync.reason))}.</p>
       <p class="quiet">${describeUpdateCost(report.update)}</p>
     </div>
-    ${!restricted && html`<a class="button" href="${refresh}">Refresh area graph</a>`}
+    ${!restricted && html`<a class="button" href="${refresh}">Bring up to date</a>`}
   </section>`;
 }
 

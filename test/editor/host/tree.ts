@@ -113,7 +113,7 @@ export const TREE_TESTS: Tests<Editor> = {
     await editor.expectStatus('$(history) 1 stale graph');
     const { value } = editor.surfaces.statusBar.item.tooltip as vscode.MarkdownString;
     assert.ok(value.includes('**\\[x\\](y) \\$(bug)**'), value);
-    const [, query] = /\[Refresh area graph\]\(command:uaDrift\.refresh\?([^()\s]+)\)/.exec(value)!;
+    const [, query] = /\[Bring up to date\]\(command:uaDrift\.update\?([^()\s]+)\)/.exec(value)!;
     assert.deepEqual(JSON.parse(decodeURIComponent(query)), [{ dir: repo.path(name) }]);
   },
 };

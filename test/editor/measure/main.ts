@@ -65,7 +65,7 @@ async function measure(vsix: string) {
       .flatMap((file) => fs.readFileSync(file, 'utf8').split('\n'));
   const areasChecked = () => logLines().filter((line) => /\] {3}\S/.test(line)).length;
 
-  await ui.open(repo.root, probe.query(session.origin));
+  await ui.open(repo.root, ui.withExtension(probe.folder.root));
   await ui.openSidebar();
   await sleep(4 * SETTLE_MS);
   await probe.lap();

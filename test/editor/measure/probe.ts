@@ -24,7 +24,7 @@ exports.activate = () => {
 
 /** A second extension, which shares the extension host and reports on it. */
 export class Probe {
-  private readonly folder = new Repo().write({
+  readonly folder = new Repo().write({
     'package.json': JSON.stringify({
       name: 'probe',
       publisher: 'ua-drift',
@@ -37,12 +37,6 @@ export class Probe {
     'asked/.keep': '',
   });
   private laps = 0;
-
-  /** What makes code-server load it. */
-  query(origin: string) {
-    const location = `vscode-remote://${new URL(origin).host}${this.folder.root}`;
-    return { payload: JSON.stringify([['extensionDevelopmentPath', location]]) };
-  }
 
   /** The longest pause and the processor time since the last lap. */
   async lap(next: 'busy' | 'idle' = 'busy'): Promise<{ pauseMs: number; cpuMs: number }> {

@@ -5,10 +5,14 @@ import { PROJECT, programPath } from './paths';
 /** The command line of the stand-in agent. */
 export const standIn = (behaviour: string) => `"${process.execPath}" "${programPath('agent')}" ${behaviour}`;
 
+/** The command line of the stand-in that answers the pipeline's orders, and logs each in a folder. */
+export const pipelineAgent = (logs: string, manner = '') =>
+  `"${process.execPath}" "${path.join(PROJECT, 'test/refresh/agent.mjs')}" "${logs}" ${manner}`;
+
 /** An editor that stays off the network, shows nothing unasked, and can start no real agent. */
 export const quietSettings = () => ({
   'uaDrift.pluginCommand': standIn('thorough'),
-  'uaDrift.agentCommand': `"${process.execPath}" "${path.join(PROJECT, 'test/refresh/agent.mjs')}" "${os.tmpdir()}"`,
+  'uaDrift.agentCommand': pipelineAgent(os.tmpdir()),
   'chat.disableAIFeatures': true,
   'extensions.autoCheckUpdates': false,
   'extensions.autoUpdate': false,

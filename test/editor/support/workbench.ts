@@ -38,6 +38,12 @@ export class Workbench {
     await this.page.locator('.statusbar-item').first().waitFor();
   }
 
+  /** The query with which `open` also loads the extension in this folder. */
+  withExtension(folder: string) {
+    const location = `vscode-remote://${new URL(this.session.origin).host}${folder}`;
+    return { payload: JSON.stringify([['extensionDevelopmentPath', location]]) };
+  }
+
   async openSidebar() {
     await this.status.click();
     await this.treeRows.first().waitFor();

@@ -1,0 +1,157 @@
+import * as vscode from 'vscode';
+import type { Area } from '../../area/area';
+import { EDITOR_MODEL, EDITOR_MODEL_TOKENS } from '../../refresh/editor-model';
+import { bundledFile } from '../../system/bundle';
+import { messageOf, UserError } from '../../system/errors';
+import { startDetached, stopProcess } from '../../system/process';
+import { Answerer } from '../models/answerer';
+import type { Model } from '../models/choice';
+import { Owner } from '../owner';
+import { readSettings } from '../settings';
+import type { Monitor } from '../state/monitor';
+import { findEnding, noteStop, readLines, type RunLogs } from './log';
+import { LogTerminal } from './log-terminal';
+import { startPluginTask } from './plugin-task';
+import type { Ending, Run } from './run';
+
+const TICK_MS = 5000;
+
+/** The builds and refreshes that are under way. An area has one at a time. */
+export class Runs extends Owner {
+  private readonly running = new Map<string, Run>();
+  /** Each area's latest terminal. The next run's takes its place. */
+  private readonly terminals = new Map<string, LogTerminal>();
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  private readonly ticked = this.own(new vscode.EventEmitter<void>());
+  private clock: NodeJS.Timeout | undefined;
+
+  /** Fires when a run starts or ends. */
+  readonly onDidChange = this.changed.event;
+  /** Fires every few seconds while there is a run. */
+  readonly onTick = this.ticked.event;
+
+  constructor(
+    private readonly monitor: Monitor,
+    private readonly logs: RunLogs,
+  ) {
+    super();
+    this.own(
+      this.onDidChange(() => {
+        clearInterval(this.clock);
+        if (this.running.size > 0) this.clock = setInterval(() => this.ticked.fire(), TICK_MS);
+        void vscode.commands.executeCommand('setContext', 'uaDrift.running', this.running.size > 0);
+      }),
+    );
+  }
+
+  get({ dir }: Pick<Area, 'dir'>): Run | undefined {
+    return this.running.get(dir);
+  }
+
+  /** Starts the bundled CLI. It is no child of a terminal, so a reload does not waste what is being paid for. */
+  start(area: Area, verb: string, args: readonly string[], model?: Model): Run {
+    this.assertIdle(area);
+    const chat = model && 'chat' in model ? model.chat : undefined;
+    const agent = model
+      ? [
+          `--command=${'chat' in model ? EDITOR_MODEL : model.command}`,
+          `--timeout=${readSettings().timeLimitSeconds}`,
+        ]
+      : [];
+    const env = {
+      ...process.env,
+      ELECTRON_RUN_AS_NODE: '1',
+      [EDITOR_MODEL_TOKENS]: chat?.maxInputTokens.toString(),
+    };
+    const child = this.logs.create(area.dir, (output) =>
+      startDetached(process.execPath, [bundledFile('cli.js'), ...args, ...agent], {
+        cwd: area.root,
+        env,
+        output,
+      }),
+    );
+    const answerer = chat && new Answerer(chat, child);
+    const log = child.pid === undefined ? undefined : this.logs.find(area.dir, child.pid);
+    const ended = new Promise<number | null>((resolve, reject) =>
+      child.on('exit', resolve).on('error', reject),
+    )
+      .then(async (code): Promise<Ending> => {
+        const ending = findEnding(log ? await readLines(log) : [], code);
+        const trouble = ending.kind === 'failed' ? answerer?.lasting : undefined;
+        return trouble ? { kind: 'failed', cause: `${trouble.message}.`, trouble: trouble.kind } : ending;
+      })
+      .catch((error: unknown): Ending => ({ kind: 'failed', cause: `${messageOf(error)}.` }));
+    const run = this.track(
+      area,
+      this.withLog(area, verb, { pid: child.pid, startedAt: Date.now(), log, ended }),
+    );
+    run.showOutput?.();
+    return run;
+  }
+
+  startPlugin(area: Area, verb: string, node: string, args: readonly string[]): Run {
+    this.assertIdle(area);
+    return this.track(area, startPluginTask(area, this.nameOf(area, verb), node, args));
+  }
+
+  override dispose(): void {
+    clearInterval(this.clock);
+    for (const terminal of this.terminals.values()) terminal.dispose();
+    super.dispose();
+  }
+
+  private assertIdle(area: Area): void {
+    if (this.get(area))
+      throw new UserError(`A refresh of ${this.monitor.board.labelOf(area)} is already running.`);
+  }
+
+  /** The run ends for everyone else once the board shows what it left. */
+  private track(area: Area, run: Run): Run {
+    const ended = run.ended.then(async (ending) => {
+      await this.monitor.check(area, 'write');
+      this.running.delete(area.dir);
+      this.changed.fire();
+      return ending;
+    });
+    const tracked = { ...run, ended };
+    this.running.set(area.dir, tracked);
+    this.changed.fire();
+    // A folder that is being built shows at once, so that its run can be stopped.
+    this.monitor.include(area.dir);
+    return tracked;
+  }
+
+  private withLog(
+    area: Area,
+    verb: string,
+    {
+      pid,
+      log,
+      ...run
+    }: Pick<Run, 'startedAt' | 'ended'> & { pid: number | undefined; log: string | undefined },
+  ): Run {
+    // The system may give the id of a process that has ended to another.
+    let alive = true;
+    void run.ended.then(() => (alive = false));
+    const stop = (): void => {
+      if (!alive || pid === undefined) return;
+      if (log) noteStop(log);
+      stopProcess(pid);
+    };
+    if (!log) return { ...run, stop };
+    let terminal: LogTerminal | undefined;
+    const showOutput = (): void => {
+      if (!terminal?.isOpen) {
+        this.terminals.get(area.dir)?.dispose();
+        terminal = new LogTerminal({ ...run, name: this.nameOf(area, verb), log, stop });
+        this.terminals.set(area.dir, terminal);
+      }
+      terminal.show();
+    };
+    return { ...run, stop, showOutput };
+  }
+
+  private nameOf(area: Area, verb: string): string {
+    return `${verb} ${this.monitor.board.labelOf(area)}`;
+  }
+}

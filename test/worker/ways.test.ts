@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { areaAt } from '../../src/area/area';
+import { waysToRefresh } from '../../src/worker/ways';
+import type { Repo } from '../support/repo';
+import { freshRepo } from '../support/sample';
+import { COSMETIC, NEW_FILE, STRUCTURAL } from '../editor/support/fixtures';
+
+const PLUGIN = 'Refresh with Understand-Anything';
+const many = Object.fromEntries([1, 2, 3, 4, 5].map((index) => [`src/new${index}.ts`, NEW_FILE + index]));
+
+/** The titles, with a star on the advised one. Node stands in for the plugin's agent, and is not started. */
+async function waysIn(repo: Repo, pluginCommand = 'node') {
+  const { ways } = await waysToRefresh({ area: areaAt(repo.root, '.'), scanner: 'builtin', pluginCommand });
+  return ways.map(({ title, advised }) => (advised ? `*${title}` : title));
+}
+
+test.each([
+  ['no change', {}, ['*Nothing to do', 'Rebuild']],
+  ['a cosmetic edit', { 'src/db.ts': COSMETIC }, ['*Update without tokens', PLUGIN, 'Rebuild']],
+  ['a structural edit', { 'src/db.ts': STRUCTURAL }, ['*Re-analyse 1 file', PLUGIN, 'Rebuild']],
+  ['more than half of the files', many, ['*Re-analyse 5 files', 'Rebuild']],
+])('the ways to refresh after %s', async (_, files, expected) => {
+  expect(await waysIn(freshRepo().write(files).commit())).toEqual(expected);
+});
+
+test('the plugin is not offered where it is absent, or would miss every change', async () => {
+  const repo = freshRepo().write({ 'src/db.ts': STRUCTURAL });
+  expect(await waysIn(repo)).not.toContain(PLUGIN);
+  repo.commit();
+  expect(await waysIn(repo, '')).not.toContain(PLUGIN);
+  expect(await waysIn(repo, 'no-such-agent')).not.toContain(PLUGIN);
+});
