@@ -30,7 +30,8 @@ describe('pre-commit', () => {
   for (const order of ['before', 'after']) {
     testWith('pre-commit', `installed ${order} us: an unstaged edit keeps its marker`, (preCommit) => {
       const project = Project.create({ '.pre-commit-config.yaml': CONFIG });
-      const theirs = () => expect(project.run(preCommit, ['install', '-t', 'post-commit']).code).toBe(0);
+      const theirs = () =>
+        expect(project.run(preCommit, ['install', '-t', 'post-commit', '-t', 'post-checkout']).code).toBe(0);
       if (order === 'before') theirs();
       project.install();
       if (order === 'after') theirs();
@@ -39,6 +40,9 @@ describe('pre-commit', () => {
       expect(project.hooked('commit --allow-empty -m Other')).toEqual(['api: 1 changed']);
       expect([project.marked(), project.git('tag'), project.problems()]).toEqual([['a.ts'], 'ran', []]);
       expect(project.install()).toMatch(/^Nothing to change/);
+      const takeCalls = project.withoutNode();
+      project.hooked('worktree add ../new');
+      expect(takeCalls()).toEqual(['new cli.js hook post-checkout']);
 
       project.uninstall();
       expect([hooksWithOurLines(project), project.exists('.git/hooks/post-commit.legacy')]).toEqual([
@@ -88,6 +92,16 @@ describe('lefthook', () => {
       ]);
     });
   }
+
+  testWith('lefthook', 'the lines reach a new work tree from a file that is committed', (lefthook) => {
+    const project = Project.create({ 'lefthook.yml': 'post-checkout:\n  commands: {}\n' });
+    const env = { PATH: pathLedBy(lefthook) };
+    project.run(lefthook, ['install']);
+    project.change('lefthook.yml', printedLines(project.install()));
+    const takeCalls = project.withoutNode();
+    project.hooked('worktree add ../new', env);
+    expect(takeCalls()).toEqual(['new cli.js hook post-checkout']);
+  });
 
   test('the doctor finds a key that our lines have repeated', () => {
     const project = Project.create({ 'lefthook.yml': CONFIG });

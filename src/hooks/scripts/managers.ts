@@ -29,7 +29,7 @@ const MANAGERS: readonly Manager[] = [
     configs: ['lefthook', '.lefthook', '.config/lefthook'].flatMap((base) =>
       ['.yml', '.yaml', '.toml', '.json'].flatMap((type) => [base + type, `${base}-local${type}`]),
     ),
-    target: 'lefthook-local.yml, which is for this clone alone (without the keys that it already has)',
+    target: 'lefthook-local.yml, which is for this work tree alone (without the keys that it already has)',
     lines: (hook) => [`${hook}:`, '  commands:', '    ua-drift:', `      run: ${plainCall(hook, '{0}')}`],
   },
   {
