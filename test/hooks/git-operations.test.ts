@@ -39,7 +39,7 @@ const SETUPS: Record<string, () => Project> = {
 test.each(Object.keys(SETUPS))('each hook reaches the program once: %s', async (setup) => {
   const project = SETUPS[setup]();
   expect([project.status(), await project.findProblems()]).toEqual(['', []]);
-  expect(project.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit')).toEqual(['api: 1 changed']);
+  expect(project.editAndCommit()).toEqual(['api: 1 changed']);
   expect([project.marked(), project.status()]).toEqual([['a.ts'], '']);
 
   project.write({ 'api/patch': `${project.git('format-patch', '--stdout', '-1')}\n` });
@@ -202,7 +202,7 @@ test('the hooks outlive the package that installed them, and a move of the clone
   const moved = new Project(`${project.root} moved`);
   fs.renameSync(project.root, moved.root);
 
-  expect(moved.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit')).toEqual(['api: 1 changed']);
+  expect(moved.editAndCommit()).toEqual(['api: 1 changed']);
   expect(moved.claudeSees()).toContain('api: 1 changed');
   moved.uninstall();
   expect(moved.exists('.claude')).toBe(false);

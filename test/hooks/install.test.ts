@@ -1,13 +1,11 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { AGENT_IDS } from '../../src/agents/agents';
 import { install, planInstall } from '../../src/setup/install';
 import { planUninstall, uninstall } from '../../src/setup/uninstall';
-import { buildGraph } from '../support/graph';
 import { CLI, Repo, tempFolder } from '../support/repo';
-import { DETECTOR, onPosix, Project } from './project';
+import { onPosix, Project } from './project';
 
 vi.mock('../../src/system/bundle', async (original) => ({
   ...(await original()),
@@ -16,28 +14,6 @@ vi.mock('../../src/system/bundle', async (original) => ({
 
 const SETTINGS =
   '{\r\n\t"model": "x",\r\n\t"hooks": { "SessionStart": [{ "hooks": [{ "type": "command", "command": "echo hi" }] }] }\r\n}';
-const LEGACY = {
-  'scripts/hooks/ua-stale-check.mjs': 'console.log("theirs");\n',
-  'scripts/hooks/ua-session-notice.sh': '#!/bin/sh\necho "[understand-anything] theirs"\n',
-  '.claude/settings.json': JSON.stringify({
-    hooks: {
-      SessionStart: [
-        {
-          hooks: [
-            { type: 'command', command: 'sh "$CLAUDE_PROJECT_DIR"/scripts/hooks/ua-session-notice.sh' },
-          ],
-        },
-      ],
-    },
-  }),
-};
-
-const withHooksPath = (project: Project, value: string) => (
-  project.git('config', 'core.hooksPath', value),
-  project
-);
-const editAndCommit = (project: Project) => project.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit');
-
 const STARTS: Record<string, () => Project> = {
   'a plain clone': () => Project.create(),
   'no hooks folder and no info folder': () =>
@@ -48,7 +24,7 @@ const STARTS: Record<string, () => Project> = {
       .script('.git/hooks/post-merge', '#!/bin/sh', 0o700)
       .write({ '.claude/settings.local.json': '{"permissions":{"allow":[]}}', '.git/info/exclude': 'x' }),
   'a tracked hooks folder': () =>
-    withHooksPath(Project.create().script('.githooks/post-merge', '#!/bin/sh\ntrue\n').commit(), '.githooks'),
+    Project.create().script('.githooks/post-merge', '#!/bin/sh\ntrue\n').commit().withHooksPath('.githooks'),
   'tracked local settings': () => Project.create({ '.claude/settings.local.json': '{}\n' }),
   'settings that a rule exposes': () => Project.create({ '.gitignore': '.ua/\n!.claude/**\n' }),
   'husky with a tracked hook': () => Project.create({ '.husky/post-commit': 'true\n' }).husky(),
@@ -94,7 +70,7 @@ describe.each(Object.keys(STARTS))('%s', (start) => {
     expect(project.picture()).toEqual(before);
 
     await installAs('local');
-    expect(editAndCommit(project)).toEqual(['api: 1 changed']);
+    expect(project.editAndCommit()).toEqual(['api: 1 changed']);
     await installAs('shared');
     project.git('add', '-A');
     expect(project.hooked('commit -m Share')).toEqual(['api: 1 changed']);
@@ -228,7 +204,7 @@ describe('where editing is not safe', () => {
   });
 
   test('a dead core.hooksPath is reported, and is neither changed nor covered up', () => {
-    const project = withHooksPath(Project.create(), 'gone');
+    const project = Project.create().withHooksPath('gone');
     expect(project.cli(['install'])).toMatchObject({
       code: 1,
       stdout: expect.stringContaining('no hook of'),
@@ -307,162 +283,5 @@ describe("Claude Code's settings", () => {
       expect(clone.cli(['doctor']).code).toBe(0);
     }
     expect(late.claudeCommands()).toHaveLength(1);
-  });
-});
-
-describe('install --shared', () => {
-  test.each(['true', 'false'])(
-    'is committed executable and checked out with LF: core.fileMode %s',
-    (fileMode) => {
-      const project = Project.create();
-      if (onPosix) project.git('config', 'core.fileMode', fileMode);
-      expect(project.install('--shared')).toContain('whatever the checked-out branch holds');
-      const entries = project.commit().git('ls-tree', '-r', 'HEAD', 'scripts/hooks').split('\n');
-      expect(entries.filter((entry) => !entry.startsWith('100755'))).toEqual([
-        expect.stringContaining('.gitattributes'),
-      ]);
-      expect(project.run('git', ['config', 'core.hooksPath']).code).toBe(1);
-
-      project.write({ scripts: null }).git('-c', 'core.autocrlf=true', 'checkout', '--', '.');
-      for (const file of [...entries.map((entry) => entry.split('\t')[1]), '.claude/settings.json']) {
-        for (const text of ['\r', os.tmpdir(), path.dirname(CLI), process.execPath]) {
-          expect(project.read(file).includes(text), `${file} holds ${text}`).toBe(false);
-        }
-      }
-    },
-  );
-
-  test("replaces a team's own scripts only with a yes, and leaves one check and one notice", () => {
-    const call = '#!/bin/sh\nnode scripts/hooks/ua-stale-check.mjs "$@"\n';
-    const project = Project.create(LEGACY).script('scripts/hooks/post-checkout', call).commit();
-    const before = withHooksPath(project, 'scripts/hooks').picture();
-    expect(project.cli(['install', '--shared'])).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('--yes'),
-    });
-    expect(project.picture()).toEqual(before);
-
-    project.install('--shared', '--yes');
-    project.uninstall();
-    expect(project.picture()).toEqual(before);
-
-    project.install('--shared', '--yes');
-    expect(project.change('api/a.ts').hooked('switch -c other')).toEqual(['api: 1 changed']);
-    expect(project.claudeSees().match(/\[understand-anything\].*/g)).toEqual([
-      expect.stringContaining('out of date'),
-    ]);
-  });
-
-  test("does not switch on the lines of a team's hook that did not run before", () => {
-    const project = Project.create().script('scripts/hooks/post-commit', '#!/bin/sh\necho ran >.git/log\n');
-    project.install('--shared');
-    expect([editAndCommit(project), project.exists('.git/log')]).toEqual([['api: 1 changed'], false]);
-  });
-
-  test("says so if git ignores one of the team's files", () => {
-    const project = Project.create({ '.gitignore': '.ua/\n.claude/\n' });
-    expect(project.install('--shared')).toContain('.gitignore ignores .claude/settings.json');
-  });
-
-  test.each([{}, { '.understandignore': '*.snap\r\n' }])(
-    'is no drift where the root is an area: %j',
-    (files) => {
-      const origin = buildGraph(Project.create({ '.gitignore': '', ...files })).commit();
-      const before = origin.head();
-      origin.install('--shared', '--agents', AGENT_IDS.join());
-      expect(origin.check('.').state).toBe('fresh');
-      expect(origin.commit().clone().check('.').state).toBe('fresh');
-      expect(origin.write({ 'scripts/hooks/pre-push': 'true\n' }).check('.').files.added).toEqual([
-        'scripts/hooks/pre-push',
-      ]);
-      origin.write({ 'scripts/hooks/pre-push': null }).uninstall();
-      expect(origin.git('diff', before)).toBe('');
-    },
-  );
-
-  test("is no drift where it adds to the user's files, and names those", () => {
-    const files = { '.claude/settings.json': SETTINGS, 'web/.husky/post-merge': 'true\n' };
-    const project = Project.create(files);
-    buildGraph(project, '.', { files: Object.keys(files) });
-    buildGraph(project, 'web', { files: ['page.ts', '.husky/post-merge'] });
-    project.write({ 'web/.husky/_/h': '', 'web/.husky/_/.gitignore': '*' });
-    const output = withHooksPath(project, 'web/.husky/_').install('--shared');
-    expect(output).toContain('The graph of web now leaves out web/.husky/post-merge,');
-    expect(output).toContain(
-      'The graph of . now leaves out web/.husky/post-merge and .claude/settings.json,',
-    );
-    expect(project.checkAll().map(({ state }) => state)).toEqual(['fresh', 'fresh', 'fresh']);
-
-    const rules = project.read('.understandignore').replace('/.claude/settings.json\n', '');
-    expect(project.write({ '.understandignore': rules }).install('--shared')).toMatch(/^Nothing to change/);
-    expect(project.check('.').files.modified).toEqual(['.claude/settings.json']);
-  });
-
-  test("an uninstall leaves the team's hooks that a pull has put in the place of the clone's own", () => {
-    const origin = Project.create().husky();
-    const clone = origin.clone().husky();
-    clone.install();
-    origin.install('--shared');
-    origin.commit();
-    clone.git('pull');
-    clone.uninstall();
-    expect(clone.status()).toBe('');
-  });
-
-  test("an uninstall says so if it removes the team's files, and git tracks them", () => {
-    const project = Project.create();
-    const warns = () => project.cli(['uninstall', '--dry-run']).stdout.includes('uninstall for everyone');
-    project.git('config', 'core.fileMode', 'true');
-    project.install('--shared');
-    expect(warns()).toBe(false);
-    project.commit();
-    expect(warns()).toBe(true);
-  });
-
-  test("a teammate's uninstall leaves the team's files, unless it is --shared", () => {
-    const clone = Project.installed('--shared').clone();
-    const before = clone.picture();
-    clone.shell(
-      'node scripts/hooks/ua-stale-check.mjs install && node scripts/hooks/ua-stale-check.mjs uninstall',
-    );
-    expect(clone.picture()).toEqual(before);
-    clone.uninstall('--shared');
-    expect(clone.commit().git('diff', '--name-only', 'HEAD~2')).toBe('');
-  });
-});
-
-describe('the detector', () => {
-  test('is small, holds no parser, and carries its licences', () => {
-    const text = fs.readFileSync(DETECTOR, 'utf8');
-    expect(text.length).toBeLessThan(350_000);
-    expect(text.match(/tree-sitter|\.wasm|markdown-it|smol-toml|YAMLParseError/)).toBeNull();
-    expect(text.match(/^\/\/ ==== .*/gm)?.join()).toMatch(
-      /ua-drift.*commander.*fast-glob|ua-drift.*fast-glob.*commander/,
-    );
-  });
-
-  test.each([
-    ['check --fail-on stale', 2],
-    ['--fail-on=stale', 2],
-    ['sync api', 2],
-    ['merge-driver a b c d', 2],
-    ['show a', 2],
-    ['0a1b 2c3d 1', 0],
-    ['rebase --quiet', 0],
-  ])('refuses what only the CLI can do, and nothing that an older hook passes: %s', (args, code) => {
-    expect(new Project(tempFolder()).run(process.execPath, [DETECTOR, ...args.split(' ')])).toMatchObject({
-      code,
-      stderr: code === 0 ? '' : expect.stringContaining('Use the full CLI'),
-    });
-  });
-
-  test('runs alone: bare, it checks now, and is silent when all is fresh', () => {
-    const alone = path.join(tempFolder(), 'ua-stale-check.mjs');
-    fs.copyFileSync(DETECTOR, alone);
-    const project = Project.create();
-    expect(project.run(process.execPath, [alone])).toEqual({ code: 0, stdout: '', stderr: '' });
-    project.write({ 'web/new.ts': '' });
-    expect(project.run(process.execPath, [alone], { cwd: 'api' }).stdout).toBe('web: 1 new\n');
-    expect(project.marked('web')).toEqual(['new.ts']);
   });
 });

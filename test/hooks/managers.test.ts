@@ -16,7 +16,7 @@ describe('husky', () => {
     expect([fs.readdirSync(project.path('.husky')), project.status()]).toEqual([['_'], '']);
     project.write({ '.husky/post-commit': 'echo mine >.git/log\n' });
     expect(project.status()).toBe('?? .husky/post-commit');
-    expect(project.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit')).toEqual(['api: 1 changed']);
+    expect(project.editAndCommit()).toEqual(['api: 1 changed']);
     expect(project.read('.git/log')).toBe('mine\n');
   });
 });

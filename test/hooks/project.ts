@@ -72,6 +72,11 @@ export class Project extends Repo {
     return linked;
   }
 
+  withHooksPath(value: string) {
+    this.git('config', 'core.hooksPath', value);
+    return this;
+  }
+
   husky() {
     expect(this.run(process.execPath, [HUSKY])).toMatchObject({ code: 0, stdout: '' });
     return this;
@@ -102,6 +107,10 @@ export class Project extends Repo {
     const { code, stderr } = this.run(which.sync('git'), command.split(' '), { env });
     expect(code, stderr).toBe(0);
     return stderr.match(/\b(api|web|docs|ua-drift): .*/g) ?? [];
+  }
+
+  editAndCommit() {
+    return this.write({ 'api/a.ts': 'edited' }).hooked('commit -am Edit');
   }
 
   /** Puts a script in Node's place, and returns a function that takes the calls that it has had so far. */
