@@ -2,7 +2,11 @@ import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  define: { BUILD_ID: '"test"', BUNDLE_DIR: JSON.stringify(path.resolve(import.meta.dirname, 'dist')) },
+  define: {
+    WITH_PARSER: 'true',
+    BUILD_ID: '"test"',
+    BUNDLE_DIR: JSON.stringify(path.resolve(import.meta.dirname, 'dist')),
+  },
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build.ts',

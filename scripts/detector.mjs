@@ -23,7 +23,7 @@ export const DETECTOR_BUNDLE = {
   banner: { js: BANNER },
   legalComments: 'none',
   sourcemap: false,
-  define: { BUNDLE_DIR: 'import.meta.dirname' },
+  define: { BUNDLE_DIR: 'import.meta.dirname', WITH_PARSER: 'false' },
 };
 
 /** Gives the detector the licences of all that is in it, and puts its launcher beside it. */

@@ -44,6 +44,7 @@ const common = {
   outdir: DIST,
   define: {
     BUNDLE_DIR: '__dirname',
+    WITH_PARSER: 'true',
     BUILD_ID: JSON.stringify(buildId()),
   },
   logLevel: 'warning',

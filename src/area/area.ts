@@ -12,10 +12,12 @@ export const GRAPH_FILE = 'knowledge-graph.json';
 export const STORE_FILE = 'fingerprints.json';
 export const META_FILE = 'meta.json';
 export const SCAN_FILE = 'intermediate/scan-result.json';
+export const CONFIG_FILE = 'config.json';
 export const IGNORE_FILE = '.understandignore';
 export const MARKER_FILE = 'STALE.json';
 /** Our own lasting state, inside the data folder. */
 export const STATE_FOLDER = 'drift';
+const CACHE_FOLDER = 'ua-drift-cache';
 
 /** A folder with a data folder. Plain data, so that it can cross to a worker. */
 export interface Area {
@@ -99,6 +101,12 @@ export function pathInArea(area: Area, fromRoot: string): string {
 }
 
 export function cacheOf(area: Area): Cache {
-  const folder = area.repository ? path.join(area.repository.gitDir, 'ua-drift-cache') : userCacheFolder();
+  const folder = area.repository ? path.join(area.repository.gitDir, CACHE_FOLDER) : userCacheFolder();
   return diskCache(folder, area.dataDir);
+}
+
+/** For what depends on texts alone, and so holds in every worktree. */
+export function sharedCacheOf(area: Area): Cache {
+  const { repository, gitFolder } = area;
+  return repository ? diskCache(path.join(repository.commonDir, CACHE_FOLDER), gitFolder) : cacheOf(area);
 }

@@ -2,10 +2,9 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { UserError } from '../system/errors';
 import { isObject } from '../system/json';
 import { decodeText } from '../system/text';
-import { type Area, dataPath } from './area';
+import { type Area, CONFIG_FILE, dataPath } from './area';
 import { readDataFile } from './data-files';
 
-const CONFIG_FILE = 'config.json';
 /** It stands among a prompt's instructions, so it may be no more than the name of a language. */
 const LANGUAGE = /^[\p{L}\p{M}\d _(),（）-]{0,40}$/u;
 

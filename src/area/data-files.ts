@@ -1,16 +1,39 @@
 import { hash } from 'node:crypto';
 import path from 'node:path';
 import { type Graph, isGraph } from '../graph/model';
-import { Store } from '../graph/store';
+import { emptyStore, Store } from '../graph/store';
 import { codeOf, messageOf, UserError } from '../system/errors';
 import { folderBelow, readPlainFile } from '../system/files';
 import { isObject, type JsonObject, parseObject } from '../system/json';
 import { folderOf } from '../system/paths';
-import { decodeText } from '../system/text';
+import { decodeText, isUnicode } from '../system/text';
 import { type Area, dataPath, GRAPH_FILE, META_FILE, rootPath, SCAN_FILE, STORE_FILE } from './area';
 
-const MAX_BYTES = 400 * 2 ** 20;
-const RESTORE = 'Restore it from git or with `ua-drift undo`, or rebuild the graph.';
+export const MAX_DATA_BYTES = 400 * 2 ** 20;
+/**
+ * What is wrong with a data folder, where we have a cure.
+ * - `broken`: a file is missing, cut off or no JSON.
+ * - `conflict`: git left conflict markers in one.
+ * - `interrupted`: a save has not ended.
+ * - `foreign`: the graph is in another schema.
+ */
+export type Fault = 'broken' | 'conflict' | 'interrupted' | 'foreign';
+
+/** A data file that cannot be used. Without a fault, only the user can mend it, and the message says how. */
+export class DataError extends UserError {
+  constructor(
+    message: string,
+    readonly fault?: Fault,
+  ) {
+    super(message);
+  }
+}
+
+/** A graph with the fingerprints of the texts that it describes. */
+export interface Edition {
+  readonly graph: Graph;
+  readonly store: Store;
+}
 
 /** The files that a save replaces and a snapshot keeps, in the order in which they are put in place. */
 export const SAVED_FILES = [GRAPH_FILE, STORE_FILE, SCAN_FILE, META_FILE] as const;
@@ -38,6 +61,14 @@ export function versionId({ graph, store }: Version): string {
   return `${graph}.${store}`;
 }
 
+/**
+ * A digest of a graph and its store, which we write into `meta.json` when we save them. In any clone it tells
+ * our own pair of files from one that the plugin, a merge or a person has changed since.
+ */
+export function computeSeal(version: string): string {
+  return hash('sha256', `sealed ${version}`).slice(0, 16);
+}
+
 /** The path of a file in the data folder. Throws if a link is on the way. */
 export function dataFilePath(area: Area, name: string, { create = false } = {}): string {
   return path.join(folderBelow(area.dataDir, folderOf(name), { create }), path.basename(name));
@@ -46,9 +77,9 @@ export function dataFilePath(area: Area, name: string, { create = false } = {}):
 /** A file of the data folder, or undefined if there is none. */
 export function readDataFile(area: Area, name: string): Buffer | undefined {
   try {
-    return readPlainFile(dataFilePath(area, name), MAX_BYTES);
+    return readPlainFile(dataFilePath(area, name), MAX_DATA_BYTES);
   } catch (error) {
-    const advice = codeOf(error) ? 'Check its permissions.' : RESTORE;
+    const advice = codeOf(error) ? 'Check its permissions.' : 'Restore it from git, or rebuild the graph.';
     throw unreadable(area, name, `cannot be read: ${codeOf(error) ?? messageOf(error)}`, advice);
   }
 }
@@ -77,9 +108,11 @@ export function parseDataFile(area: Area, name: string, bytes: Buffer): JsonObje
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw unreadable(area, name, ...diagnose(text, messageOf(error)));
+    throw diagnose(area, name, text, messageOf(error));
   }
-  if (!isObject(value)) throw unreadable(area, name, 'does not hold a JSON object');
+  if (!isObject(value)) throw broken(area, name, 'does not hold a JSON object');
+  // To save it again would turn each of its accents into U+FFFD.
+  if (!isUnicode(bytes)) throw unreadable(area, name, 'is not saved as UTF-8', 'Convert it to UTF-8.');
   const major = Number.parseInt(String(value.version).replace(/^v/, ''));
   if (name === STORE_FILE && major > 1) {
     throw unreadable(area, name, `has version ${major}, and only version 1 is known`, 'Update Graph Drift.');
@@ -92,13 +125,34 @@ export function parseStore(area: Area, bytes: Buffer): Store {
   for (const entry of store.entries.values()) if (entry.hash) return store;
   // A sync after every file was deleted leaves only their names.
   if (store.entries.size === 0 && store.pending.length > 0) return store;
-  throw unreadable(area, STORE_FILE, 'holds no usable hashes');
+  throw broken(area, STORE_FILE, 'holds no usable hashes');
 }
 
 export function parseGraph(area: Area, bytes: Buffer): Graph {
   const value = parseDataFile(area, GRAPH_FILE, bytes);
   if (isGraph(value)) return value;
   throw foreignGraph(area);
+}
+
+/** Throws unless there is a graph in the plugin's schema, and any store can be read. */
+export function parseEdition(area: Area, files: DataFiles): Edition {
+  const { [GRAPH_FILE]: graph, [STORE_FILE]: store } = files;
+  if (!graph) throw broken(area, GRAPH_FILE, 'is missing');
+  return { graph: parseGraph(area, graph), store: store ? parseStore(area, store) : emptyStore() };
+}
+
+/** Undefined if the files cannot be used. */
+export function tryParseEdition(area: Area, files: DataFiles): Edition | undefined {
+  try {
+    return parseEdition(area, files);
+  } catch (error) {
+    if (error instanceof DataError) return undefined;
+    throw error;
+  }
+}
+
+export function hasConflictMarkers(content: Buffer | string): boolean {
+  return content.includes('\n<<<<<<<') || content.slice(0, 7).toString() === '<<<<<<<';
 }
 
 /** The area's graph; undefined if it has none. */
@@ -113,28 +167,33 @@ export function rewrittenMeanwhile(area: Area): UserError {
   );
 }
 
-export function foreignGraph(area: Area): UserError {
-  return unreadable(
-    area,
-    GRAPH_FILE,
-    "is not in Understand-Anything's schema",
-    'Rebuild the graph to replace it.',
-  );
+export function foreignGraph(area: Area): DataError {
+  return faulty(area, GRAPH_FILE, "is not in Understand-Anything's schema", 'foreign');
 }
 
-function diagnose(text: string, parserSays: string): [cause: string, advice?: string] {
-  if (text.trim() === '') return ['is empty'];
-  if (text.startsWith('version https://git-lfs')) return ['is a Git LFS pointer', 'Run `git lfs pull`.'];
-  if (/^<{7}/m.test(text)) return ['has merge-conflict markers', 'Resolve the conflict by taking one side.'];
+export function broken(area: Area, name: string, cause: string): DataError {
+  return faulty(area, name, cause, 'broken');
+}
+
+function diagnose(area: Area, name: string, text: string, parserSays: string): DataError {
+  if (text.trim() === '') return broken(area, name, 'is empty');
+  if (text.startsWith('version https://git-lfs'))
+    return unreadable(area, name, 'is a Git LFS pointer', 'Run `git lfs pull`.');
+  if (hasConflictMarkers(text)) return faulty(area, name, 'has merge-conflict markers', 'conflict');
   const closed = /^\s*\{\r?\n/.test(text) ? /\n\}\s*$/ : /\}\s*$/;
-  if (text.trimStart().startsWith('{') && !closed.test(text)) return ['is cut off (invalid JSON)'];
+  if (text.trimStart().startsWith('{') && !closed.test(text))
+    return broken(area, name, 'is cut off (invalid JSON)');
   const [, position] = /at position (\d+)/.exec(parserSays) ?? [];
   const where = position
     ? `line ${text.slice(0, Number(position)).split('\n').length}`
     : parserSays.split(', ')[0];
-  return [`is not valid JSON (${where ?? ''})`];
+  return broken(area, name, `is not valid JSON (${where ?? ''})`);
 }
 
-function unreadable(area: Area, name: string, cause: string, advice = RESTORE): UserError {
-  return new UserError(`${rootPath(area, dataPath(area, name))} ${cause}. ${advice}`);
+function unreadable(area: Area, name: string, cause: string, advice: string): DataError {
+  return faulty(area, name, `${cause}. ${advice.replace(/\.$/, '')}`);
+}
+
+function faulty(area: Area, name: string, cause: string, fault?: Fault): DataError {
+  return new DataError(`${rootPath(area, dataPath(area, name))} ${cause}.`, fault);
 }

@@ -38,11 +38,11 @@ export async function readListing(area: Area): Promise<AreaListing> {
 }
 
 /** The files that a graph of the area covers, sorted. */
-export async function filesInScope(area: Area): Promise<string[]> {
+export async function filesInScope(area: Area, known?: AreaListing): Promise<string[]> {
   const rules = readIgnoreRules(area);
   if (rules.problem) throw new UserError(rules.problem);
   const tree = new WorkTree(area.dir);
-  const { paths } = await readListing(area);
+  const { paths } = known ?? (await readListing(area));
   return paths.filter((file) => !rules.excludes(file) && tree.kindOf(file) === 'file');
 }
 

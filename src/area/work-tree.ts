@@ -1,6 +1,6 @@
-import type fs from 'node:fs';
+import fs from 'node:fs';
 import path from 'node:path';
-import { readPlainFile, statOf } from '../system/files';
+import { openPlain, readPlainFile, statOf } from '../system/files';
 import { folderOf } from '../system/paths';
 
 /** `blocked`: a link or a file stands where one of the path's folders should be. */
@@ -39,6 +39,26 @@ export class WorkTree {
   read(file: string, maxBytes: number): Buffer | undefined {
     const stats = this.stat(file);
     return stats && stats.size <= maxBytes ? readPlainFile(this.pathOf(file)) : undefined;
+  }
+
+  /** Like `read`, with undefined for a file that cannot be read too. */
+  tryRead(file: string, maxBytes: number): Buffer | undefined {
+    try {
+      return this.read(file, maxBytes);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The first bytes of a regular file. */
+  readStart(file: string, length: number): Buffer | undefined {
+    if (!this.stat(file)) return undefined;
+    const [descriptor, bytes] = [openPlain(this.pathOf(file)), Buffer.alloc(length)];
+    try {
+      return bytes.subarray(0, fs.readSync(descriptor, bytes));
+    } finally {
+      fs.closeSync(descriptor);
+    }
   }
 
   private kindOfFolder(folder: string): PathKind {

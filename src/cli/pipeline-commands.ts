@@ -5,8 +5,13 @@ import type { PlanFlags } from './commands/plan';
 
 const MAX_TIMEOUT_S = 86_400;
 
-export function uncoveredOption(): Option {
-  return new Option('--uncovered', "also analyse the files that the graph's build left out");
+/** The flags that say what a model is to read, besides what has drifted. */
+export function withScopeOptions(command: Command): Command {
+  return command
+    .option('--full', 'pay for every file again')
+    .option('--uncovered', "also analyse the files that the graph's build left out")
+    .option('--outdated', 'also renew the outdated summaries, and ask for no other unchanged node')
+    .option('--files <path...>', 'analyse exactly these files, drifted or not');
 }
 
 export function timeoutOption(): Option {
@@ -35,12 +40,9 @@ export function addPipelineCommands(program: Command): void {
       ),
     );
 
-  program
-    .command('plan')
+  withScopeOptions(program.command('plan'))
     .description('write the work orders of a refresh, for an agent in a chat to answer')
     .argument('<area>')
-    .option('--full', 'rebuild the whole graph')
-    .addOption(uncoveredOption())
     .action(
       action(async (area: string, flags: PlanFlags) => (await import('./commands/plan')).plan(area, flags)),
     );

@@ -4,7 +4,7 @@ import { check } from './commands/check';
 import { action, depthOption, newProgram, wholeNumber } from './commander';
 import { addHookCommands, agentsOption, installCommand } from './hook-commands';
 import type { InstallFlags } from './commands/install';
-import { addPipelineCommands, timeoutOption, uncoveredOption } from './pipeline-commands';
+import { addPipelineCommands, timeoutOption, withScopeOptions } from './pipeline-commands';
 import type { RefreshFlags } from './commands/refresh';
 import { addRepairCommand } from './commands/repair';
 import type { SyncFlags } from './commands/sync';
@@ -55,15 +55,16 @@ export function createProgram(): Command {
     .command('sync')
     .description('bring a graph up to date as far as that needs no model')
     .argument('<area>')
-    .option('--accept <file...>', 'take these files, or the drifted files of these folders, as they are')
+    .option('--all', 'also take in structural edits and new files, as facts')
+    .option('--accept <file...>', 'take in these files, or the drifted files of these folders, as facts')
+    .option('--from <checkout or ref>', "first learn the analyses in that copy's graph")
     .option('--dry-run', 'list the changes, and write nothing')
     .option('--yes', 'agree to remove most of the nodes, where git cannot confirm that their files are gone')
     .action(
       action(async (area: string, flags: SyncFlags) => (await import('./commands/sync')).sync(area, flags)),
     );
 
-  program
-    .command('refresh')
+  withScopeOptions(program.command('refresh'))
     .description('have a model bring a graph up to date (asks first)')
     .argument('<area>')
     .addOption(
@@ -71,9 +72,7 @@ export function createProgram(): Command {
         .choices(['agent', 'plugin'])
         .makeOptionMandatory(),
     )
-    .option('--full', 'rebuild the whole graph')
     .option('--command <command>', 'the agent program and its arguments')
-    .addOption(uncoveredOption())
     .addOption(timeoutOption())
     .option('--yes', 'agree to spend tokens')
     .action(
@@ -91,6 +90,7 @@ export function createProgram(): Command {
     .argument('<area>')
     .option('--list', 'list the snapshots')
     .addOption(new Option('--to <id>', 'put back this snapshot').argParser(wholeNumber).conflicts('list'))
+    .option('--yes', 'agree to replace a graph that has changed since the last command')
     .action(
       action(async (area: string, flags: UndoFlags) => (await import('./commands/undo')).undo(area, flags)),
     );

@@ -1,16 +1,40 @@
-import type { Area } from '../area/area';
-import { findAreas, findRoot, resolveArea } from '../area/find';
+import path from 'node:path';
+import { type Area, pathInArea } from '../area/area';
+import { findInheritableAreas } from '../area/checkouts';
+import { findAreas, findRoot, readingsOf, resolveArea } from '../area/find';
 import { uniqueBy } from '../system/collections';
+import { statOf } from '../system/files';
+import { cleanPath } from '../system/paths';
 import { compareText } from '../system/text';
 
-/** The area that an argument names. */
+/** The area that an argument names. In a new worktree that may be one whose graph is yet to be inherited. */
 export function areaNamed(typed: string): Area {
-  return resolveArea(findRoot(process.cwd()), process.cwd(), typed);
+  const root = findRoot(process.cwd());
+  try {
+    return resolveArea(root, process.cwd(), typed);
+  } catch (error) {
+    const readings = readingsOf(root, process.cwd(), typed);
+    const depth = Math.max(...readings.map((name) => name.split('/').length), 0);
+    const heir = findInheritableAreas(root, depth).find(({ name }) => readings.includes(name));
+    if (heir) return heir;
+    throw error;
+  }
 }
 
 /** The areas that the arguments name, or all of them. */
 export function selectAreas(root: string, typed: readonly string[], depth: number): Area[] {
   if (typed.length === 0) return findAreas(root, depth);
-  const named = typed.map((name) => resolveArea(root, process.cwd(), name));
-  return uniqueBy(named, (area) => area.name).sort((a, b) => compareText(a.name, b.name));
+  return uniqueBy(typed.map(areaNamed), (area) => area.name).sort((a, b) => compareText(a.name, b.name));
+}
+
+/** What an argument may mean, as paths from the area: it may start there, at the working folder or at the root. */
+export function listReadings(area: Area, typed: string): string[] {
+  const readings = readingsOf(area.root, process.cwd(), typed).map((reading) => pathInArea(area, reading));
+  return [cleanPath(typed), ...readings]
+    .filter((file) => file !== undefined)
+    .filter((file) => !file.startsWith('../'));
+}
+
+export function findFileNamed(area: Area, typed: string): string {
+  return listReadings(area, typed).find((file) => statOf(path.join(area.dir, file))?.isFile()) ?? typed;
 }

@@ -2,52 +2,62 @@ import path from 'node:path';
 import { type Area, GRAPH_FILE, isInDataFolder, META_FILE, STORE_FILE } from '../area/area';
 import {
   ABSENT,
+  broken,
+  computeSeal,
+  DataError,
   digestOf,
+  type Edition,
+  type Fault,
   foreignGraph,
   parseDataFile,
-  parseOptionalObject,
   parseStore,
   readDataFile,
   readOptionalObject,
   rewrittenMeanwhile,
   type Version,
-  versionOf,
+  versionId,
 } from '../area/data-files';
-import type { Edition } from '../area/edition';
 import { hasOpenJournal } from '../area/journal';
+import { type HashList, pack, type Packed, unpack } from '../area/tree/hash-list';
 import { readWiki, type Wiki, withAreaPath } from '../area/wiki';
-import { fileOf } from '../graph/model';
+import { fileOf, isGraph } from '../graph/model';
 import type { Store } from '../graph/store';
+import { judgeSummary } from '../graph/tags';
 import type { Cache } from '../system/cache';
-import { messageOf, UserError } from '../system/errors';
+import { messageOf } from '../system/errors';
 import { statOf } from '../system/files';
 import { asCommitId } from '../system/git/queries';
 import { isArray, type JsonObject, objectsOf, textOf } from '../system/json';
 import { pathKey, topFolderOf } from '../system/paths';
 import { hasSettled, stampOf } from '../system/stamp';
 import { collectGarbageEarly } from '../system/v8-tuning';
-import { type HashList, pack, type Packed, unpack } from './hash-list';
 
 /** All that a check needs of a data folder. It is small, so that a repeat check parses no store or graph. */
-export interface Baseline extends HashList {
+export interface Baseline extends HashList, Omit<Survey, 'covered'> {
   /** Files that the graph covers without a usable fingerprint. */
   readonly unhashed: readonly string[];
+  /** Files that have a fingerprint and no node. */
+  readonly bare: readonly string[];
   readonly pending: readonly string[];
   readonly graphFolders: ReadonlyMap<string, number>;
   readonly commit: string | null;
   readonly analyzedAt: string | null;
   readonly version: Version;
-  /** Why the graph could not be read. */
-  readonly graphProblem: string | null;
-  readonly wiki?: Wiki | undefined;
+  /** We saved the graph and the store as they are. */
+  readonly isSealed: boolean;
 }
 
-interface BaselineSources {
-  readonly store: Store | undefined;
-  /** The files that the graph has nodes for. */
+/** What a check keeps of a graph. */
+interface Survey {
+  /** The files that it has nodes for. */
   readonly covered: ReadonlySet<string>;
-  readonly meta: JsonObject;
-  readonly version: Version;
+  readonly outdated: readonly string[];
+  readonly unsummarised: number;
+  /** It has nodes, and is otherwise not in the plugin's schema. */
+  readonly isForeign: boolean;
+  readonly wiki?: Wiki | undefined;
+  /** Why it could not be read. */
+  readonly graphProblem?: { readonly message: string; readonly fault: Fault | undefined };
 }
 
 const READ_ATTEMPTS = 3;
@@ -68,7 +78,16 @@ export function loadBaseline(area: Area, cache: Cache): Baseline | undefined {
   throw rewrittenMeanwhile(area);
 }
 
-export function baselineOf({ store, covered, meta, version }: BaselineSources): Baseline {
+export function summariseEdition({ graph, store }: Edition, meta: JsonObject, version: Version): Baseline {
+  return summarise(surveyGraph(graph), store, meta, version);
+}
+
+function summarise(
+  { covered, ...survey }: Survey,
+  store: Store | undefined,
+  meta: JsonObject,
+  version: Version,
+): Baseline {
   const paths: string[] = [];
   const unhashed = new Set(covered);
   for (const [file, { hash }] of store?.entries ?? []) {
@@ -84,68 +103,73 @@ export function baselineOf({ store, covered, meta, version }: BaselineSources): 
     graphFolders.set(folder, (graphFolders.get(folder) ?? 0) + 1);
   }
   return {
+    ...survey,
     paths: paths.sort(),
     hashes: paths.map((file) => store?.entries.get(file)?.hash).join(''),
     unhashed: [...unhashed].sort(),
+    bare: survey.graphProblem ? [] : paths.filter((file) => !covered.has(pathKey(file))),
     pending: store?.pending ?? [],
     graphFolders,
     commit: asCommitId(store?.raw.gitCommitHash) ?? asCommitId(meta.gitCommitHash) ?? null,
     analyzedAt: textOf(meta.lastAnalyzedAt) || textOf(store?.raw.generatedAt) || null,
     version,
-    graphProblem: null,
+    isSealed: meta.seal === computeSeal(versionId(version)),
   };
 }
 
-export function baselineOfEdition({ files, store, graph }: Edition): Baseline {
-  const meta = parseOptionalObject(files[META_FILE]);
-  return baselineOf({ store, covered: filesCoveredBy(graph), meta, version: versionOf(files) });
-}
-
-export function filesCoveredBy(graph: JsonObject | undefined, wiki?: Wiki): Set<string> {
-  return new Set(objectsOf(graph?.nodes).flatMap((node) => fileOf(withAreaPath(node, wiki)) ?? []));
+function surveyGraph(graph: JsonObject, wiki?: Wiki): Survey {
+  const nodes = objectsOf(graph.nodes);
+  return {
+    covered: new Set(nodes.flatMap((node) => fileOf(withAreaPath(node, wiki)) ?? [])),
+    outdated: nodes.flatMap((node) => (judgeSummary(node) === 'outdated' ? [textOf(node.id)] : [])).sort(),
+    unsummarised: nodes.filter((node) => judgeSummary(node) === 'none').length,
+    isForeign: !isGraph(graph),
+    wiki,
+  };
 }
 
 function readBaseline(area: Area): Baseline | undefined {
   collectGarbageEarly();
-  const { covered, digest, wiki, error } = surveyGraph(area);
+  const { survey, digest } = readSurvey(area);
+  const { wiki, graphProblem } = survey;
   // Fingerprints beside a wiki's graph are left over from a graph of code.
   const storeBytes = wiki ? undefined : readDataFile(area, STORE_FILE);
   const store = storeBytes && parseStore(area, storeBytes);
-  if (!store && error) throw error;
-  if (!store && digest === ABSENT) return undefined;
-  const meta = readOptionalObject(area, META_FILE);
-  const version = { graph: digest, store: digestOf(storeBytes) };
-  return { ...baselineOf({ store, covered, meta, version }), wiki, graphProblem: error?.message ?? null };
+  if (!store && digest === ABSENT && graphProblem?.fault) return undefined;
+  if (!store && graphProblem) throw new DataError(graphProblem.message, graphProblem.fault);
+  return summarise(survey, store, readOptionalObject(area, META_FILE), {
+    graph: digest,
+    store: digestOf(storeBytes),
+  });
 }
 
 /** Keeps little of the graph, so that it and the store are never in memory together. */
-function surveyGraph(area: Area): {
-  covered: Set<string>;
-  digest: string;
-  wiki?: Wiki | undefined;
-  error?: Error;
-} {
+function readSurvey(area: Area): { survey: Survey; digest: string } {
   let digest = ABSENT;
   try {
     const bytes = readDataFile(area, GRAPH_FILE);
+    if (!bytes) throw broken(area, GRAPH_FILE, 'is missing');
     digest = digestOf(bytes);
-    const graph = bytes && parseDataFile(area, GRAPH_FILE, bytes);
-    if (graph && !isArray(graph.nodes)) throw foreignGraph(area);
-    const wiki = readWiki(area, graph);
-    return { covered: filesCoveredBy(graph, wiki), digest, wiki };
+    const graph = parseDataFile(area, GRAPH_FILE, bytes);
+    if (!isArray(graph.nodes)) throw foreignGraph(area);
+    return { survey: surveyGraph(graph, readWiki(area, graph)), digest };
   } catch (error) {
-    return { covered: new Set(), digest, error: new UserError(messageOf(error)) };
+    const graphProblem = {
+      message: messageOf(error),
+      fault: error instanceof DataError ? error.fault : undefined,
+    };
+    return { survey: { ...surveyGraph({}), graphProblem }, digest };
   }
 }
 
 function stampDataFolder(area: Area): { key: string; settled: boolean } {
   const now = Date.now();
   const stats = [GRAPH_FILE, STORE_FILE, META_FILE].map((name) => statOf(path.join(area.dataDir, name)));
-  if (hasOpenJournal(area)) {
-    throw new UserError(
-      `A save of ${area.name} is under way or was interrupted (drift/journal.json). \`ua-drift repair\` completes it.`,
+  if (hasOpenJournal(area))
+    throw new DataError(
+      `A save of ${area.name} is under way or was interrupted (drift/journal.json).`,
+      'interrupted',
     );
-  }
   return {
     key: `${area.name}\0${stats.map(stampOf).join()}`,
     settled: stats.every((file) => !file || hasSettled(file, now)),

@@ -4,7 +4,6 @@ import { messageOf } from '../system/errors';
 import { type Log, SILENT_LOG } from '../system/log';
 import { beginExamination, type Examination, type ExamineOptions } from './examine';
 import { GitView } from './git-view';
-import { recordHistory } from './history';
 import { updateMarker, wasMarkerDeleted } from './marker';
 import { followSnooze } from './snooze';
 import type { AreaDrift } from './types';
@@ -25,26 +24,23 @@ export interface CheckOptions extends ExamineOptions {
   readonly log?: Log;
 }
 
-/** The history is absent if none is to be recorded. */
-type Checked = Pick<Examination, 'drift' | 'history'>;
-
 /** Compares areas with their fingerprints, by hash. It never rejects, and parses no source file. */
 export async function checkAreas(areas: readonly Area[], options: CheckOptions): Promise<AreaDrift[]> {
-  const checked: Checked[] = [];
+  const checked: Examination[] = [];
   for await (const examination of examineAreas(areas, options))
     checked.push(await mark(examination, options));
-  // A snapshot takes about as long as a first check, so under a deadline every marker comes before any.
-  for (const one of checked) await keepHistory(one, options);
+  // To keep a graph takes about as long as a first check, so under a deadline every marker comes before any.
+  for (const one of checked) await remember(one, options);
   return checked.map(({ drift }) => drift);
 }
 
 export async function checkArea(area: Area, options: CheckOptions): Promise<AreaDrift> {
   const checked = await mark(await examineArea(area, options), options);
-  await keepHistory(checked, options);
+  await remember(checked, options);
   return checked.drift;
 }
 
-export function examineArea(area: Area, options: ExamineOptions = {}): Promise<Examination> {
+function examineArea(area: Area, options: ExamineOptions = {}): Promise<Examination> {
   return beginExamination(area, viewOf([area], options), options)();
 }
 
@@ -72,31 +68,33 @@ async function* examineAreas(areas: readonly Area[], options: ExamineOptions): A
   }
 }
 
-async function mark(examination: Examination, options: CheckOptions): Promise<Checked> {
+/** Brings an area's marker and snooze into line with an examination. */
+export async function mark(examination: Examination, options: CheckOptions): Promise<Examination> {
   const { markers, restricted, log = SILENT_LOG } = options;
-  const { listing, history } = examination;
+  const listing = examination.scope?.listing;
   let { drift } = examination;
-  if (markers === 'none' || restricted || drift.state === 'unknown') return { drift };
+  if (markers === 'none' || restricted || drift.state === 'unknown') return examination;
   try {
     if (markers === 'keep-deleted' && wasMarkerDeleted(drift)) drift = { ...drift, markerDeleted: true };
     // Writing or deleting a tracked marker would show in `git status`.
     const tracked = listing?.isTracked(dataPath(drift.area, MARKER_FILE)) ?? false;
     if (!drift.markerDeleted && !tracked) await updateMarker(drift, options.deadline);
     if (!drift.degraded) followSnooze(drift);
-    return { drift, history };
   } catch (error) {
     log.warn(`${drift.area.name}: the marker could not be written (${messageOf(error)})`);
-    return { drift };
   }
+  return { ...examination, drift };
 }
 
 /** What the deadline leaves undone, the next check does. */
-async function keepHistory({ drift, history }: Checked, options: CheckOptions): Promise<void> {
-  const { deadline = Infinity, log = SILENT_LOG } = options;
-  if (!history || Date.now() > deadline) return;
+async function remember({ drift: { area }, keep }: Examination, options: CheckOptions): Promise<void> {
+  const { markers, cache = true, deadline = Infinity, log = SILENT_LOG } = options;
+  // Outside git, memory lies in the work tree.
+  const mayWrite = markers !== 'none' || (cache && area.repository !== undefined);
+  if (!mayWrite || Date.now() > deadline) return;
   try {
-    await recordHistory(drift.area, history, drift.state === 'stale');
+    await keep?.(markers !== 'none');
   } catch (error) {
-    log.warn(`${drift.area.name}: the snapshot could not be written (${messageOf(error)})`);
+    log.warn(`${area.name}: its analyses could not be kept (${messageOf(error)})`);
   }
 }

@@ -1,17 +1,16 @@
 import type { Area } from '../area/area';
-import { ABSENT } from '../area/data-files';
+import { ABSENT, DataError } from '../area/data-files';
 import { belongsToWiki } from '../area/wiki';
 import { WorkTree } from '../area/work-tree';
 import type { Cache } from '../system/cache';
-import { codeOf, messageOf, UserError } from '../system/errors';
+import { codeOf, messageOf } from '../system/errors';
 import { pathKey } from '../system/paths';
 import { compareText, count, someOf } from '../system/text';
 import type { Baseline } from './baseline';
-import { FileHashes } from './file-hashes';
+import { FileHashes } from '../area/tree/file-hashes';
 import type { CommitFiles, GitView } from './git-view';
-import { hashAt } from './hash-list';
+import { hashAt } from '../area/tree/hash-list';
 import { Names } from './names';
-import { withRenames } from './renames';
 import { type Gap, Scope, type ScopeOptions } from './scope';
 import type { Change } from './types';
 
@@ -21,6 +20,8 @@ const MAX_NEW_FILE_BYTES = 16 * 2 ** 20;
 export interface Difference {
   readonly changes: readonly Change[];
   readonly uncovered: readonly string[];
+  /** The `Hashes` of a file as it is now; none if it cannot be read. */
+  readonly readHashes: (file: string) => readonly string[];
   readonly gaps: readonly Gap[];
   readonly scope: Scope;
 }
@@ -68,12 +69,14 @@ export class Comparison {
     const { graphProblem } = this.baseline;
     if (scope.gap) this.gaps.push(scope.gap);
     if (graphProblem)
-      this.gaps.push({ reason: `Only fingerprints were compared: ${graphProblem}`, failure: false });
+      this.gaps.push({ reason: `Only fingerprints were compared: ${graphProblem.message}`, failure: false });
 
     const names = new Names(scope, this.baseline, this.tree);
     const fingerprinted = this.compareFingerprinted(scope, names);
     const { changes: others, uncovered } = await this.compareWithCommit(scope, names);
     const found = fingerprinted.concat(others);
+    const drifted = new Set(found.map((change) => pathKey(change.path)));
+    for (const file of this.baseline.bare) if (!drifted.has(pathKey(file))) uncovered.push(file);
     const counted = await scope.within([
       ...found.map((change) => change.path),
       ...uncovered,
@@ -83,7 +86,8 @@ export class Comparison {
     scope.rules.save();
     const changes = found.filter((change) => counted.has(change.path));
     return {
-      changes: withRenames(changes.sort((a, b) => compareText(a.path, b.path))),
+      changes: changes.sort((a, b) => compareText(a.path, b.path)),
+      readHashes: (file) => this.added(file)[0]?.hashes ?? [],
       uncovered: uncovered.filter((file) => counted.has(file)).sort(),
       gaps: this.gaps,
       scope,
@@ -135,7 +139,7 @@ export class Comparison {
       else if (present && expected.length === 0) uncovered.push(name);
       else changes.push(...this.changeOf(scope, { file, expected }, name));
     }
-    const hasGraph = !graphProblem && version.graph !== ABSENT;
+    const hasGraph = !graphProblem;
     for (const file of newcomers) {
       if (hasGraph && commit?.paths.has(pathKey(file)) && !pending.has(pathKey(file))) uncovered.push(file);
       else changes.push(...this.added(file));
@@ -191,7 +195,10 @@ export class Comparison {
   private noteNoCopies(cause: string): void {
     const advice = 'Fetch the full history (`git fetch --unshallow`), or rebuild the graph.';
     if (this.baseline.version.store === ABSENT) {
-      throw new UserError(`${this.area.name} has no fingerprints.json, and ${cause}. ${advice}`);
+      throw new DataError(
+        `${this.area.name} has no fingerprints.json, and ${cause}. ${advice}`,
+        this.baseline.wiki ? undefined : 'broken',
+      );
     }
     if (this.baseline.unhashed.length === 0) return;
     this.gaps.push({

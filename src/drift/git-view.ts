@@ -1,10 +1,8 @@
-import { type Area, gitPath } from '../area/area';
-import { ContentHasher } from '../graph/content-hash';
+import type { Area } from '../area/area';
+import { blobsAt, hashBlobs } from '../area/committed';
 import { type Cache, remembered } from '../system/cache';
 import { Git } from '../system/git/git';
-import { streamBlobs } from '../system/git/blobs';
-import { filesOfCommit, headCommit, listFiles, type Listing, resolveCommits } from '../system/git/queries';
-import { pathKey } from '../system/paths';
+import { headCommit, listFiles, type Listing, resolveCommits } from '../system/git/queries';
 import { looseHead, type Repository } from '../system/git/repository';
 
 /** What one check learns from one repository. Git is asked once for all of its areas. */
@@ -67,28 +65,4 @@ export interface CommitFiles {
   readonly paths: ReadonlySet<string>;
   /** The `Hashes` of git's copies; none for a file that the commit lacks. */
   hashesOf(files: readonly string[]): Promise<ReadonlyMap<string, readonly string[]>>;
-}
-
-/** Blob ids of an area's files at a commit, by `pathKey` from the area. */
-export async function blobsAt(git: Git, area: Area, commit: string): Promise<Map<string, string>> {
-  const skip = gitPath(area, '').length;
-  const files = await filesOfCommit(git, commit, area.gitFolder);
-  return new Map([...files].map(([file, blob]) => [pathKey(file.slice(skip)), blob]));
-}
-
-/** The `Hashes` of git's copies of these files; none for a file that `blobs` lacks. */
-export async function hashBlobs(
-  git: Git,
-  blobs: ReadonlyMap<string, string>,
-  files: readonly string[],
-): Promise<Map<string, readonly string[]>> {
-  const hashes = new Map<string, readonly string[]>();
-  const wanted = files.flatMap((file) => blobs.get(file) ?? []);
-  await streamBlobs(git, wanted, (blob) => {
-    const hasher = new ContentHasher();
-    return { write: (chunk) => hasher.write(chunk), end: () => hashes.set(blob, hasher.digest()) };
-  });
-  if (wanted.some((blob) => !hashes.has(blob)))
-    throw new Error("this clone lacks files of the graph's commit");
-  return new Map(files.map((file) => [file, hashes.get(blobs.get(file) ?? '') ?? []]));
 }

@@ -54,7 +54,10 @@ export function followSnooze({ area, changes, snoozed }: AreaDrift): void {
   const old = readSnooze(area);
   if (old.paths.length === 0) return;
   const drifted = new Set(changes.map((change) => change.path));
-  if (!snoozed && old.paths.every((file) => drifted.has(file)) && !old.suspended) return endSnooze(area);
+  if (!snoozed && old.paths.every((file) => drifted.has(file)) && !old.suspended) {
+    endSnooze(area);
+    return;
+  }
   const hashes = { ...old.hashes, ...(snoozed && listHashes(changes)) };
   const next = { ...old, hashes, suspended: !snoozed };
   if (!isDeepStrictEqual(next, old)) writeState(area, SNOOZE_FILE, next);

@@ -1,7 +1,8 @@
 import type { Area } from '../area/area';
+import type { Fault } from '../area/data-files';
 import type { Damage } from '../graph/damage';
 
-export type ChangeKind = 'added' | 'modified' | 'deleted';
+export type ChangeKind = 'added' | 'modified' | 'deleted' | 'moved';
 
 export interface Change {
   /** From the area. */
@@ -11,8 +12,8 @@ export interface Change {
   readonly hashes: readonly string[];
   /** The hash of the text that the graph describes; null if there is none, or it is not known. */
   readonly graphHash: string | null;
-  /** On an added file: the deleted file that had the same text. */
-  readonly renamedFrom?: string;
+  /** Of a moved file: its path in the graph. It may have been edited too. */
+  readonly from?: string | undefined;
 }
 
 export interface Findings<C extends Change> {
@@ -31,7 +32,13 @@ export interface Findings<C extends Change> {
   readonly changes: readonly C[];
   /** Files in scope that the graph's build left out. They are no drift. */
   readonly uncovered: readonly string[];
+  /** The ids of the nodes whose code has changed since their summaries were written. */
+  readonly outdated: readonly string[];
+  /** How many nodes no model has described. */
+  readonly unsummarised: number;
   readonly damage: Damage | null;
+  /** What keeps the graph from being updated. Of `other`, the reason tells what the user has to do. */
+  readonly obstacle: Fault | 'other' | null;
   /** The user has snoozed all of these changes. */
   readonly snoozed: boolean;
   /** The user deleted the marker, and the check respected that. */

@@ -1,27 +1,47 @@
 import type { Damage } from '../graph/damage';
+import { groupBy } from '../system/collections';
 import { count, groupDigits, sentenceList } from '../system/text';
+import { splitMoves } from './moves';
 import type { AreaDrift, Change, ChangeKind } from './types';
 
-const KIND_WORDS: Record<ChangeKind, string> = { added: 'new', modified: 'changed', deleted: 'removed' };
+const KIND_WORDS: Record<ChangeKind, string> = {
+  added: 'new',
+  modified: 'changed',
+  moved: 'moved',
+  deleted: 'removed',
+};
 
-export function filesByKind(changes: readonly Change[]): Record<ChangeKind, string[]> {
-  const files: Record<ChangeKind, string[]> = { added: [], modified: [], deleted: [] };
-  for (const change of changes) files[change.kind].push(change.path);
-  return files;
+/** The kinds of change that scripts know. */
+type FileKind = Exclude<ChangeKind, 'moved'>;
+
+export function filesByKind(changes: readonly Change[]): Record<FileKind, string[]> {
+  const halves = groupBy(splitMoves(changes), ({ kind }) => kind);
+  const list = (kind: FileKind): string[] => halves.get(kind)?.map(({ path }) => path) ?? [];
+  return { added: list('added'), modified: list('modified'), deleted: list('deleted') };
 }
 
-export function countsByKind(changes: readonly Change[]): Record<ChangeKind, number> {
+export function countsByKind(changes: readonly Change[]): Record<FileKind, number> {
   const { added, modified, deleted } = filesByKind(changes);
   return { added: added.length, modified: modified.length, deleted: deleted.length };
 }
 
 /** "2 new, 27 changed, 1 removed" */
 function describeCounts(changes: readonly Change[]): string {
-  const counts = countsByKind(changes);
-  return (['added', 'modified', 'deleted'] as const)
-    .filter((kind) => counts[kind] > 0)
-    .map((kind) => `${groupDigits(counts[kind])} ${KIND_WORDS[kind]}`)
+  const kinds = groupBy(changes, ({ kind }): string => kind);
+  return Object.entries(KIND_WORDS)
+    .flatMap(([kind, word]) =>
+      kinds.has(kind) ? [`${groupDigits(kinds.get(kind)?.length ?? 0)} ${word}`] : [],
+    )
     .join(', ');
+}
+
+/** What is counted beside the state, and raises no warning: "2 files not in the graph", "1 summary outdated". */
+export function describeGaps({ uncovered, outdated, unsummarised }: AreaDrift): string[] {
+  return [
+    ...(uncovered.length > 0 ? [`${count(uncovered.length, 'file')} not in the graph`] : []),
+    ...(outdated.length > 0 ? [`${count(outdated.length, 'summary', 'summaries')} outdated`] : []),
+    ...(unsummarised > 0 ? [`${count(unsummarised, 'summary', 'summaries')} missing`] : []),
+  ];
 }
 
 /** An area's state in a few words, the same on every surface. */

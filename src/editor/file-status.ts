@@ -28,9 +28,9 @@ export class FileStatus extends Owner {
     const assessed = status.levels.get(change.path);
     const target = { dir: status.drift.area.dir, path: change.path };
     // The hover is narrow, and a long text would push the link out of it.
-    item.text = modified || change.renamedFrom ? 'Graph is out of date' : 'Not in the graph yet';
+    item.text = modified || change.from ? 'Graph is out of date' : 'Not in the graph yet';
     item.detail = modified && assessed ? `${assessed.level.toLowerCase()} change` : '';
-    if (change.renamedFrom) item.detail = 'file moved';
+    if (change.from) item.detail = 'file moved';
     item.severity =
       assessed?.level === 'STRUCTURAL' && assessed.committed && !isRestricted()
         ? vscode.LanguageStatusSeverity.Warning

@@ -1,11 +1,11 @@
 import { describeVerdict } from '../report/wording';
 import { printable } from '../system/text';
-import { describeState } from '../worker/words';
+import { describeDrift } from '../drift/wording';
 import { type AreaStatus, isSilenced } from './state/area-status';
 
 /** "2 new, 1 changed · re-analyse 3 files". What must not be missed comes first: a narrow sidebar cuts the rest. */
 export function describeStatus({ drift, report }: AreaStatus): string {
-  const state = describeState(drift);
+  const state = describeDrift(drift);
   const parts = [
     drift.damage && 'damaged',
     isSilenced(drift) && 'snoozed',

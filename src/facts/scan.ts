@@ -1,61 +1,96 @@
 import path from 'node:path';
-import { type Area, cacheOf } from '../area/area';
-import { categoryOf, languageIdOf } from '../area/file-kinds';
-import { filesInScope } from '../area/listing';
-import type { JsonObject } from '../system/json';
+import { type Area, cacheOf, sharedCacheOf } from '../area/area';
+import { type AreaListing, filesInScope } from '../area/listing';
+import { FileHashes } from '../area/tree/file-hashes';
+import { WorkTree } from '../area/work-tree';
+import { NO_CACHE } from '../system/cache';
+import { lazy } from '../system/collections';
 import { AreaFiles } from './imports/area-files';
-import { type ImportMap, Imports } from './imports/import-map';
+import { MAX_OUTLINE_BYTES } from './outline/languages';
+import { Outlines } from './outlines';
 import { describeProject, type Project } from './project';
-import { type Source, SourceReader } from './source';
+import { type Content, Source, START_BYTES } from './source';
 
-/** All that can be known about an area without a model. */
-export interface Scan {
+/** The texts of an area that facts are found in. */
+export class Scan {
   readonly files: AreaFiles;
-  readonly imports: ImportMap;
-  readonly project: Project;
-  /** Files in scope that could not be read. */
-  readonly unreadable: readonly string[];
-}
+  private readonly described: () => Project;
 
-/** A file's earlier text, if that is to be scanned in place of its present one. */
-export type Pinned = (now: Source) => Buffer | undefined;
-
-export async function scanArea(area: Area, pinned?: Pinned): Promise<Scan> {
-  const reader = new SourceReader(area.dir, cacheOf(area));
-  const sources: Source[] = [];
-  const unreadable: string[] = [];
-  for (const file of await filesInScope(area)) {
-    const now = await reader.read(file);
-    const earlier = now && pinned?.(now);
-    if (earlier) sources.push(await reader.from(file, earlier));
-    else if (now) sources.push(now);
-    else unreadable.push(file);
+  constructor(
+    readonly area: Area,
+    sources: readonly Source[],
+    private readonly outlines: Outlines,
+  ) {
+    this.files = new AreaFiles(sources, area.name);
+    this.described = lazy(() => describeProject(this.files, path.basename(area.dir)));
   }
-  reader.finish();
-  const files = new AreaFiles(sources, area.name);
-  return {
-    files,
-    imports: new Imports(area, files).toMap(),
-    project: describeProject(files, path.basename(area.dir)),
-    unreadable,
-  };
+
+  get project(): Project {
+    return this.described();
+  }
+
+  /** A text that is not among the files, such as an earlier one. */
+  source(file: string, bytes: Buffer): Source {
+    return Source.of(file, this.outlines, bytes);
+  }
+
+  /** The same files, with some replaced by other texts, or left out where that is null. */
+  with(texts: ReadonlyMap<string, Buffer | null>): Scan {
+    if (texts.size === 0) return this;
+    const kept = this.files.all.filter((source) => !texts.has(source.path));
+    const given = [...texts].flatMap(([file, bytes]) => (bytes ? [this.source(file, bytes)] : []));
+    const sorted = [...kept, ...given].sort((a, b) => (a.path < b.path ? -1 : 1));
+    return new Scan(this.area, sorted, this.outlines);
+  }
+
+  /**
+   * Runs a computation with all the outlines that it asks for. It may run several times.
+   * @param needed Texts whose outlines it is sure to ask for.
+   */
+  async compute<T>(work: () => T, needed: Iterable<Source> = []): Promise<T> {
+    try {
+      await this.outlines.parse(needed);
+      return await this.outlines.complete(work, this.files.all);
+    } finally {
+      this.outlines.save(this.files.all.length);
+    }
+  }
 }
 
-/** The scan in the shape of the plugin's scan-result.json. */
-export function scanResult({ files, imports, project }: Scan): JsonObject {
-  const total = files.all.length;
-  return {
-    ...project,
-    files: files.all.map((source) => ({
-      path: source.path,
-      language: languageIdOf(source.path),
-      sizeLines: source.lines,
-      fileCategory: categoryOf(source.path),
-    })),
-    totalFiles: total,
-    filteredByIgnore: 0,
-    estimatedComplexity:
-      total <= 30 ? 'small' : total <= 150 ? 'moderate' : total <= 500 ? 'large' : 'very-large',
-    importMap: Object.fromEntries(imports),
+/** For outlining texts that have nothing to do with one another. */
+export function emptyScan(area: Area): Scan {
+  return new Scan(area, [], new Outlines(NO_CACHE));
+}
+
+/** The files in scope as they are now. Only their names are read yet. */
+export async function scanArea(
+  area: Area,
+  { deadline, listing }: { deadline?: number | undefined; listing?: AreaListing | undefined } = {},
+): Promise<Scan> {
+  const outlines = new Outlines(sharedCacheOf(area), deadline);
+  const tree = new WorkTree(area.dir);
+  const hashes = new FileHashes(tree, cacheOf(area));
+  const isLarge = (file: string): boolean => (tree.stat(file)?.size ?? 0) > MAX_OUTLINE_BYTES;
+  const content = (file: string): Content | undefined => {
+    const bytes = isLarge(file) ? tree.readStart(file, START_BYTES) : tree.read(file, Infinity);
+    return bytes && { bytes, size: isLarge(file) ? (tree.stat(file)?.size ?? 0) : bytes.length };
   };
+  const sources = (await filesInScope(area, listing)).map(
+    (file) =>
+      new Source(file, outlines, {
+        content: () => unlessUnreadable(() => content(file)),
+        hash: () =>
+          unlessUnreadable(() => hashes.known(file) ?? (isLarge(file) ? hashes.all(file)?.[0] : undefined)),
+      }),
+  );
+  return new Scan(area, sources, outlines);
+}
+
+/** A check reports a file that cannot be read. */
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
 }

@@ -1,99 +1,88 @@
-import { WorkTree } from '../area/work-tree';
 import { contentHash } from '../graph/content-hash';
-import { MAX_OUTLINE_BYTES } from './outline/languages';
-import type { Outline } from './outline/outline';
-import { outlineFile } from './outline/outliner';
-import type { Cache } from '../system/cache';
 import { lazy } from '../system/collections';
 import { countLines, decodeText } from '../system/text';
+import { MAX_OUTLINE_BYTES } from './outline/languages';
+import type { Outline } from './outline/outline';
+import type { Outlines } from './outlines';
 import { isSecretFile } from './secrets';
 
-const MAX_BYTES = 512 * 2 ** 20;
 /** How much is held of a file that is too large to outline. */
-const START_BYTES = 2 ** 16;
+export const START_BYTES = 2 ** 16;
 
-/** One text of one file. */
-export interface Source {
-  readonly path: string;
-  readonly hash: string;
+/** Why no model gets to see a file. */
+type Withheld = 'binary' | 'secret' | 'empty' | undefined;
+
+/** What was read of a file. */
+export interface Content {
+  /** Only its start, if it is too large to outline. */
+  readonly bytes: Buffer;
   readonly size: number;
-  readonly lines: number;
-  /** With LF line ends. Only the start of a file that is too large to outline; '' for a binary one. */
-  readonly text: string;
-  readonly outline: Outline | undefined;
-  /** Why no model gets to see it. */
-  readonly withheld: 'binary' | 'secret' | 'empty' | undefined;
-  words(): ReadonlySet<string>;
-  /** Undefined if it was too large to hold, and has changed since. */
-  bytes(): Buffer | undefined;
 }
 
-/** Reads and outlines the files of an area. Outlines are remembered by hash between runs. */
-export class SourceReader {
-  private readonly tree: WorkTree;
-  private readonly known: ReadonlyMap<string, Outline>;
-  private readonly used = new Map<string, Outline>();
+/** One text of one file. Nothing of it is read or parsed until it is asked for. */
+export class Source {
+  private readonly content: () => Content | undefined;
+  private readonly findHash: () => string;
+  private readonly decoded = lazy((): { text: string; withheld: Withheld } => {
+    const bytes = this.content()?.bytes;
+    const text = bytes ? decodeText(bytes) : '';
+    const withheld = findReasonToWithhold(this.path, text);
+    return { withheld, text: withheld === 'binary' ? '' : text.replaceAll('\r\n', '\n') };
+  });
+  readonly words = lazy((): ReadonlySet<string> => new Set(wordsIn(this.text)));
 
+  /** @param read Gives the content, and the hash where it is had more cheaply than from the content. */
   constructor(
-    dir: string,
-    private readonly cache: Cache,
+    readonly path: string,
+    private readonly outlines: Outlines,
+    read: { content(): Content | undefined; hash?(): string | undefined },
   ) {
-    this.tree = new WorkTree(dir);
-    this.known = cache.slot<Map<string, Outline>>('outlines').read('') ?? new Map();
+    this.content = lazy(() => read.content());
+    this.findHash = lazy(() => {
+      const bytes = (): Buffer | undefined => this.content()?.bytes;
+      return read.hash?.() ?? (bytes() ? contentHash(bytes() ?? '') : '');
+    });
   }
 
-  /** Undefined if the file is gone, cannot be read, or is huge. */
-  async read(path: string): Promise<Source | undefined> {
-    const bytes = this.bytesOf(path);
-    return bytes && this.from(path, bytes);
+  static of(path: string, outlines: Outlines, bytes: Buffer): Source {
+    return new Source(path, outlines, { content: () => ({ bytes, size: bytes.length }) });
   }
 
-  async from(path: string, bytes: Buffer): Promise<Source> {
-    const hash = contentHash(bytes);
-    const large = bytes.length > MAX_OUTLINE_BYTES;
-    const decoded = decodeText(large ? bytes.subarray(0, START_BYTES) : bytes);
-    const withheld = reasonToWithhold(path, decoded);
-    const text = withheld === 'binary' ? '' : decoded.replaceAll('\r\n', '\n');
-    const held = large ? undefined : bytes;
-    return {
-      path,
-      hash,
-      size: bytes.length,
-      lines: withheld === 'binary' ? 0 : countLines(bytes),
-      text,
-      outline: large || withheld ? undefined : await this.outline(path, hash, text),
-      withheld,
-      words: lazy(() => new Set(wordsIn(text))),
-      bytes: () => held ?? this.reread(path, hash),
-    };
+  /** '' if the file cannot be read. */
+  get hash(): string {
+    return this.findHash();
   }
 
-  /** Remembers the outlines that were asked for, and forgets all others. */
-  finish(): void {
-    if ([...this.used.keys()].some((key) => !this.known.has(key)))
-      this.cache.slot('outlines').write('', this.used);
+  get size(): number {
+    return this.content()?.size ?? 0;
   }
 
-  private async outline(path: string, hash: string, text: string): Promise<Outline | undefined> {
-    const key = `${hash}:${path}`;
-    const known = this.known.get(key);
-    const result = known ? { outline: known } : await outlineFile(path, text, { withReferences: true });
-    if (!('outline' in result)) return undefined;
-    this.used.set(key, result.outline);
-    return result.outline;
+  /** With LF line ends. Only the start of a file that is too large to outline; '' for a binary one. */
+  get text(): string {
+    return this.decoded().text;
   }
 
-  private reread(path: string, hash: string): Buffer | undefined {
-    const bytes = this.bytesOf(path);
-    return bytes && contentHash(bytes) === hash ? bytes : undefined;
+  get lines(): number {
+    const bytes = this.content()?.bytes;
+    // Of a large file, this is an estimate from its start.
+    return bytes?.length && this.withheld !== 'binary'
+      ? Math.round(countLines(bytes) * (this.size / bytes.length))
+      : 0;
   }
 
-  private bytesOf(path: string): Buffer | undefined {
-    try {
-      return this.tree.read(path, MAX_BYTES);
-    } catch {
-      return undefined;
-    }
+  get withheld(): Withheld {
+    return this.decoded().withheld;
+  }
+
+  /** See `Outlines`: it is there once it has been asked for and parsed. */
+  get outline(): Outline | undefined {
+    return this.outlines.get(this);
+  }
+
+  /** Undefined if the file is too large to hold, or has changed since it was hashed. */
+  bytes(): Buffer | undefined {
+    const bytes = this.size <= MAX_OUTLINE_BYTES ? this.content()?.bytes : undefined;
+    return bytes && contentHash(bytes) === this.hash ? bytes : undefined;
   }
 }
 
@@ -101,7 +90,7 @@ export function wordsIn(text: string): string[] {
   return text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
 }
 
-function reasonToWithhold(path: string, text: string): Source['withheld'] {
+function findReasonToWithhold(path: string, text: string): Withheld {
   if (isSecretFile(path, text)) return 'secret';
   if (text.slice(0, 8000).includes('\0')) return 'binary';
   return text.trim() === '' ? 'empty' : undefined;

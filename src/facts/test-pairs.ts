@@ -1,8 +1,10 @@
 import { categoryOf, languageIdOf } from '../area/file-kinds';
 import { groupBy } from '../system/collections';
 import { folderOf } from '../system/paths';
-import type { ImportMap } from './imports/import-map';
+import type { AreaFiles } from './imports/area-files';
+import type { Imports } from './imports/import-map';
 import { isTestFile, stemOf, TEST_AFFIX, TEST_FOLDER } from './roles';
+import type { Source } from './source';
 
 /** Folders that a test's path and its subject's path do not share. */
 const LAYOUT_FOLDER = /^(__tests__|tests?|specs?|src|lib|main|unit)$/i;
@@ -13,26 +15,25 @@ const FAMILIES: Record<string, string> = {
   kotlin: 'java',
 };
 
-/** The source files and tests whose paths show that they belong together. */
-export function testPairs(imports: ImportMap): { source: string; test: string }[] {
-  const code = [...imports.keys()].filter((path) => categoryOf(path) === 'code');
+/** Returns what finds the file that a test is about, where their paths show that they belong together. */
+export function indexTestSubjects(files: AreaFiles, imports: Imports): (test: Source) => string | undefined {
   const subjects = groupBy(
-    code.filter((path) => !isTestFile(path)),
+    files.all.map(({ path }) => path).filter((path) => categoryOf(path) === 'code' && !isTestFile(path)),
     (path) => `${familyOf(path)}:${stemOf(path)}`,
   );
-  return code.filter(isTestFile).flatMap((test) => {
+  return (source) => {
+    const test = source.path;
     // Among the tests, `DAOTest` is about `DAO`. Elsewhere, `ABTest` is no test at all.
     const stem = stemOf(test).replace(TEST_AFFIX.test(stemOf(test)) ? TEST_AFFIX : /Tests?$/, '');
     const named = subjects.get(`${familyOf(test)}:${stem}`) ?? [];
     const clues = [
       (path: string) => folderOf(path) === folderOf(test),
       (path: string) => placeOf(path) === placeOf(test),
-      (path: string) => imports.get(test)?.includes(path),
+      (path: string) => imports.targets(source).includes(path),
       () => TEST_AFFIX.test(stemOf(test)) && TEST_FOLDER.test(test),
     ];
-    const [source] = clues.map((clue) => named.filter(clue)).find((found) => found.length === 1) ?? [];
-    return source ? [{ source, test }] : [];
-  });
+    return clues.map((clue) => named.filter(clue)).find((found) => found.length === 1)?.[0];
+  };
 }
 
 function familyOf(path: string): string {

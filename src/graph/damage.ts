@@ -1,4 +1,4 @@
-import { type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
+import { type JsonObject, textOf } from '../system/json';
 
 export interface EdgeName {
   readonly source: string;
@@ -6,7 +6,7 @@ export interface EdgeName {
   readonly type: string;
 }
 
-/** What a refresh by someone else did wrong. At least one of the first three lists is not empty. */
+/** What a graph lacks or wrongly claims, by comparison with memory. At least one of the first three lists is not empty. */
 export interface Damage {
   /** Files that were recorded as up to date without being analysed. They count as changes too. */
   readonly skippedFiles: readonly string[];
@@ -20,13 +20,4 @@ export interface Damage {
 
 export function nameOfEdge({ source, target, type }: JsonObject): EdgeName {
   return { source: textOf(source), target: textOf(target), type: textOf(type) };
-}
-
-export function parseDamage(value: JsonObject): Damage {
-  return {
-    skippedFiles: stringsOf(value.skippedFiles),
-    lostEdges: objectsOf(value.lostEdges).map(nameOfEdge),
-    lostFiles: stringsOf(value.lostFiles),
-    targetGone: objectsOf(value.targetGone).map(nameOfEdge),
-  };
 }

@@ -1,51 +1,23 @@
-import path from 'node:path';
 import { groupBy } from '../system/collections';
-import { textOf } from '../system/json';
 import { folderOf } from '../system/paths';
-import { fileOf, type Graph, type GraphNode, type Group, isFileLevel, membersOf } from './model';
+import { fileOf, type Graph, type Group, isFileLevel, membersOf } from './model';
 
 // Every edit returns a new graph, in which all that it did not touch is the same object as before.
 
-/** Removes nodes, their edges, and their places in layers and tour. */
-export function withoutNodes(graph: Graph, ids: Iterable<string>): Graph {
-  const gone = new Set(ids);
-  if (gone.size === 0) return graph;
-  return {
-    ...withMembers(graph, (members) => members.filter((id) => !gone.has(id))),
-    nodes: graph.nodes.filter((node) => !gone.has(node.id)),
-    edges: graph.edges.filter((edge) => !gone.has(edge.source) && !gone.has(edge.target)),
-  };
-}
-
-/** Rewrites ids and paths everywhere. `moves` leads from a `pathKey` to the new path. */
-export function withFilesMoved(graph: Graph, moves: ReadonlyMap<string, string>): Graph {
-  const newIds = new Map<string, string>();
-  const nodes = graph.nodes.map((node) => {
-    const from = fileOf(node) ?? '';
-    const to = moves.get(from);
-    if (!to) return node;
-    const moved = movedNode(node, from, to);
-    newIds.set(node.id, moved.id);
-    return moved;
-  });
-  const renamed = (id: string): string => newIds.get(id) ?? id;
-  const edges = graph.edges.map((edge) =>
-    newIds.has(edge.source) || newIds.has(edge.target)
-      ? { ...edge, source: renamed(edge.source), target: renamed(edge.target) }
-      : edge,
-  );
-  return { ...withMembers(graph, (members) => members.map(renamed)), nodes, edges };
-}
+/** The id of the layer that files get where a graph has no other. */
+export const FALLBACK_LAYER = 'layer:other';
 
 /**
  * Puts those of the file-level nodes that have no layer into their neighbours': the layer that they
  * have most edges with, else the one with the nearest folder.
  */
 export function placeInLayers(graph: Graph, ids: Iterable<string>): Graph {
+  const wanted = new Set(ids);
+  if (wanted.size === 0) return graph;
   const layers = graph.layers ?? [];
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
   const placed = new Set(layers.flatMap(membersOf));
-  const homeless = [...new Set(ids)]
+  const homeless = [...wanted]
     .flatMap((id) => nodes.get(id) ?? [])
     .filter((node) => isFileLevel(node) && !placed.has(node.id));
   if (homeless.length === 0) return graph;
@@ -53,7 +25,7 @@ export function placeInLayers(graph: Graph, ids: Iterable<string>): Graph {
     const nodeIds = homeless.map((node) => node.id);
     return {
       ...graph,
-      layers: [{ id: 'layer:other', name: 'Other', description: 'Files in no other layer.', nodeIds }],
+      layers: [{ id: FALLBACK_LAYER, name: 'Other', description: 'Files in no other layer.', nodeIds }],
     };
   }
 
@@ -112,21 +84,8 @@ export function editMembers(
   });
 }
 
-function withMembers(graph: Graph, edit: (members: readonly string[]) => readonly string[]): Graph {
+export function withMembers(graph: Graph, edit: (members: readonly string[]) => readonly string[]): Graph {
   return withGroups(graph, editMembers(graph.layers, edit), editMembers(graph.tour, edit));
-}
-
-function movedNode(node: GraphNode, from: string, to: string): GraphNode {
-  const spelling = [textOf(node.filePath), from].find(
-    (written) => written && `${node.id}:`.includes(`:${written}:`),
-  );
-  const id = spelling ? `${node.id}:`.replace(`:${spelling}:`, () => `:${to}:`).slice(0, -1) : node.id;
-  const names = new Map([
-    [from, to],
-    [path.posix.basename(from), path.posix.basename(to)],
-  ]);
-  const name = isFileLevel(node) ? names.get(textOf(node.name)) : undefined;
-  return { ...node, id, ...(name && { name }), ...('filePath' in node && { filePath: to }) };
 }
 
 function commonest<T>(items: readonly T[]): T | undefined {

@@ -55,6 +55,10 @@ export function isGraph(value: JsonObject): value is Graph {
   );
 }
 
+export function emptyGraph(): Graph {
+  return { version: '1.0.0', project: {}, nodes: [], edges: [], layers: [], tour: [] };
+}
+
 /** `filePath` is optional. The id stands in for it where it plainly names a file. */
 const PATH_IN_ID =
   /(?<=^file:)[^:]+$|(?<=^(?:config|document):)[^:]+\.\w+$|(?<=^(?:function|class):)[^:]+\.\w+(?=:)/;
@@ -94,6 +98,17 @@ const FILE_LEVEL_TYPES = new Set([
 /** Whether a node belongs in a layer. */
 export function isFileLevel(node: GraphNode): boolean {
   return FILE_LEVEL_TYPES.has(textOf(node.type));
+}
+
+/** Whether a node stands for its file as a whole, and not for a table or a service in it. */
+export function isWholeFile(node: GraphNode): boolean {
+  if (!isFileLevel(node)) return false;
+  const path = pathKey(node.id.slice(node.id.indexOf(':') + 1));
+  return (
+    path === pathKey(textOf(node.filePath)) ||
+    ['file', 'document'].includes(textOf(node.type)) ||
+    (node.type === 'config' && !path.includes(':'))
+  );
 }
 
 export function membersOf(group: Group): readonly string[] {

@@ -27,3 +27,14 @@ export interface ImportSignature {
   readonly source: string;
   readonly specifiers: readonly string[];
 }
+
+/** What is left of signatures when comments and bodies do not count. */
+export function withoutLineCounts(signatures: Signatures | undefined): Signatures | undefined {
+  return (
+    signatures && {
+      ...signatures,
+      functions: signatures.functions.map((signature) => ({ ...signature, lineCount: 0 })),
+      classes: signatures.classes.map((signature) => ({ ...signature, lineCount: 0 })),
+    }
+  );
+}

@@ -10,6 +10,9 @@ export interface StoreEntry {
   readonly raw: JsonObject | string;
 }
 
+/** The version of the plugin's formats that new files get. */
+export const FORMAT_VERSION = '1.0.0';
+
 /** `fingerprints.json`: which text of each file the graph describes. */
 export class Store {
   readonly entries = new Map<string, StoreEntry>();
@@ -66,6 +69,27 @@ export class Store {
     this.spellings ??= new Map([...this.entries.keys()].map((known) => [pathKey(known), known]));
     return this.spellings.get(pathKey(file)) ?? file;
   }
+}
+
+export function emptyStore(): Store {
+  return new Store({
+    version: FORMAT_VERSION,
+    gitCommitHash: '',
+    generatedAt: new Date().toISOString(),
+    files: {},
+  });
+}
+
+/** An entry as it reads under a path. Where there was only a hash, it records no more. */
+export function adoptEntry(file: string, hash: string, raw: unknown): JsonObject {
+  return isObject(raw) && parseEntry(raw).hash === hash
+    ? { ...raw, ...('filePath' in raw && { filePath: file }) }
+    : newEntry(file, hash, 0);
+}
+
+/** Whether an entry was made from a hash alone. Every text has a line. */
+export function isMereHash(entry: StoreEntry | undefined): boolean {
+  return isObject(entry?.raw) && entry.raw.totalLines === 0;
 }
 
 export function parseEntry(raw: JsonObject): StoreEntry {

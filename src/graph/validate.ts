@@ -39,36 +39,45 @@ const STEP: Fields = {
 
 /** All that keeps a graph from being valid, each fault in words. */
 export function faultsOf(graph: Graph): string[] {
-  const ids = idsOf(graph.nodes);
+  const { layers = [], tour = [] } = graph;
   const layersOf = groupBy(
-    (graph.layers ?? []).flatMap((layer) => [...new Set(membersOf(layer))]),
+    layers.flatMap((layer) => [...new Set(membersOf(layer))]),
     (id) => id,
   );
-  const groupFaults = (kind: string, fields: Fields, groups: readonly Group[] = []): string[] =>
-    groups.flatMap((group) => [
-      ...fieldFaults(`${kind} ${titleOf(group)}`, group, fields),
-      ...membersOf(group)
-        .filter((id) => !ids.has(id))
-        .map((id) => `${kind} ${titleOf(group)} names the missing node ${id}`),
-    ]);
-
   return [
     ...fieldFaults('the project', isObject(graph.project) ? graph.project : {}, PROJECT),
-    ...repeated(graph.nodes, (node) => node.id).map((node) => `node ${node.id} occurs twice`),
+    ...findBrokenTies(graph),
     ...graph.nodes.flatMap((node) => {
       const faults = fieldFaults(`node ${node.id}`, node, NODE);
-      const layers = layersOf.get(node.id)?.length ?? 0;
-      if (!isFileLevel(node) || layers === 1) return faults;
-      return [...faults, `node ${node.id} is in ${layers === 0 ? 'no layer' : 'several layers'}`];
+      const homes = layersOf.get(node.id)?.length ?? 0;
+      if (!isFileLevel(node) || homes === 1) return faults;
+      return [...faults, `node ${node.id} is in ${homes === 0 ? 'no layer' : 'several layers'}`];
     }),
     ...repeated(graph.edges, edgeKey).map((edge) => `edge ${edge.source} → ${edge.target} occurs twice`),
-    ...graph.edges.flatMap((edge) => {
-      const label = `edge ${edge.source} → ${edge.target}`;
-      const dangling = ids.has(edge.source) && ids.has(edge.target) ? [] : [`${label} names a missing node`];
-      return [...fieldFaults(label, edge, EDGE), ...dangling];
-    }),
-    ...groupFaults('layer', LAYER, graph.layers),
-    ...groupFaults('tour step', STEP, graph.tour),
+    ...graph.edges.flatMap((edge) => fieldFaults(`edge ${edge.source} → ${edge.target}`, edge, EDGE)),
+    ...layers.flatMap((layer) => fieldFaults(`layer ${titleOf(layer)}`, layer, LAYER)),
+    ...tour.flatMap((step) => fieldFaults(`tour step ${titleOf(step)}`, step, STEP)),
+  ];
+}
+
+/** The faults that no save may add: an id that two nodes have, or that none has. */
+export function findBrokenTies({ nodes, edges, layers = [], tour = [] }: Graph): string[] {
+  const ids = idsOf(nodes);
+  const inGroups = (kind: string, groups: readonly Group[]): string[] =>
+    groups.flatMap((group) =>
+      membersOf(group).flatMap((id) =>
+        ids.has(id) ? [] : [`${kind} ${titleOf(group)} names the missing node ${id}`],
+      ),
+    );
+  return [
+    ...(ids.size < nodes.length
+      ? repeated(nodes, ({ id }) => id).map(({ id }) => `node ${id} occurs twice`)
+      : []),
+    ...edges
+      .filter(({ source, target }) => !ids.has(source) || !ids.has(target))
+      .map(({ source, target }) => `edge ${source} → ${target} names a missing node`),
+    ...inGroups('layer', layers),
+    ...inGroups('tour step', tour),
   ];
 }
 

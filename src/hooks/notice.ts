@@ -3,8 +3,12 @@ import type { Area } from '../area/area';
 import { DEFAULT_DEPTH } from '../area/find';
 import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
-import { describeDamage, describeDrift, isSound } from '../drift/wording';
+import { describeDamage, describeDrift, describeGaps, isSound } from '../drift/wording';
 import { willPluginMiss } from '../refresh/plugin-misses';
+import { spellAdvice } from '../report/advice';
+import { assessAreas } from '../report/assess';
+import type { AreaReport } from '../report/types';
+import { uniqueBy } from '../system/collections';
 import { anchoredArgument, commandLine, commandLineOf } from '../system/invocation';
 import { findRepository } from '../system/git/repository';
 import { count, printable } from '../system/text';
@@ -16,8 +20,11 @@ const HEADING = '[understand-anything] These knowledge graphs are out of date:';
 const MAX_LENGTH = 1990;
 const MAX_ADVICE = 1500;
 const EXAMPLES = 3;
-/** Finding out what the plugin misses takes git processes for each area. */
-const MAX_ASKED = 5;
+/** To advise on an area may take a parser and git processes. */
+const MAX_ADVISED = 5;
+/** What is kept back of the time limit, for the file that is being parsed. */
+const SPARE_MS = 2000;
+const ASK_FIRST = 'Ask the user before refreshing: it spends tokens.';
 
 export interface NoticeOptions {
   /** The script of a CLI that has `sync`, `plan` and `apply`, if there is one. */
@@ -69,7 +76,8 @@ function stateOf(drift: AreaDrift, reason: string): string {
 function listItem(drift: AreaDrift): string {
   // The rest of a reason is advice, whose commands assume that ua-drift is on PATH.
   const [cause = ''] = (drift.reason ?? '').split('. ');
-  return `  - ${clip(drift.area.name, 120)}: ${stateOf(drift, clip(cause, 200))}`;
+  const gaps = describeGaps(drift).join(', ');
+  return `  - ${clip(drift.area.name, 120)}: ${stateOf(drift, clip(cause, 200))}${gaps && ` (${gaps})`}`;
 }
 
 function examplesOf({ changes }: AreaDrift): string {
@@ -85,37 +93,61 @@ function clip(text: string, most: number): string {
 
 /** The commands name a real area, so that they run as printed. */
 async function adviceFor(drifts: SomeDrifts, options: NoticeOptions): Promise<string> {
-  const stale = drifts.filter((drift) => drift.state === 'stale');
-  const missed = await firstMissedByPlugin(stale, options.deadline);
-  const damaged = drifts.find((drift) => drift.damage);
-  const { area } = missed ?? stale[0] ?? drifts[0];
+  const reports = await assessAreas(drifts.slice(0, MAX_ADVISED), { deadline: options.deadline - SPARE_MS });
   const cli = await options.fullCli();
-  const ours = (command: string, on = area): string => `\`${commandLine(command, anchoredArgument(on))}\``;
-
-  const caution = [
-    'Do not trust the graph for those files; read the files themselves.',
-    'Ask the user before refreshing: it spends tokens.',
-  ];
+  const steps = (
+    await Promise.all(
+      uniqueBy(reports, ({ advice }) => advice.step).map((report) => describeAdvice(report, cli, options)),
+    )
+  ).flat();
+  const isOnlyDamage = drifts.every((drift) => drift.state === 'fresh' && !drift.degraded);
+  const caution = isOnlyDamage ? [] : ['Do not trust the graph for those files; read the files themselves.'];
   const depth = options.depth > DEFAULT_DEPTH ? ['--depth', String(options.depth)] : [];
   const recheck = `Check again afterwards, which clears the marker: \`${commandLine('check', ...depth)}\``;
-  const repair = damaged
-    ? [`Undo the last refresh's damage first, which is free: ${ours('repair', damaged.area)}`]
-    : [];
-  const needsRefresh = drifts.some((drift) => drift.state !== 'fresh' || drift.degraded);
-  const refresh = [
-    ...(missed ? [pipelineOffer(area, cli)] : stale.length > 0 && cli ? [syncOffer(area, cli)] : []),
-    `${missed ? 'Or refresh' : 'Refresh'} with the plugin: ${pluginPrompt(area.name)}`,
-    ...pluginCaveats(area, options.cwd),
-    `After a refresh by the plugin, restore what it lost: ${ours('repair')}`,
-  ];
   const full = [
-    ...(needsRefresh ? [...caution, ...repair, ...refresh] : [...repair, 'No refresh is needed.']),
+    ...caution,
+    ...steps,
     recheck,
     ...(drifts.length > 1 ? ['For another area, put its name in these commands.'] : []),
   ];
-  const brief = [...caution, `Refresh with: ${pluginPrompt('<area>')}`];
-  const fitting = [full, [...brief, recheck]].find((lines) => lines.join('\n').length <= MAX_ADVICE);
-  return (fitting ?? brief).join('\n');
+  const fitting = [full, [...caution, ASK_FIRST, recheck]].find(
+    (lines) => lines.join('\n').length <= MAX_ADVICE,
+  );
+  return (fitting ?? [...caution, ASK_FIRST]).join('\n');
+}
+
+/** The advice in words for an agent, which answers a refresh's orders itself. */
+async function describeAdvice(
+  report: AreaReport,
+  cli: string | undefined,
+  { cwd, deadline }: NoticeOptions,
+): Promise<string[]> {
+  const { area, advice } = report;
+  const run = (command: string, ...flags: string[]): string =>
+    `\`${commandLineOf(cli ?? process.argv[1] ?? '', command, anchoredArgument(area), ...flags)}\``;
+  const command = spellAdvice(report, run);
+  if (!command) return [];
+  if (advice.step === 'plugin') return [ASK_FIRST, `Refresh with the plugin: ${command}`];
+  if (advice.step !== 'refresh' && (cli !== undefined || advice.step === 'repair'))
+    return [`This is free, and needs no model: ${command}`];
+  const warning = (await willPluginMiss(report, deadline)) ? ', which can miss some of these files' : '';
+  const plugin = [
+    `with the plugin${warning}: ${pluginPrompt(area.name)}`,
+    ...pluginCaveats(area, cwd),
+    `After a refresh by the plugin, restore what it lost: ${run('repair')}`,
+  ].join('\n');
+  if (cli === undefined)
+    return [
+      'The Graph Drift extension or CLI can update the facts for free.',
+      ASK_FIRST,
+      `Refresh ${plugin}`,
+    ];
+  return [
+    `To update the facts for free, leaving the summaries: ${run('sync', '--all')}`,
+    ASK_FIRST,
+    `To refresh, run ${run('plan')}, answer the orders that it writes, and run ${run('apply')}`,
+    `Or refresh ${plugin}`,
+  ];
 }
 
 function pluginCaveats({ root }: Area, cwd: string): string[] {
@@ -130,28 +162,4 @@ function pluginCaveats({ root }: Area, cwd: string): string[] {
         ]
       : []),
   ];
-}
-
-/** The plugin would pay for what `plan` and `apply` do free, such as a text that was analysed before. */
-function syncOffer(area: Area, cli: string): string {
-  const sync = commandLineOf(cli, 'sync', anchoredArgument(area));
-  return `First settle what needs no model, such as a branch switch, which is free: \`${sync}\``;
-}
-
-function pipelineOffer(area: Area, cli: string | undefined): string {
-  const warning = "The plugin's refresh can miss some of these files.";
-  if (cli === undefined)
-    return `${warning} The user can refresh all of them with the Graph Drift extension or CLI.`;
-  const run = (command: string): string => `\`${commandLineOf(cli, command, anchoredArgument(area))}\``;
-  return `${warning} To refresh all of them, run ${run('plan')}, answer the orders that it writes, and run ${run('apply')}`;
-}
-
-async function firstMissedByPlugin(
-  stale: readonly AreaDrift[],
-  deadline: number,
-): Promise<AreaDrift | undefined> {
-  for (const drift of stale.slice(0, MAX_ASKED)) {
-    if (await willPluginMiss(drift, deadline)) return drift;
-  }
-  return stale[MAX_ASKED];
 }

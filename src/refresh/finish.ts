@@ -1,65 +1,55 @@
-import type { FreeFixes } from '../update/sync';
-import { reportOn } from '../report/assess';
+import { assessArea } from '../report/assess';
 import type { AreaReport } from '../report/types';
-import { signaturesOf } from '../facts/outline/signatures';
 import { isObject, type JsonObject, stringsOf } from '../system/json';
-import { removeJob } from './orders/job';
-import { nameOf, OrderFolder } from './orders/orders';
-import { type Finished, spareAnswers } from './pipeline';
-import { scanResult } from '../facts/scan';
+import { saveDraft } from '../update/save';
+import { guardRemovals } from '../update/sync';
+import { readJob, removeJob } from './orders/job';
+import { OrderFolder } from './orders/orders';
+import type { Finished } from './pipeline';
 import type { Work } from './work';
 
 /** Saves a job's graph with the free fixes, once, and clears its orders. Returns the area as it is then. */
-export async function finish(work: Work, finished: Finished): Promise<AreaReport> {
-  const { area, draft, update, skeletons } = work;
-  if (skeletons.length > 0 || finished.answered.length > 0 || !update) {
-    draft.graph = { ...finished.graph, project: projectOf(work) };
-    draft.scan = scanOf(work);
-    fingerprint(work, finished);
-    await draft.save(update ? 'refresh' : 'build', { analyzed: true });
-  } else if (update.report.damage || fixesAnything(update.fixes)) {
-    await draft.save('refresh');
+export async function finish(work: Work, { draft, proposal, answered }: Finished): Promise<AreaReport> {
+  const { area, job, questions } = work;
+  const isBuild = job.kind !== 'update';
+  if (!isBuild) await guardRemovals(draft, proposal);
+  const isWhole = isBuild || job.overview;
+  const graph = isWhole
+    ? { ...proposal.graph, project: updateProject(work, proposal.graph.project) }
+    : proposal.graph;
+  const isPaid = answered.length > 0 || (questions.length > 0 && !isBuild);
+  const { drift } = await saveDraft(
+    draft,
+    { ...proposal, graph, ...(isWhole && { touched: undefined }) },
+    {
+      cause: isBuild ? 'build' : 'refresh',
+      isBuild,
+      paidSince: isPaid ? job.since : undefined,
+      project: job.files.size > 0 ? { ...work.project } : undefined,
+    },
+  );
+  // Another job that broke off can go on, if this one has asked nothing.
+  if ((readJob(area) ?? job).since === job.since) {
+    new OrderFolder(area).keepOnly([]);
+    removeJob(area);
   }
-  const used = new Set(finished.answered.map(nameOf));
-  new OrderFolder(area).keepOnly(spareAnswers(work).filter((subject) => !used.has(nameOf(subject))));
-  removeJob(area);
-  return reportOn(area, { markers: 'write' });
+  return assessArea(drift, { memory: draft.memory });
 }
 
-function fixesAnything({ refingerprinted, removed, moved, restored }: FreeFixes): boolean {
-  return [refingerprinted, removed, moved, restored].some((files) => files.length > 0);
-}
-
-/** Records the very texts that were analysed. Any other file of the job goes on reading as drifted. */
-function fingerprint({ draft, scan, skeletons, update }: Work, { leftOut }: Finished): void {
-  if (!update)
-    for (const path of [...scan.files.all.map((source) => source.path), ...scan.unreadable])
-      draft.forget(path);
-  for (const skeleton of skeletons) {
-    const { path, outline } = skeleton.source;
-    const bytes = leftOut.includes(skeleton) ? undefined : skeleton.source.bytes();
-    if (bytes) draft.record(path, bytes, outline && signaturesOf(outline));
-    else if (skeleton.old.length === 0) draft.forget(path);
-  }
-}
-
-/** An update keeps the name and the description, which a model or a person may have written. */
-function projectOf({ draft, scan, update, job }: Work): JsonObject {
-  const { project } = draft.graph;
-  const found = { ...scan.project, analyzedAt: '', gitCommitHash: '' };
-  if (!update || !isObject(project)) return found;
-  const joined = (key: 'languages' | 'frameworks'): string[] => {
-    const known = stringsOf(project[key]);
+/** The name and the description stay, which a model or a person may have written. */
+function updateProject({ project: found }: Work, recorded: unknown): JsonObject {
+  const old = isObject(recorded) ? recorded : {};
+  const join = (key: 'languages' | 'frameworks'): string[] => {
+    const known = stringsOf(old[key]);
     const lowered = new Set(known.map((name) => name.toLowerCase()));
     return [...known, ...found[key].filter((name) => !lowered.has(name.toLowerCase()))];
   };
-  return job.overview
-    ? { ...project, languages: joined('languages'), frameworks: joined('frameworks') }
-    : project;
-}
-
-function scanOf({ draft, scan }: Work): JsonObject {
-  const found = scanResult(scan);
-  const { files, totalFiles, estimatedComplexity, importMap } = found;
-  return { ...found, ...draft.scan, files, totalFiles, estimatedComplexity, importMap };
+  return {
+    ...found,
+    analyzedAt: '',
+    gitCommitHash: '',
+    ...old,
+    languages: join('languages'),
+    frameworks: join('frameworks'),
+  };
 }

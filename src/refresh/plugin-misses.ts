@@ -3,7 +3,7 @@ import { type Area, gitPath, IGNORE_FILE, isInDataFolder, META_FILE } from '../a
 import { readOptionalObject } from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { type PluginVersion, readPluginVersion } from '../area/plugin';
-import { blobsAt } from '../drift/git-view';
+import { blobsAt } from '../area/committed';
 import type { AreaDrift, Change } from '../drift/types';
 import { Git } from '../system/git/git';
 import { asCommitId, resolveCommits, uncommittedFiles } from '../system/git/queries';

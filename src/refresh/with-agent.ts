@@ -7,19 +7,28 @@ import { askEditor, EDITOR_MODEL } from './editor-model';
 import { nameOf, type Order, OrderFolder, problemWith, readReply } from './orders/orders';
 import { type Finished, nextStep, publish, type Step } from './pipeline';
 import { withReason } from './prompts/frame';
-import { resumeWork, type Work } from './work';
+import { learnAnswers } from './orders/progress';
+import {
+  DEFAULT_AGENT_COMMAND,
+  escapePrompt,
+  findHabits,
+  findPreset,
+  type Habits,
+  unescapeAnswer,
+} from './presets';
+import type { Work } from './work';
+import { decodeText, groupDigits } from '../system/text';
 import { remove } from '../system/files';
 import { lastWords, ProcessError, run } from '../system/process';
 import { type AgentCommand, resolveAgentCommand } from './agent-command';
-import { DEFAULT_AGENT_COMMAND } from './with-agent-default';
 
-const AT_ONCE = 5;
 /** So many failed orders say that the agent is at fault, and that the other orders would fail too. */
 const GIVE_UP_AFTER = 5;
 
 export interface Agent extends AgentCommand {
-  /** It runs in an empty folder, where it finds no project's instructions, hooks or files. */
-  readonly isolated: boolean;
+  readonly habits: Habits;
+  /** If set, it runs with these variables in an empty folder, where it finds no project's instructions, hooks or files. */
+  readonly isolatedWith: Readonly<Record<string, string>> | undefined;
 }
 
 export type RunEvent =
@@ -36,21 +45,24 @@ export interface RunOptions {
 }
 
 /** The job's graph, or how many orders have no answer. Those that have one keep it. */
-export type RunResult = { readonly work: Work; readonly finished: Finished } | { readonly open: number };
+export type RunResult = { readonly finished: Finished } | { readonly open: number };
 
 /**
  * The default stays isolated with flags added, such as `--model`. A command of the user's own runs in the
  * working folder, since its arguments may be paths from there.
  */
 export function findAgent(command = DEFAULT_AGENT_COMMAND): Agent {
-  if (command === EDITOR_MODEL && process.connected) return { program: command, args: [], isolated: false };
-  return { ...resolveAgentCommand(command), isolated: command.startsWith(DEFAULT_AGENT_COMMAND) };
+  if (command === EDITOR_MODEL && process.connected)
+    return { program: command, args: [], habits: findHabits(command), isolatedWith: undefined };
+  const preset = findPreset(command);
+  const isolatedWith = preset && command.startsWith(preset.command) ? preset.isolatedWith : undefined;
+  return { ...resolveAgentCommand(command), habits: findHabits(command), isolatedWith };
 }
 
 /** Has the agent answer round after round of orders. It saves no graph. */
-export async function runOrders(first: Work, firstStep: Step, options: RunOptions): Promise<RunResult> {
+export async function runOrders(work: Work, firstStep: Step, options: RunOptions): Promise<RunResult> {
   const asked = new Set<string>();
-  let [work, step] = [first, firstStep];
+  let step = firstStep;
   while ('orders' in step) {
     // Another run in this area may have cleared an answer. The user agreed to pay for it once.
     const names = step.orders.map(nameOf);
@@ -58,18 +70,20 @@ export async function runOrders(first: Work, firstStep: Step, options: RunOption
     for (const name of names) asked.add(name);
     publish(work, step);
     const open = await runRound(new OrderFolder(work.area), step.orders, options);
-    if (open > 0 || options.signal.aborted) return { open };
-    work = await resumeWork(work.area, work.job);
-    step = nextStep(work);
+    if (open > 0 || options.signal.aborted) {
+      learnAnswers(work);
+      return { open };
+    }
+    step = await nextStep(work, true);
   }
-  return { work, finished: step };
+  return { finished: step };
 }
 
 /** Returns how many of the orders are still open. */
 async function runRound(folder: OrderFolder, orders: readonly Order[], options: RunOptions): Promise<number> {
   const { agent, signal, onEvent } = options;
-  const emptyFolder = agent.isolated ? fs.mkdtempSync(path.join(os.tmpdir(), 'ua-drift-')) : undefined;
-  const limit = pLimit(AT_ONCE);
+  const emptyFolder = agent.isolatedWith ? fs.mkdtempSync(path.join(os.tmpdir(), 'ua-drift-')) : undefined;
+  const limit = pLimit(agent.habits.atOnce);
   let [answered, failed] = [0, 0];
 
   const answer = async (order: Order): Promise<void> => {
@@ -120,6 +134,9 @@ async function ask(
   { cwd, orderFile }: { cwd: string; orderFile: string },
   { agent, timeoutMs, signal }: RunOptions,
 ): Promise<Buffer | string> {
+  const { habits } = agent;
+  if (Buffer.byteLength(prompt) > habits.maxPromptBytes && habits.overLimit)
+    return `its prompt has ${groupDigits(Buffer.byteLength(prompt))} bytes. ${habits.overLimit.replace(/\.$/, '')}`;
   if (agent.program === EDITOR_MODEL) {
     const output = await askEditor(prompt, { timeoutMs, signal });
     return typeof output === 'string'
@@ -133,16 +150,21 @@ async function ask(
     chunks.push(chunk);
   };
   try {
-    const env = { ...process.env, UA_DRIFT_ORDER: orderFile, ELECTRON_RUN_AS_NODE: undefined };
+    const env = {
+      ...process.env,
+      ...agent.isolatedWith,
+      UA_DRIFT_ORDER: orderFile,
+      ELECTRON_RUN_AS_NODE: undefined,
+    };
     const result = await run(agent.program, agent.args, {
       cwd,
       env,
-      input: prompt,
+      input: escapePrompt(prompt, habits),
       timeoutMs,
       signal,
       onOutput,
     });
-    const output = Buffer.concat(chunks);
+    const output = Buffer.from(unescapeAnswer(decodeText(Buffer.concat(chunks)), habits));
     if (result.code === 0) return problemWith(order, readReply(output, order.task)) ?? output;
     // Some agents print their errors, such as a missing login, to stdout.
     return `the agent failed (${lastWords({ ...result, stderr: result.stderr.trim() || output.toString() })})`;

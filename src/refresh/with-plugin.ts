@@ -2,15 +2,14 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { type Area, areaAt, META_FILE } from '../area/area';
-import { readDataFiles, readGraph } from '../area/data-files';
+import { parseEdition, readDataFiles, readGraph, versionId, versionOf } from '../area/data-files';
 import { pluginPrompt } from '../area/plugin';
-import { MID_REFRESH, takeSnapshot } from '../area/snapshots';
-import { writeWatch } from '../area/watch';
+import { addNotes, MID_REFRESH, takeSnapshot } from '../area/snapshots';
 import type { Damage } from '../graph/damage';
 import type { Graph } from '../graph/model';
 import { faultsOf } from '../graph/validate';
 import { dismissDamage, repairArea, type RepairResult } from '../update/repair';
-import { whileLocked } from '../update/save';
+import { isBroken, whileLocked } from '../update/save-files';
 import { reportOn } from '../report/assess';
 import type { AreaReport } from '../report/types';
 import { messageOf } from '../system/errors';
@@ -40,7 +39,9 @@ export async function refreshWithPlugin(
   agent: AgentCommand,
   full: boolean,
 ): Promise<PluginRefresh> {
-  const version = await prepare(area);
+  const files = readDataFiles(area);
+  const notes = { paidSince: Date.now(), broken: isBroken(area, files) };
+  const snapshot = await whileLocked(area, () => takeSnapshot(area, files, 'refresh', notes));
   const before = tryReadGraph(area);
   const oldMeta = stampOfMeta(area);
   const repairs: RepairResult[] = [];
@@ -49,6 +50,8 @@ export async function refreshWithPlugin(
     const rebuilt =
       full && stampOfMeta(area) !== oldMeta && !isDeepStrictEqual(readGraph(area)?.nodes, before?.nodes);
     if (rebuilt) await dismissDamage(area);
+    // A file that is cut off may still be being written. At the end, the user decides what becomes of it.
+    parseEdition(area, readDataFiles(area));
     repairs.push(await repairArea(area, MID_REFRESH));
   };
 
@@ -61,26 +64,18 @@ export async function refreshWithPlugin(
   });
 
   const broken = await repair().then(() => null, messageOf);
+  addNotes(area, snapshot, { after: versionId(versionOf(readDataFiles(area))) });
   const after = tryReadGraph(area);
   const oldFaults = new Set(before && faultsOf(before));
   const report = await reportOn(areaAt(area.root, area.name), { markers: 'write' });
   return {
     agentExit,
-    touched: report.version !== version && report.state !== 'unbuilt',
+    touched: report.version !== snapshot.version && report.state !== 'unbuilt',
     repaired: totalOf(repairs.flatMap((result) => result.repaired ?? [])),
     broken: report.state === 'unbuilt' && !before ? null : broken,
     newFaults: after ? faultsOf(after).filter((fault) => !oldFaults.has(fault)) : [],
     report,
   };
-}
-
-/** Keeps a snapshot, and makes it what the result is compared with. Returns its version. */
-async function prepare(area: Area): Promise<string> {
-  return whileLocked(area, async () => {
-    const { version } = await takeSnapshot(area, readDataFiles(area), 'refresh');
-    writeWatch(area, { version });
-    return version;
-  });
 }
 
 async function runAgent(area: Area, { program, args }: AgentCommand, full: boolean): Promise<number | null> {

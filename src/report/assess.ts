@@ -8,17 +8,18 @@ import { groupBy } from '../system/collections';
 import { messageOf } from '../system/errors';
 import { Git } from '../system/git/git';
 import { uncommittedFiles } from '../system/git/queries';
-import { findKnownVersions } from './known-versions';
-import { judgeChanges, type Judgement, type JudgeOptions } from './levels';
+import { advise } from './advice';
+import { isEdited, judgeChanges, type Judgement } from './levels';
+import { recallChanges, type RecallOptions } from './recall';
 import type { AreaReport, AssessedChange, FreeFix } from './types';
 import { updateOf } from './verdict';
 
-export type AssessOptions = Pick<ExamineOptions, 'cache' | 'restricted'> & JudgeOptions;
+export type AssessOptions = Pick<ExamineOptions, 'cache' | 'restricted'> & RecallOptions;
 
 /** What `git status` lists in a repository, or why it could not say. */
 type Status = ReadonlySet<string> | string;
 
-/** Adds to each drift whether it matters: the levels, the verdict and the cost. */
+/** Adds to each drift whether it matters: the levels, the verdict and the advice. */
 export async function assessAreas(
   drifts: readonly AreaDrift[],
   options: AssessOptions = {},
@@ -47,31 +48,47 @@ async function assess(
   const cache = cacheFor(area, options);
   const status = statuses.get(area.repository?.top ?? '');
   const judgements = await judgeChanges(drift, cache, options);
-  const known = findKnownVersions(drift, cache);
-  const movedTo = new Map(
-    drift.changes.flatMap(({ path, renamedFrom }) => (renamedFrom ? [[renamedFrom, path]] : [])),
+  const unjudged = new Set(
+    drift.changes
+      .filter((change) => isEdited(change) && !judgements.has(change.path))
+      .map(({ path }) => path),
   );
-  // A file that has become another kind of file needs other nodes.
-  const moved = new Set([...movedTo].filter(([from, to]) => categoryOf(from) === categoryOf(to)).flat());
-
-  const changes = drift.changes.map((change): AssessedChange => {
+  const isCommitted = (file: string): boolean =>
+    typeof status !== 'object' || !status.has(gitPath(area, file));
+  const judged = drift.changes.map((change): AssessedChange => {
     const judgement = judgements.get(change.path);
-    const details = judgement?.details ?? [describeArrival(change, movedTo.get(change.path))];
+    const details = [
+      ...describeKind(change),
+      ...(unjudged.has(change.path) ? ['not judged'] : (judgement?.details ?? [])),
+    ];
     return {
       ...change,
-      committed: typeof status !== 'object' || !status.has(gitPath(area, change.path)),
+      committed: isCommitted(change.path) && isCommitted(change.from ?? change.path),
       level: details.length === 0 ? 'COSMETIC' : 'STRUCTURAL',
       details,
       coarse: judgement?.coarse ?? false,
       guessed: judgement?.guessed ?? false,
-      freeFix: freeFixOf(change, judgement, {
-        moved: moved.has(change.path),
-        known: known.has(change.path),
-      }),
+      freeFix: findFreeFix(change, judgement),
     };
   });
+  const recalled = await recallChanges(
+    drift,
+    judged.filter(({ freeFix }) => !freeFix),
+    cache,
+    options,
+  );
+  const changes = judged.map((change): AssessedChange =>
+    recalled.has(change.path)
+      ? { ...change, freeFix: 'restore', recalled: recalled.get(change.path) }
+      : change,
+  );
   const assessed = { ...drift, changes, snoozed: drift.snoozed && isSnoozed(area, changes) };
-  const report = { ...assessed, update: updateOf(assessed) };
+  const update = updateOf(assessed);
+  const report = {
+    ...assessed,
+    update,
+    advice: await advise(assessed, update, unjudged, options.restricted ?? false),
+  };
   if (typeof status !== 'string' || report.state !== 'stale' || report.degraded) return report;
   return {
     ...report,
@@ -81,31 +98,35 @@ async function assess(
   };
 }
 
-function describeArrival({ kind, renamedFrom }: Change, movedTo: string | undefined): string {
-  if (kind === 'added') return renamedFrom ? `moved from ${renamedFrom}` : 'new file';
-  return movedTo ? `moved to ${movedTo}` : 'file deleted';
+function describeKind({ kind, from = '' }: Change): string[] {
+  return { added: ['new file'], modified: [], moved: [`moved from ${from}`], deleted: ['file deleted'] }[
+    kind
+  ];
 }
 
-function freeFixOf(
-  change: Change,
-  judgement: Judgement | undefined,
-  { moved, known }: { moved: boolean; known: boolean },
-): FreeFix | null {
-  if (moved) return 'move';
-  if (known) return 'restore';
-  if (change.kind === 'deleted') return 'remove';
-  return judgement?.exact && judgement.details.length === 0 ? 'refingerprint' : null;
+function findFreeFix(change: Change, judgement: Judgement | undefined): FreeFix | null {
+  const { kind, path, from = path } = change;
+  if (kind === 'deleted') return 'remove';
+  const isCosmetic = isEdited(change) ? judgement?.exact && judgement.details.length === 0 : kind === 'moved';
+  // A file that has become another kind of file needs other nodes.
+  if (!isCosmetic || categoryOf(from) !== categoryOf(path)) return null;
+  return kind === 'moved' ? 'move' : 'refingerprint';
 }
 
 /** One `git status` for each repository, of the changed files alone. */
 async function statusesOf(
   drifts: readonly AreaDrift[],
-  { restricted }: AssessOptions,
+  { restricted, deadline }: AssessOptions,
 ): Promise<Map<string, Status>> {
   const statuses = new Map<string, Status>();
-  const stale = restricted ? [] : drifts.filter((drift) => drift.changes.length > 0);
+  // No one who is in a hurry shows what is committed.
+  const stale = restricted || deadline ? [] : drifts.filter((drift) => drift.changes.length > 0);
   for (const [top, own] of groupBy(stale, (drift) => drift.area.repository?.top)) {
-    const paths = own.flatMap(({ area, changes }) => changes.map((change) => gitPath(area, change.path)));
+    const paths = own.flatMap(({ area, changes }) =>
+      changes.flatMap(({ path, from = path }) =>
+        [...new Set([path, from])].map((file) => gitPath(area, file)),
+      ),
+    );
     const folders = own.map(({ area }) => area.gitFolder);
     statuses.set(top, await uncommittedFiles(new Git(top), paths, folders).catch(messageOf));
   }

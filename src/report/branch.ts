@@ -74,7 +74,9 @@ async function narrow(
   base: string,
 ): Promise<AreaReport> {
   const { area } = report;
-  const own = report.changes.filter(({ path }) => touched.has(pathKey(path)));
+  const own = report.changes.filter(
+    ({ path, from = path }) => touched.has(pathKey(path)) || touched.has(pathKey(from)),
+  );
   const open = own.filter(
     ({ kind, level, guessed }) => kind !== 'deleted' && (level === 'STRUCTURAL' || guessed),
   );

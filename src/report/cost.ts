@@ -1,12 +1,16 @@
 import type { Area } from '../area/area';
+import { categoryOf } from '../area/file-kinds';
 import { filesInScope } from '../area/listing';
 import { WorkTree } from '../area/work-tree';
+import { languageOf, MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import type { Cost } from './types';
 
 export const BATCH_FILES = 25;
 export const BATCH_BYTES = 120_000;
-/** Of a larger file, only its outline and its start are sent. */
+/** Larger code is split over several orders. Of any other file that is larger, only its outline and its start are sent. */
 export const FILE_BYTES = 40_000;
+
+export const FREE: Cost = { files: 0, batches: 0, inputTokens: 0 };
 
 export const BYTES_PER_TOKEN = 4;
 /** A file's node list and imports in the prompt. */
@@ -17,14 +21,19 @@ const TOKENS_PER_BATCH = 900;
 /** A rough estimate of what a model reads to analyse these files. */
 export function estimateCost(area: Area, files: readonly string[]): Cost {
   const tree = new WorkTree(area.dir);
-  const sizes = files.map((file) => sizeOf(tree, file));
-  const batches = Math.max(Math.ceil(files.length / BATCH_FILES), Math.ceil(bytesSent(sizes) / BATCH_BYTES));
+  const sizes = files.map((file) => countBytesSent(file, sizeOf(tree, file)));
+  const batches = Math.max(Math.ceil(files.length / BATCH_FILES), Math.ceil(sum(sizes) / BATCH_BYTES));
   return { files: files.length, batches, inputTokens: fileTokens(sizes) + batches * TOKENS_PER_BATCH };
 }
 
-/** What files of these sizes add to the prompts. */
+export function countBytesSent(file: string, size: number): number {
+  const isSplit = size <= MAX_OUTLINE_BYTES && categoryOf(file) === 'code' && languageOf(file) !== undefined;
+  return isSplit ? size : Math.min(size, FILE_BYTES);
+}
+
+/** What files add to the prompts, of which so many bytes each are sent. */
 export function fileTokens(sizes: readonly number[]): number {
-  return Math.ceil(bytesSent(sizes) / BYTES_PER_TOKEN) + sizes.length * TOKENS_PER_FILE;
+  return Math.ceil(sum(sizes) / BYTES_PER_TOKEN) + sizes.length * TOKENS_PER_FILE;
 }
 
 /** What a model reads to name the layers of a graph with so many files. Of a large one it sees a sample. */
@@ -46,8 +55,8 @@ export async function estimateRebuild(area: Area): Promise<Cost> {
   return withOverview(estimateCost(area, await filesInScope(area)));
 }
 
-function bytesSent(sizes: readonly number[]): number {
-  return sizes.reduce((sum, size) => sum + Math.min(size, FILE_BYTES), 0);
+function sum(sizes: readonly number[]): number {
+  return sizes.reduce((total, size) => total + size, 0);
 }
 
 function sizeOf(tree: WorkTree, file: string): number {

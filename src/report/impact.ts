@@ -52,13 +52,18 @@ export async function impactOf(
   const wiki = readWiki(report.area, graph);
   graph = { ...graph, nodes: graph.nodes.map((node) => withAreaPath(node, wiki)) };
   const changes = new Map(report.changes.map((change) => [pathKey(change.path), change]));
+  const origins = new Set(
+    report.changes.flatMap(({ from }): (string | undefined)[] => (from ? [pathKey(from)] : [])),
+  );
   const nodes = nodesByFile(graph);
   const fileOfId = new Map(graph.nodes.map((node) => [node.id, fileOf(node)]));
   const filesIn = (group: Group): Set<string> =>
     new Set(membersOf(group).flatMap((id) => fileOfId.get(id) ?? []));
   const incoming = groupBy(graph.edges, (edge) => {
     const [from, to] = [fileOfId.get(edge.source), fileOfId.get(edge.target)];
-    return from === to || !fileOfId.has(edge.source) || changes.has(from ?? '') ? undefined : to;
+    return from === to || !fileOfId.has(edge.source) || changes.has(from ?? '') || origins.has(from)
+      ? undefined
+      : to;
   });
   const [layers, tour] = [graph.layers ?? [], graph.tour ?? []].map((groups) =>
     groups.map((group) => ({ title: titleOf(group), files: filesIn(group) })),
@@ -68,7 +73,7 @@ export async function impactOf(
 
   const files = new Map(
     paths.map((file): [string, FileImpact] => {
-      const key = pathKey(changes.get(pathKey(file))?.renamedFrom ?? file);
+      const key = pathKey(changes.get(pathKey(file))?.from ?? file);
       const titles = (groups: typeof layers = []): string[] =>
         groups.filter((group) => group.files.has(key)).map((group) => group.title);
       const impact = {
@@ -82,7 +87,7 @@ export async function impactOf(
     }),
   );
   const shares = (layers ?? []).map(({ title, files: members }): LayerShare => {
-    const levels = groupBy(members, (file) => changes.get(file)?.level);
+    const levels = groupBy(members, (file) => (origins.has(file) ? 'STRUCTURAL' : changes.get(file)?.level));
     const [structural = 0, cosmetic = 0] = [levels.get('STRUCTURAL')?.length, levels.get('COSMETIC')?.length];
     return { name: title, files: members.size, structural, cosmetic };
   });

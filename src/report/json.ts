@@ -1,3 +1,4 @@
+import { splitMoves } from '../drift/moves';
 import { countsByKind, filesByKind } from '../drift/wording';
 import type { JsonObject } from '../system/json';
 import type { AreaReport, AssessedChange } from './types';
@@ -32,22 +33,27 @@ export function areaJson(report: AreaReport): JsonObject {
     counts: countsByKind(changes),
     files: filesByKind(changes),
     uncovered,
-    changes: changes.map(changeJson),
+    outdated: report.outdated,
+    unsummarised: report.unsummarised,
+    changes: splitMoves(changes).map(changeJson),
     update,
+    advice: report.advice,
     damage,
     snoozed,
   };
 }
 
-export function changeJson({
-  path,
-  kind,
-  committed,
-  level,
-  details,
-  coarse,
-  freeFix,
-  renamedFrom,
-}: AssessedChange): JsonObject {
-  return { path, kind, committed, level, details, coarse, freeFix, renamedFrom };
+/** @param change Of a move, one half; see `splitMoves`. */
+export function changeJson(change: AssessedChange & { movedTo?: string }): JsonObject {
+  const { path, kind, committed, level, details, coarse, freeFix, from, movedTo } = change;
+  if (!movedTo) return { path, kind, committed, level, details, coarse, freeFix, renamedFrom: from };
+  return {
+    path,
+    kind,
+    committed,
+    level,
+    details: [`moved to ${movedTo}`],
+    coarse: false,
+    freeFix: freeFix === 'move' ? 'move' : 'remove',
+  };
 }

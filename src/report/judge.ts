@@ -3,28 +3,35 @@ import { parseStore, readDataFile } from '../area/data-files';
 import { WorkTree } from '../area/work-tree';
 import type { AreaDrift, Change } from '../drift/types';
 import { contentHash } from '../graph/content-hash';
-import { recordedSignatures, type Store } from '../graph/store';
+import { parseEntry, recordedSignatures, type Store } from '../graph/store';
 import { compareOutlines } from '../facts/outline/compare';
 import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
-import type { OutlineResult } from '../facts/outline/outline';
+import type { Outline, OutlineResult } from '../facts/outline/outline';
 import { outlineFile } from '../facts/outline/outliner';
 import { compareSignatures, findObstacle } from '../facts/outline/signatures';
-import { lazy } from '../system/collections';
+import type { Memory, Recollection } from '../memory/memory';
+import { readTexts } from '../memory/texts';
+import { lazy, uniqueBy } from '../system/collections';
+import { isObject } from '../system/json';
 import { decodeText } from '../system/text';
 import type { Judgement, JudgeOptions } from './levels';
 import { findOldTexts } from './old-text';
+
+/** How many of the other texts that memory knows of a file are compared with it. */
+const MAX_TWINS = 3;
 
 /** Outlines the old and the new text of modified files, and compares them. */
 export async function judgeByOutline(
   drift: AreaDrift,
   changes: readonly Change[],
-  { restricted = false, onProgress }: JudgeOptions,
+  { restricted = false, deadline = Infinity, onProgress }: JudgeOptions,
 ): Promise<Map<string, Judgement>> {
   const tree = new WorkTree(drift.area.dir);
-  const oldTexts = await findOldTexts(drift, changes, { restricted });
+  const oldTexts = await findOldTexts(drift, changes, { restricted, deadline });
   const store = lazy(() => readStore(drift.area));
   const judgements = new Map<string, Judgement>();
   for (const change of changes) {
+    if (Date.now() > deadline) break;
     onProgress?.(judgements.size, changes.length);
     const after = await outlineNow(tree, change);
     const oldText = oldTexts.get(change.path);
@@ -39,7 +46,7 @@ export async function judgeByOutline(
           : inDoubt({ ...before, reason: `in the graph's version: ${before.reason}` }),
       );
     } else {
-      const entry = store()?.get(change.path);
+      const entry = store()?.get(change.from ?? change.path);
       const recorded = entry?.hash === change.graphHash ? recordedSignatures(entry) : undefined;
       const details = recorded
         ? compareSignatures(recorded, after.outline)
@@ -49,6 +56,43 @@ export async function judgeByOutline(
     }
   }
   return judgements;
+}
+
+/** For each file, the hash of a text that memory knows and from which it differs only cosmetically. */
+export async function findCosmeticTwins(
+  { area }: AreaDrift,
+  changes: readonly Change[],
+  memory: Memory,
+  { restricted, deadline = Infinity }: JudgeOptions,
+): Promise<Map<string, string>> {
+  const tree = new WorkTree(area.dir);
+  const candidates: { path: string; hash: string; outline: Outline }[] = [];
+  for (const change of changes) {
+    const now = Date.now() > deadline ? undefined : await outlineNow(tree, change);
+    if (!now || !('outline' in now)) continue;
+    // Its fingerprint rules out most texts, which spares a search for them in git.
+    const mayFit = (found: Recollection): boolean => {
+      const entry = found.read()?.entry;
+      const recorded = isObject(entry) ? recordedSignatures(parseEntry(entry)) : undefined;
+      return !recorded || compareSignatures(recorded, now.outline).length === 0;
+    };
+    const others = memory
+      .recallFile(change.path)
+      .filter(({ hash, provisional, words }) => hash !== change.graphHash && !provisional && words);
+    const likely = uniqueBy(others, ({ words }) => words)
+      .filter(mayFit)
+      .slice(0, MAX_TWINS);
+    candidates.push(...likely.map(({ hash }) => ({ path: change.path, hash, outline: now.outline })));
+  }
+  const texts = await readTexts(area, candidates, { restricted, deadline });
+  const twins = new Map<string, string>();
+  for (const { path, hash, outline } of candidates) {
+    const text = twins.has(path) ? undefined : texts.get(hash);
+    const known = text && (await outlineFile(path, decodeText(text)));
+    if (known && 'outline' in known && compareOutlines(known.outline, outline).length === 0)
+      twins.set(path, hash);
+  }
+  return twins;
 }
 
 /** The outline of the very text that the check hashed. */

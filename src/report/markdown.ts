@@ -53,7 +53,7 @@ function changeTable(changes: readonly AssessedChange[], impact: Impact | undefi
     const touched = impact?.files.get(change.path);
     return [
       escapeMarkdown(change.path),
-      (change.renamedFrom ? 'moved' : change.kind) + (change.committed ? '' : ', uncommitted'),
+      change.kind + (change.committed ? '' : ', uncommitted'),
       [...details.slice(0, MAX_DETAILS), ...more].map(escapeMarkdown).join('<br>'),
       touched ? escapeMarkdown(describeImpact(touched)) : '',
     ];

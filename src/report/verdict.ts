@@ -1,3 +1,4 @@
+import { splitMoves } from '../drift/moves';
 import type { AreaDrift } from '../drift/types';
 import { groupBy } from '../system/collections';
 import { topFolderOf } from '../system/paths';
@@ -9,7 +10,7 @@ const FULL_ABOVE = 30;
 const ARCHITECTURE_ABOVE = 10;
 
 export function updateOf(drift: AreaDrift<AssessedChange>): Update {
-  // A text that the graph already knows, under another name or from a snapshot, is no new structure.
+  // A text that the graph or memory already knows, is no new structure.
   const structural = drift.changes.filter(
     (change) => change.level === 'STRUCTURAL' && change.freeFix !== 'move' && change.freeFix !== 'restore',
   );
@@ -66,14 +67,17 @@ function reasonToSkip({ state, changes }: AreaDrift<AssessedChange>): string {
 
 /** The top-level folders that these changes make appear or disappear, in words. */
 function folderChanges(drift: AreaDrift<AssessedChange>, structural: readonly AssessedChange[]): string {
-  const counted = new Set(structural);
+  const counted = new Set(structural.flatMap(({ path, from = path }) => [path, from]));
   const appeared: string[] = [];
   const disappeared: string[] = [];
-  for (const [folder, changes] of groupBy(drift.changes, (change) => topFolderOf(change.path) || undefined)) {
+  for (const [folder, changes] of groupBy(
+    splitMoves(drift.changes),
+    (change) => topFolderOf(change.path) || undefined,
+  )) {
     const before = drift.graphFolders.get(folder) ?? 0;
     const allDeleted = changes.length >= before && changes.every((change) => change.kind === 'deleted');
-    if (before === 0 && changes.every((change) => counted.has(change))) appeared.push(`${folder}/`);
-    else if (allDeleted && changes.some((change) => counted.has(change))) disappeared.push(`${folder}/`);
+    if (before === 0 && changes.every((change) => counted.has(change.path))) appeared.push(`${folder}/`);
+    else if (allDeleted && changes.some((change) => counted.has(change.path))) disappeared.push(`${folder}/`);
   }
   return [
     ...(appeared.length > 0 ? [`${someOf(appeared)} appeared`] : []),

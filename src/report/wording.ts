@@ -10,9 +10,8 @@ export function describeVerdict({ changes, update }: AreaReport): string {
     case 'PARTIAL_UPDATE':
       return `re-analyse ${files}`;
     case 'ARCHITECTURE_UPDATE':
-      return `re-analyse ${files}, layers and tour`;
     case 'FULL_UPDATE':
-      return 'rebuild';
+      return `re-analyse ${files}, layers and tour`;
   }
 }
 
@@ -33,13 +32,12 @@ export function describeChange({ details, coarse, freeFix }: AssessedChange): st
   return [
     ...(details.length > 0 ? details : ['cosmetic']),
     ...(coarse ? ['judged coarsely: the old text is not in git'] : []),
-    ...(freeFix === 'restore' ? ['a snapshot knows this text'] : []),
+    ...(freeFix === 'restore' ? ['analysed before'] : []),
   ];
 }
 
-/** The changes as a person reads them: structural ones first, and a rename as one. */
+/** The changes as a person reads them: structural ones first. */
 export function changesToShow(changes: readonly AssessedChange[]): AssessedChange[] {
   const rank = (change: AssessedChange): number => Number(change.level === 'COSMETIC');
-  const origins = new Set(changes.map((change) => change.renamedFrom));
-  return changes.filter((change) => !origins.has(change.path)).sort((a, b) => rank(a) - rank(b));
+  return changes.toSorted((a, b) => rank(a) - rank(b));
 }

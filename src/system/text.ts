@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 /** "1 file", "3 files". */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${groupDigits(amount)} ${amount === 1 ? noun : plural}`;
@@ -49,6 +51,11 @@ const BYTE_ORDER_MARKS = new Map([
 /** Decodes UTF-8, or the encoding that a byte-order mark names. A byte that does not fit becomes U+FFFD. */
 export function decodeText(bytes: Buffer): string {
   return new TextDecoder(BYTE_ORDER_MARKS.get(bytes.toString('hex', 0, 2))).decode(bytes);
+}
+
+/** Whether `decodeText` loses nothing. */
+export function isUnicode(bytes: Buffer): boolean {
+  return isUtf8(bytes) || BYTE_ORDER_MARKS.has(bytes.toString('hex', 0, 2));
 }
 
 /** The number of line ends. */

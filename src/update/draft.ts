@@ -1,235 +1,148 @@
-import { type Area, cacheOf, gitPath, SCAN_FILE } from '../area/area';
+import { type Area, GRAPH_FILE, STORE_FILE } from '../area/area';
 import {
+  DataError,
   type DataFiles,
-  parseOptionalObject,
+  type Edition,
+  parseEdition,
   readDataFiles,
-  rewrittenMeanwhile,
-  versionId,
-  versionOf,
+  tryParseEdition,
 } from '../area/data-files';
-import { parseEdition } from '../area/edition';
-import { readIgnoreRules } from '../area/ignore-rules';
-import { pruneKeptTexts } from '../area/kept-texts';
 import { pluginPrompt } from '../area/plugin';
-import type { SnapshotNotes } from '../area/snapshots';
-import { readWatch } from '../area/watch';
+import { readWiki } from '../area/wiki';
+import { checkArea } from '../drift/check';
+import { examineFiles } from '../drift/examine';
+import { createPupil } from '../drift/inspect';
+import type { Scope } from '../drift/scope';
 import { WorkTree } from '../area/work-tree';
-import { type Baseline, baselineOf, filesCoveredBy } from '../drift/baseline';
-import { examineArea } from '../drift/check';
-import { Comparison, type Difference } from '../drift/comparison';
-import type { Examination } from '../drift/examine';
-import { blobsAt, GitView } from '../drift/git-view';
-import { type History, recordHistory } from '../drift/history';
-import type { AreaDrift } from '../drift/types';
-import type { Graph } from '../graph/model';
-import type { Signatures } from '../graph/signatures';
-import { Store } from '../graph/store';
+import { areaArgument, commandLine } from '../system/invocation';
+import type { AreaDrift, Change } from '../drift/types';
+import { emptyGraph, nodesByFile } from '../graph/model';
+import { emptyStore } from '../graph/store';
 import { faultsOf } from '../graph/validate';
-import { groupBy } from '../system/collections';
+import { readIntactFiles } from '../memory/intact';
+import { learnFiles, learnOldSnapshots } from '../memory/learn';
+import type { Memory } from '../memory/memory';
+import { openMemory } from '../memory/packs';
 import { UserError } from '../system/errors';
-import { Git } from '../system/git/git';
-import { readBlobs } from '../system/git/blobs';
-import { uncommittedFiles } from '../system/git/queries';
-import type { JsonObject } from '../system/json';
-import { pathKey } from '../system/paths';
-import { countLines, someOf } from '../system/text';
-import { FingerprintPatch } from './fingerprints';
-import { FORMAT_VERSION, renderFiles } from './render';
-import { finishOpenSave, saveFiles } from './save';
-import { withFilesListed } from './scan-result';
+import { inheritSettings, readNamedGraph, readTwinsGraph } from './inherit';
+import { mergeConflicted } from './merge-files';
+import { finishOpenSave } from './save-files';
 
-const MAX_READ_BYTES = 64 * 2 ** 20;
+/**
+ * Where the graph at hand is from.
+ * - `merged`: from both sides of a conflict.
+ * - `restored`: a file was missing or broken, and has come back.
+ * - `inherited`: from another checkout or a commit.
+ */
+export type Provenance = 'disk' | 'merged' | 'restored' | 'inherited' | 'blank';
 
-export type Describe = (file: string, bytes: Buffer) => Promise<Signatures | undefined>;
-
-/** An area's graph and fingerprints while they are edited in memory. */
-export class Draft {
-  /** The content of `scan-result.json`, if there is one. The save lists and unlists changed files. */
-  scan: JsonObject | undefined;
-  readonly fingerprints: FingerprintPatch;
+/** What every command that changes a graph starts from. Opening one writes no graph. */
+export interface Draft {
+  readonly area: Area;
+  readonly memory: Memory;
+  /** The data files as they are on disk. */
+  readonly onDisk: DataFiles;
+  readonly provenance: Provenance;
+  /** The data files of the graph at hand. */
+  readonly files: DataFiles;
+  /** The graph at hand, with its damage mended. */
+  readonly edition: Edition;
   readonly drift: AreaDrift;
-  private readonly oldFaults = new Set<string>();
-  private readonly history: History | undefined;
-  private commit: string | null;
-
-  private constructor(
-    readonly area: Area,
-    private readonly files: DataFiles,
-    { drift, history }: Examination,
-    public graph: Graph,
-    private readonly store: Store,
-  ) {
-    this.drift = drift;
-    this.history = history;
-    this.fingerprints = new FingerprintPatch(store);
-    this.commit = drift.graphCommit;
-  }
-
-  /**
-   * Throws unless the area has a graph in the plugin's schema, and can be checked. The damage of an
-   * earlier refresh is already mended in the draft.
-   */
-  static async open(area: Area): Promise<Draft> {
-    const { files, examination } = await read(area);
-    const { drift, history } = examination;
-    if (drift.state === 'unknown') throw new UserError(drift.reason);
-    const { graph, store = emptyStore() } = history?.aftermath?.mended ?? parseEdition(area, files);
-    // A save would pass off any damage that went unseen as ours.
-    if (!history)
-      throw new UserError(
-        `${area.name} was not changed, because it could be checked only in part. ${drift.reason ?? ''}`,
-      );
-    const draft = new Draft(area, files, examination, graph, store);
-    draft.scan = files[SCAN_FILE] && parseOptionalObject(files[SCAN_FILE]);
-    draft.tolerateFaultsOf(graph);
-    return draft;
-  }
-
-  /** A first graph, or a rebuild: it replaces whatever is there, which the snapshot keeps. */
-  static async blank(area: Area, graph: Graph): Promise<Draft> {
-    const { files, examination } = await read(area);
-    const draft = new Draft(area, files, examination, graph, emptyStore());
-    draft.commit = examination.drift.headCommit;
-    return draft;
-  }
-
-  /** Fingerprints exactly this text. */
-  record(file: string, bytes: Buffer, signatures: Signatures | undefined): void {
-    this.fingerprints.record(file, bytes, signatures);
-  }
-
-  /** Drops a file's fingerprint, so that it reads as added whenever it is there. */
-  forget(file: string): void {
-    this.fingerprints.forget(file);
-  }
-
-  /** Faults that an earlier graph had do not block the save when parts of it are taken over. */
-  tolerateFaultsOf(graph: Graph): void {
-    for (const fault of faultsOf(graph)) this.oldFaults.add(fault);
-  }
-
-  /** Fingerprints git's copy of each file that has nodes and no entry. A later commit could not stand in for it. */
-  async fingerprintFromCommit(describe?: Describe): Promise<void> {
-    const { unhashed, pending } = this.baseline();
-    const { graphCommit, degraded } = this.drift;
-    if (!this.area.repository || !graphCommit || degraded || unhashed.length === 0) return;
-    const git = new Git(this.area.repository.top);
-    const blobs = await blobsAt(git, this.area, graphCommit).catch(() => new Map<string, string>());
-    const waiting = new Set(pending);
-    const filesByBlob = groupBy(unhashed, (file) => (waiting.has(file) ? undefined : blobs.get(file)));
-    const texts = new Map<string, Buffer>();
-    await readBlobs(git, filesByBlob.keys(), MAX_READ_BYTES, (blob, bytes) => {
-      for (const file of filesByBlob.get(blob) ?? []) texts.set(file, bytes);
-    });
-    for (const [file, bytes] of texts) this.record(file, bytes, await describe?.(file, bytes));
-  }
-
-  /**
-   * Validates and saves.
-   * @param cause The command, in lower case. It names the snapshot.
-   * @param analyzed A model was at work, so the graph's age starts anew.
-   * @param spare The save takes no analysis out of the graph.
-   */
-  async save(cause: string, { analyzed = false, spare = false } = {}): Promise<void> {
-    const { area, files } = this;
-    const newFaults = faultsOf(this.graph).filter((fault) => !this.oldFaults.has(fault));
-    if (newFaults.length > 0) {
-      throw new UserError(
-        `The graph of ${area.name} was not saved, because ${someOf(newFaults)}. It is as it was.`,
-      );
-    }
-    await this.fingerprintFromCommit();
-    const view = area.repository && new GitView(area.repository, [area]);
-    const left = await new Comparison(area, this.baseline(), view, cacheOf(area), {}).finish();
-    const head = (await view?.head) ?? null;
-    // The plugin finds its work in the commits since this one, so it must not move past any.
-    const commit = left.changes.length === 0 && left.gaps.length === 0 ? (head ?? this.commit) : this.commit;
-    if (view && head && commit === head) await this.markUnseen(view, head);
-    const store = this.fingerprints.result();
-    const scan = this.scan && withFilesListed(this.scan, this.linesToList(left));
-    const after = renderFiles(files, { graph: this.graph, store, scan, commit, analyzed });
-
-    const committed = view && head && commit === head ? await this.committedFiles(view.git, head) : undefined;
-    this.fingerprints.keepTexts(area, (file) => committed?.has(pathKey(file)) ?? false);
-    await saveFiles(area, { cause, before: files, after, notes: { ...(await this.notes()), spare } });
-    pruneKeptTexts(area, new Set([...store.entries.values()].map((entry) => entry.hash)));
-  }
-
-  /** A file of the new commit that is away from the work tree must not read as one that the build left out. */
-  private async markUnseen(view: GitView, head: string): Promise<void> {
-    const old = this.commit && (await view.resolve(this.commit));
-    if (!old || old === head) return;
-    const [before, after] = await Promise.all([
-      blobsAt(view.git, this.area, old),
-      blobsAt(view.git, this.area, head),
-    ]);
-    const { paths, unhashed } = this.baseline();
-    const covered = new Set([...paths.map(pathKey), ...unhashed]);
-    const rules = readIgnoreRules(this.area);
-    for (const file of after.keys())
-      if (!before.has(file) && !covered.has(file) && !rules.excludes(file)) this.forget(file);
-  }
-
-  /** What the snapshot of the state before this save has to know about it. */
-  private async notes(): Promise<SnapshotNotes> {
-    const { area, history, drift } = this;
-    const unprinted = drift.changes.filter((change) => change.graphHash && !this.store.get(change.path));
-    const watch = history
-      ? history.aftermath && (await recordHistory(area, history, false))
-      : readWatch(area);
-    return {
-      watch: watch?.version === drift.version ? undefined : watch,
-      hashes: Object.fromEntries(unprinted.map((change) => [change.path, change.graphHash ?? ''])),
-    };
-  }
-
-  private baseline(): Baseline {
-    const sources = { store: this.fingerprints.result(), covered: filesCoveredBy(this.graph), meta: {} };
-    return {
-      ...baselineOf({ ...sources, version: { graph: 'draft', store: 'draft' } }),
-      commit: this.commit,
-    };
-  }
-
-  /** Files that are still new are listed too: the plugin analyses no others. */
-  private linesToList(left: Difference): Map<string, number | null> {
-    const tree = new WorkTree(this.area.dir);
-    const lines = this.fingerprints.touched;
-    for (const { path, kind } of left.changes) {
-      if (kind === 'added') lines.set(path, countLines(tree.read(path, MAX_READ_BYTES) ?? Buffer.alloc(0)));
-    }
-    return lines;
-  }
-
-  private async committedFiles(git: Git, head: string): Promise<Set<string>> {
-    const [blobs, dirty] = await Promise.all([
-      blobsAt(git, this.area, head),
-      uncommittedFiles(git, [this.area.gitFolder]),
-    ]);
-    const dirtyKeys = new Set([...dirty].map(pathKey));
-    return new Set([...blobs.keys()].filter((file) => !dirtyKeys.has(pathKey(gitPath(this.area, file)))));
-  }
+  readonly scope?: Scope | undefined;
 }
 
-async function read(area: Area): Promise<{ files: DataFiles; examination: Examination }> {
-  await finishOpenSave(area);
-  const files = readDataFiles(area);
-  const examination = await examineArea(area);
-  const { version, isWiki } = examination.drift;
-  if (isWiki) {
+export interface DraftOptions {
+  /** A checkout or a ref to learn from first. */
+  readonly from?: string | undefined;
+  /** Write nothing in the work tree: no settings are inherited, and an interrupted save stays so. */
+  readonly readOnly?: boolean | undefined;
+  /** Take the last good version of a data file that is missing or broken. */
+  readonly restore?: boolean;
+  readonly deadline?: number | undefined;
+}
+
+/** Throws unless there is a graph of code to be had, and the area can be checked in full. */
+export async function openDraft(area: Area, options: DraftOptions = {}): Promise<Draft> {
+  const { from, readOnly, restore = false, deadline } = options;
+  if (!readOnly) await finishOpenSave(area);
+  const onDisk = readDataFiles(area);
+  const memory = openMemory(area);
+  const named = from === undefined ? undefined : await readNamedGraph(area, from);
+  const isUnbuilt = !onDisk[GRAPH_FILE] && !onDisk[STORE_FILE];
+  const bequest = isUnbuilt ? (readTwinsGraph(area) ?? named) : undefined;
+  if (bequest?.twin && !readOnly) inheritSettings(area, bequest.twin);
+
+  const { provenance, files, written } = bequest
+    ? { provenance: 'inherited' as const, files: bequest.files, written: parseEdition(area, bequest.files) }
+    : await readOwn(area, onDisk, restore);
+  if (readWiki(area, written.graph)) throw notOurs(area);
+  const { drift, edition, scope } = await examineFiles(area, files, written, memory, { deadline });
+  if (drift.state === 'unknown') throw new UserError(drift.reason);
+  // A save would pass off any damage that went unseen as ours.
+  if (drift.obstacle)
     throw new UserError(
-      `The graph of ${area.name} is a wiki's, which only the plugin can refresh. Tell your agent: ${pluginPrompt(area.name, { wiki: true })}`,
+      `${area.name} was not changed, because it could be checked only in part. ${drift.reason ?? ''}`,
     );
-  }
-  if (version !== null && version !== versionId(versionOf(files))) throw rewrittenMeanwhile(area);
-  return { files, examination };
+  if (named) await learnFiles(createPupil(area, memory), named.files, 0);
+  return { area, memory, onDisk, provenance, files, edition, drift, scope };
 }
 
-function emptyStore(): Store {
-  return new Store({
-    version: FORMAT_VERSION,
-    gitCommitHash: '',
-    generatedAt: new Date().toISOString(),
-    files: {},
+/** For a build. It starts from a sound graph if one is to be had, so that ids, layers and unknown keys stay. */
+export async function openDraftToBuild(area: Area): Promise<Draft> {
+  const draft = await openDraft(area, { restore: true }).catch((error: unknown) => {
+    if (error instanceof UserError) return undefined;
+    throw error;
   });
+  if (draft && faultsOf(draft.edition.graph).length === 0) return draft;
+  const drift = await checkArea(area, { markers: 'none' });
+  if (drift.isWiki) throw notOurs(area);
+  const [memory, onDisk] = [draft?.memory ?? openMemory(area), readDataFiles(area)];
+  await learnOldSnapshots({ area, memory });
+  // Without fingerprints nothing says which texts its summaries are about. They stay, as outdated ones.
+  const unproven = draft ? undefined : tryParseEdition(area, { [GRAPH_FILE]: onDisk[GRAPH_FILE] })?.graph;
+  const graph = unproven && faultsOf(unproven).length === 0 ? unproven : emptyGraph();
+  const tree = new WorkTree(area.dir);
+  const gone = [...nodesByFile(graph).keys()].filter((path) => tree.kindOf(path) === 'absent');
+  const changes = gone.map((path): Change => ({ path, kind: 'deleted', hashes: [], graphHash: null }));
+  const blank = { ...drift, changes, uncovered: [], damage: null };
+  return {
+    area,
+    memory,
+    onDisk,
+    provenance: 'blank',
+    files: {},
+    edition: { graph, store: emptyStore() },
+    drift: blank,
+  };
+}
+
+async function readOwn(
+  area: Area,
+  onDisk: DataFiles,
+  restore: boolean,
+): Promise<{ provenance: Provenance; files: DataFiles; written: Edition }> {
+  const merged = await mergeConflicted(area, onDisk);
+  if (merged) return { provenance: 'merged', files: merged, written: parseEdition(area, merged) };
+  const written = tryParseEdition(area, onDisk);
+  if (written && onDisk[STORE_FILE]) return { provenance: 'disk', files: onDisk, written };
+
+  const intact = await readIntactFiles(area, onDisk);
+  if (written && !intact) return { provenance: 'disk', files: onDisk, written };
+  if (intact && (written ?? restore))
+    return { provenance: 'restored', files: intact, written: parseEdition(area, intact) };
+  const name = areaArgument(area);
+  const next = intact ? commandLine('repair', name) : commandLine('build', name, '--no-agent', '--full');
+  try {
+    return { provenance: 'disk', files: onDisk, written: parseEdition(area, onDisk) };
+  } catch (error) {
+    throw error instanceof DataError && error.fault
+      ? new UserError(`${error.message} This is free: ${next}`)
+      : error;
+  }
+}
+
+function notOurs(area: Area): UserError {
+  return new UserError(
+    `The graph of ${area.name} is a wiki's, which only the plugin can refresh. Tell your agent: ${pluginPrompt(area.name, { wiki: true })}`,
+  );
 }

@@ -1,43 +1,153 @@
-import type { Area } from '../area/area';
-import { type DataFiles, versionId, versionOf } from '../area/data-files';
-import { assertUnchanged, completeJournal, hasOpenJournal, replaceFiles } from '../area/journal';
-import { type SnapshotNotes, takeSnapshot } from '../area/snapshots';
-import { makeStateFolder } from '../area/state';
-import { settle, type Watch, writeWatch } from '../area/watch';
-import { withLock } from '../system/lock';
+import { gitPath, SCAN_FILE } from '../area/area';
+import { blobsAt } from '../area/committed';
+import { type Edition, parseOptionalObject, SAVED_FILES, versionId, versionOf } from '../area/data-files';
+import { readIgnoreRules } from '../area/ignore-rules';
+import { mark } from '../drift/check';
+import { examineFiles } from '../drift/examine';
+import type { AreaDrift } from '../drift/types';
+import { fileOf, type Graph } from '../graph/model';
+import { findOwner, indexFiles } from '../graph/parts';
+import type { Store } from '../graph/store';
+import { findBrokenTies } from '../graph/validate';
+import { keepCopy } from '../memory/copies';
+import { learnEdition } from '../memory/learn';
+import { saveMemory } from '../memory/packs';
+import { keepTexts } from '../memory/texts';
+import { UserError } from '../system/errors';
+import { Git } from '../system/git/git';
+import { uncommittedFiles } from '../system/git/queries';
+import type { JsonObject } from '../system/json';
+import { pathKey } from '../system/paths';
+import { someOf } from '../system/text';
+import type { Draft } from './draft';
+import type { Proposal } from './plan';
+import { renderFiles } from './render';
+import { isBroken, saveFiles } from './save-files';
+import { updateScanResult } from './scan-result';
 
-export interface Save {
-  /** The command, which names the snapshot. */
+/** The next graph. Without an assembly behind it, it is the draft's own, as mended. */
+export interface Outcome extends Edition, Partial<Pick<Proposal, 'taken' | 'isComplete'>> {
+  /** The files whose parts may have changed; undefined for all. */
+  readonly touched?: ReadonlySet<string> | undefined;
+}
+
+export interface Occasion {
+  /** The command, in lower case. It names the snapshot. */
   readonly cause: string;
-  /** The files as they were read. If they have changed since, nothing is saved. */
-  readonly before: DataFiles;
-  readonly after: DataFiles;
-  /** About `before`. */
-  readonly notes: SnapshotNotes;
-  /** Set if `after` is a damaged state that is being put back: the watch that goes with it. */
-  readonly watch?: Watch | undefined;
+  /** Set if a model was at work: since when. The graph's age then starts anew. */
+  readonly paidSince?: number | undefined;
+  /** Every file was looked at, so the graph belongs to the present commit whatever is left to do. */
+  readonly isBuild?: boolean;
+  /** What `scan-result.json` starts from if there is none. */
+  readonly project?: JsonObject | undefined;
 }
 
-/** The one way in which a graph or a store changes. */
-export function saveFiles(area: Area, { cause, before, after, notes, watch }: Save): Promise<void> {
-  return whileLocked(area, async () => {
-    assertUnchanged(area, before);
-    await takeSnapshot(area, before, cause, notes);
-    settle(area, watch ? null : versionId(versionOf(after)));
-    replaceFiles(area, before, after);
-    writeWatch(area, watch);
+/** Teaches memory the next graph and saves it, unless it is what the disk holds. Returns the area as it is then. */
+export async function saveDraft(
+  draft: Draft,
+  outcome: Outcome,
+  occasion: Occasion,
+): Promise<{ drift: AreaDrift; isSaved: boolean }> {
+  const { area, memory, onDisk, files, drift } = draft;
+  const { graph } = outcome;
+  assertNoNewFault(draft, graph);
+  const isSame =
+    graph === draft.edition.graph &&
+    outcome.store === draft.edition.store &&
+    !drift.damage &&
+    !occasion.isBuild;
+  // The plugin finds its work in the commits since the graph's, so that one must not move past any.
+  const commit =
+    ((outcome.isComplete ?? false) || occasion.isBuild ? drift.headCommit : null) ?? drift.graphCommit;
+  const store = isSame ? outcome.store : await withUnseenPending(draft, outcome, commit, occasion.isBuild);
+  const changed = outcome.touched && listChangedFiles(draft.edition.graph, graph, outcome.touched);
+  const oldScan = files[SCAN_FILE] ? parseOptionalObject(files[SCAN_FILE]) : occasion.project;
+  const scan = isSame
+    ? undefined
+    : oldScan && updateScanResult(draft, oldScan, { graph, store }, files[SCAN_FILE] && changed);
+  const analyzed = occasion.paidSince !== undefined || (occasion.isBuild ?? false);
+  const content = { graph, store, scan, commit, analyzed };
+  const { files: after, edition } = isSame ? draft : renderFiles(files, content);
+
+  if (!isSame)
+    learnEdition(memory, { graph, store }, { origin: 'assembled', only: drift.damage ? undefined : changed });
+  if (!isSame) memory.noteVersion(versionId(versionOf(after)));
+  saveMemory(area, memory);
+  const isSaved = SAVED_FILES.some((name) => after[name] !== onDisk[name]);
+  if (isSaved) {
+    await keepUncommittedTexts(draft, outcome, store);
+    const broken = draft.provenance !== 'disk' && isBroken(area, onDisk);
+    await saveFiles(area, {
+      cause: occasion.cause,
+      before: onDisk,
+      after,
+      paidSince: occasion.paidSince,
+      broken,
+    });
+  }
+  const [examination] = await Promise.all([
+    examineFiles(area, after, edition, memory),
+    keepCopy(area, after),
+  ]);
+  return { drift: (await mark(examination, { markers: 'write' })).drift, isSaved };
+}
+
+/** Faults that the graph had do not block a save. A move renames them, so it is their number that counts. */
+function assertNoNewFault({ area, edition }: Draft, graph: Graph): void {
+  const faults = graph === edition.graph ? [] : findBrokenTies(graph);
+  const old = faults.length > 0 ? findBrokenTies(edition.graph) : [];
+  if (faults.length <= old.length) return;
+  const news = faults.filter((fault) => !old.includes(fault));
+  throw new UserError(`The graph of ${area.name} was not saved, because ${someOf(news)}. It is as it was.`);
+}
+
+/** The touched files, and those whose edges have changed with them. */
+function listChangedFiles(before: Graph, after: Graph, touched: ReadonlySet<string>): Set<string> {
+  const kept = new Set(after.edges);
+  const lost = before.edges.filter((edge) => !kept.delete(edge));
+  const findFile = indexFiles(after.nodes);
+  return new Set([...touched, ...[...lost, ...kept].flatMap((edge) => findOwner(edge, findFile) ?? [])]);
+}
+
+/** A file of the new commit that the graph has not seen must not read as one that its build left out. */
+async function withUnseenPending(
+  { area, drift }: Draft,
+  { graph, store }: Edition,
+  commit: string | null,
+  isBuild = false,
+): Promise<Store> {
+  if (!area.repository || !commit || (commit === drift.graphCommit && !isBuild)) return store;
+  const git = new Git(area.repository.top);
+  const old = isBuild ? undefined : drift.graphCommit;
+  const [before, after] = await Promise.all([
+    old ? blobsAt(git, area, old).catch(() => undefined) : new Map(),
+    blobsAt(git, area, commit),
+  ]);
+  const unseen = [...after.keys()].filter((file) => before?.has(file) === false && !store.get(file));
+  if (unseen.length === 0) return store;
+  const [rules, covered] = [readIgnoreRules(area), new Set(graph.nodes.map(fileOf))];
+  return store.patched(new Map(), [
+    ...store.pending,
+    ...unseen.filter((file) => !covered.has(file) && !rules.excludes(file)),
+  ]);
+}
+
+/** Git cannot be relied on to hold these, and the next edit is to be compared with them. */
+async function keepUncommittedTexts(
+  { area, scope }: Draft,
+  { taken = [] }: Outcome,
+  store: Store,
+): Promise<void> {
+  const git = area.repository && scope?.listing?.byGit !== false ? new Git(area.repository.top) : undefined;
+  const paths = taken.map(({ path }) => gitPath(area, path));
+  const listed = git && paths.length > 0 ? await uncommittedFiles(git, paths, [area.gitFolder]) : undefined;
+  const dirty = listed && new Set([...listed].map(pathKey));
+  const texts = taken.flatMap((source) => {
+    const bytes =
+      dirty?.has(pathKey(gitPath(area, source.path))) === false || source.withheld
+        ? undefined
+        : source.bytes();
+    return bytes ? [[source.hash, bytes] as const] : [];
   });
-}
-
-/** Completes a save that was interrupted, or waits for one that is under way. True if there was one. */
-export async function finishOpenSave(area: Area): Promise<boolean> {
-  return hasOpenJournal(area) && whileLocked(area, () => true);
-}
-
-/** Runs `work` under the area's lock, with no journal open. */
-export function whileLocked<T>(area: Area, work: () => T | Promise<T>): Promise<T> {
-  return withLock(makeStateFolder(area, 'lock'), () => {
-    completeJournal(area);
-    return work();
-  });
+  keepTexts(area, new Map(texts), new Set([...store.entries.values()].map(({ hash }) => hash)));
 }

@@ -1,21 +1,36 @@
-import type { Area } from '../area/area';
-import { digestOf, readDataFiles, SAVED_FILES, versionId, versionOf } from '../area/data-files';
+import {
+  ABSENT,
+  type DataFiles,
+  readDataFiles,
+  SAVED_FILES,
+  tryParseEdition,
+  versionId,
+  versionOf,
+} from '../area/data-files';
+import { type Area, dataPath, gitPath, GRAPH_FILE } from '../area/area';
 import {
   listSnapshots,
   MENDED,
   MID_REFRESH,
-  notesOf,
+  OUTSIDE_CHANGE,
+  readManifest,
   readSnapshot,
   SEEN_STALE,
   type Snapshot,
   UNDONE,
 } from '../area/snapshots';
-import { isSettled, readWatch } from '../area/watch';
 import { checkArea } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
-import { UserError } from '../system/errors';
+import { splitGraph } from '../graph/parts';
+import { digestWords } from '../memory/analysis';
+import { dropCopy } from '../memory/copies';
+import { learnEdition } from '../memory/learn';
+import { openMemory, saveMemory } from '../memory/packs';
+import { NeedsConsent, UserError } from '../system/errors';
+import { isTracked } from '../system/git/queries';
+import { Git } from '../system/git/git';
 import { areaArgument, commandLine } from '../system/invocation';
-import { finishOpenSave, saveFiles } from './save';
+import { finishOpenSave, isBroken, saveFiles } from './save-files';
 
 export interface UndoPoint {
   readonly id: number;
@@ -23,6 +38,16 @@ export interface UndoPoint {
   readonly createdAt: string;
   /** "before sync" */
   readonly label: string;
+  /** There was no graph then, so to go back removes it. */
+  readonly removesGraph: boolean;
+  /** The graph and the store are as they were then. */
+  readonly isPresent: boolean;
+}
+
+export interface UndoOptions {
+  readonly to?: number | undefined;
+  /** The user has agreed to what would otherwise stop with `NeedsConsent`. */
+  readonly consent?: boolean | undefined;
 }
 
 export interface UndoResult {
@@ -32,25 +57,33 @@ export interface UndoResult {
   readonly drift: AreaDrift;
 }
 
-/** Newest first. */
+const LABELS: Record<string, string> = {
+  [OUTSIDE_CHANGE]: 'before another program changed it',
+  [SEEN_STALE]: 'when it was found stale',
+  [MENDED]: 'as a repair would leave it',
+  [MID_REFRESH]: 'as the agent left it',
+};
+
+/** The states that can be put back, newest first. A broken one is kept, and never offered. */
 export function undoPoints(area: Area): UndoPoint[] {
-  return listSnapshots(area).map((snapshot) => pointOf(area, snapshot));
+  const present = versionId(versionOf(readDataFiles(area)));
+  return listSnapshots(area).flatMap((snapshot) =>
+    readManifest(area, snapshot).broken ? [] : [describePoint(area, snapshot, present)],
+  );
 }
 
 /** Puts back a snapshot, byte for byte: by default the state before the last command. This too can be undone. */
-export async function undo(
-  area: Area,
-  { to }: { readonly to?: number | undefined } = {},
-): Promise<UndoResult> {
+export async function undo(area: Area, { to, consent }: UndoOptions = {}): Promise<UndoResult> {
   await finishOpenSave(area);
   const before = readDataFiles(area);
-  const version = versionId(versionOf(before));
-  const snapshot = listSnapshots(area).find((candidate) =>
-    to === undefined
-      ? candidate.cause !== MID_REFRESH &&
-        candidate.cause !== MENDED &&
-        !(candidate.cause === SEEN_STALE && candidate.version === version)
-      : candidate.id === to,
+  const present = versionId(versionOf(before));
+  const snapshots = listSnapshots(area);
+  const isStep = (snapshot: Snapshot): boolean =>
+    ![MID_REFRESH, MENDED].includes(snapshot.cause) &&
+    snapshot.version !== present &&
+    !readManifest(area, snapshot).broken;
+  const snapshot = snapshots.find((candidate) =>
+    to === undefined ? isStep(candidate) : candidate.id === to,
   );
   if (!snapshot) {
     throw new UserError(
@@ -60,24 +93,74 @@ export async function undo(
     );
   }
 
-  const point = pointOf(area, snapshot);
+  const point = describePoint(area, snapshot, present);
   const after = readSnapshot(area, snapshot);
-  const changed = SAVED_FILES.some((name) => digestOf(after[name]) !== digestOf(before[name]));
+  const since = snapshots.filter(({ id }) => id >= snapshot.id);
+  const changed = SAVED_FILES.some((name) => !(after[name] ?? EMPTY).equals(before[name] ?? EMPTY));
   if (changed) {
-    const watch = readWatch(area);
-    const notes = { watch: watch?.version === version || isSettled(area, version) ? undefined : watch };
+    if (to === undefined && !consent) await guardCrossing(area, point, since, present);
     const cause = snapshot.cause === UNDONE ? 'redo' : UNDONE;
-    await saveFiles(area, { cause, before, after, notes, watch: notesOf(area, snapshot).watch });
+    await saveFiles(area, { cause, before, after, broken: isBroken(area, before) });
+    takeBack(
+      area,
+      before,
+      after,
+      since.flatMap((undone) => readManifest(area, undone).paidSince ?? []),
+    );
   }
   return { point, changed, drift: await checkArea(area, { markers: 'write' }) };
 }
 
-function pointOf(area: Area, snapshot: Snapshot): UndoPoint {
-  const labels: Record<string, string> = {
-    [SEEN_STALE]: 'when it was found stale',
-    [MENDED]: 'as a repair would leave it',
-    [MID_REFRESH]: 'as the agent left it',
+const EMPTY = Buffer.alloc(0);
+
+/** Stops where the graph is not the one that the last command left, as after a pull or a branch switch. */
+async function guardCrossing(
+  area: Area,
+  point: UndoPoint,
+  since: readonly Snapshot[],
+  present: string,
+): Promise<void> {
+  const results = since.map((snapshot) => readManifest(area, snapshot).after);
+  if (results.includes(present)) return;
+  // Format 1 did not note what a command left. Only git swaps one graph for another behind our back.
+  const git = area.repository && new Git(area.repository.top);
+  if (!results.some(Boolean) && !(git && (await isTracked(git, gitPath(area, dataPath(area, GRAPH_FILE))))))
+    return;
+  const effect = point.removesGraph ? 'remove it' : `replace it with the one from ${point.label}`;
+  throw new NeedsConsent(
+    `The graph of ${area.name} has changed since the last command, as by a pull or a branch switch. An undo would ${effect} (snapshot ${point.id}).`,
+  );
+}
+
+/**
+ * Memory forgets what the undone runs of a model wrote, and holds what is back as its latest word.
+ * @param paidSince When each of those runs began.
+ */
+function takeBack(area: Area, undone: DataFiles, restored: DataFiles, paidSince: readonly number[]): void {
+  const memory = openMemory(area);
+  const edition = tryParseEdition(area, restored);
+  const listWords = (graph = tryParseEdition(area, undone)?.graph): string[] =>
+    graph ? [...splitGraph(graph).values()].map(digestWords) : [];
+  if (paidSince.length > 0) {
+    const kept = new Set(['', ...(edition ? listWords(edition.graph) : [])]);
+    memory.reject(
+      listWords().filter((words) => !kept.has(words)),
+      Math.min(...paidSince),
+    );
+  }
+  if (edition && memory.knowsVersion(versionId(versionOf(restored))))
+    learnEdition(memory, edition, { origin: 'assembled' });
+  saveMemory(area, memory);
+  if (!edition) dropCopy(area);
+}
+
+function describePoint(area: Area, snapshot: Snapshot, present: string): UndoPoint {
+  const { id, cause, version } = snapshot;
+  return {
+    id,
+    createdAt: readManifest(area, snapshot).createdAt,
+    label: LABELS[cause] ?? `before ${cause}`,
+    removesGraph: version.startsWith(`${ABSENT}.`),
+    isPresent: version === present,
   };
-  const label = labels[snapshot.cause] ?? `before ${snapshot.cause}`;
-  return { id: snapshot.id, createdAt: notesOf(area, snapshot).createdAt, label };
 }

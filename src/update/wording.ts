@@ -1,5 +1,6 @@
 import type { Damage } from '../graph/damage';
 import { count } from '../system/text';
+import type { Provenance } from './draft';
 import type { FreeFixes, SyncResult } from './sync';
 
 /** "12 edges restored, 3 files were skipped and are stale again" */
@@ -12,23 +13,37 @@ export function describeRepair({ lostEdges, lostFiles, skippedFiles }: Damage): 
   ].join(', ');
 }
 
+const PROVENANCES: Partial<Record<Provenance, string>> = {
+  inherited: 'an inherited graph',
+  merged: 'both sides of the conflict',
+  restored: 'the last good data files',
+};
+
 /** "2 cosmetic edits, 1 deleted file"; empty if there was nothing to do. */
-export function describeFreeFixes({ refingerprinted, removed, moved, restored }: FreeFixes): string {
+export function describeFreeFixes({
+  provenance,
+  repaired,
+  refingerprinted,
+  removed,
+  moved,
+  restored,
+}: FreeFixes): string {
   return [
-    ...(refingerprinted.length > 0 ? [count(refingerprinted.length, 'cosmetic edit')] : []),
-    ...(removed.length > 0 ? [count(removed.length, 'deleted file')] : []),
-    ...(moved.length > 0 ? [count(moved.length, 'moved file')] : []),
-    ...(restored.length > 0 ? [`${count(restored.length, 'file')} restored from a snapshot`] : []),
-  ].join(', ');
+    PROVENANCES[provenance],
+    refingerprinted.length > 0 && count(refingerprinted.length, 'cosmetic edit'),
+    removed.length > 0 && count(removed.length, 'deleted file'),
+    moved.length > 0 && count(moved.length, 'moved file'),
+    restored.length > 0 && `${count(restored.length, 'file')} restored from memory`,
+    repaired && describeRepair(repaired),
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** All that a sync did; empty if that was nothing. */
 export function describeSync(result: SyncResult): string {
-  return [
-    describeFreeFixes(result),
-    result.accepted.length > 0 ? count(result.accepted.length, 'accepted file') : '',
-    result.repaired ? describeRepair(result.repaired) : '',
-  ]
-    .filter(Boolean)
-    .join(', ');
+  const accepted = result.accepted.length > 0 && `${count(result.accepted.length, 'file')} as facts`;
+  return (
+    [describeFreeFixes(result), accepted].filter(Boolean).join(', ') || (result.isSaved ? 'the facts' : '')
+  );
 }

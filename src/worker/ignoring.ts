@@ -38,7 +38,7 @@ export async function planIgnore({ drift, target, kind }: IgnoreRequest): Promis
   // The graph knows a moved file by its old path, which would be left behind as a deleted file.
   const origins = drift.changes
     .filter((change) => isCovered(change.path))
-    .flatMap((change) => change.renamedFrom ?? []);
+    .flatMap((change) => change.from ?? []);
   const inGraph = new Set(await filesInScope(drift.area));
   for (const file of drift.uncovered) inGraph.delete(file);
   for (const change of drift.changes) {

@@ -1,5 +1,5 @@
 import { gitPath } from '../area/area';
-import { MAX_KEPT_TEXT_BYTES } from '../area/kept-texts';
+import { MAX_KEPT_TEXT_BYTES } from '../memory/texts';
 import type { AreaDrift, Change } from '../drift/types';
 import { findOldTexts } from '../report/old-text';
 import { Git, pathspecs } from '../system/git/git';
@@ -9,7 +9,7 @@ import { decodeText } from '../system/text';
 
 export interface PastTextQuery {
   readonly drift: Pick<AreaDrift, 'area' | 'graphCommit' | 'headCommit'>;
-  readonly change: Pick<Change, 'path' | 'graphHash'>;
+  readonly change: Pick<Change, 'path' | 'from' | 'graphHash'>;
   /** `graph`: the text that the graph was built from. `last`: a deleted file as it last was. */
   readonly version: 'graph' | 'last';
   readonly restricted: boolean;

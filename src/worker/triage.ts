@@ -12,7 +12,6 @@ import {
 import { findAreas } from '../area/find';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { JOURNAL_FILE } from '../area/journal';
-import { SETTLED_FILE } from '../area/watch';
 import { SNOOZE_FILE } from '../drift/snooze';
 import { groupBy, lazy } from '../system/collections';
 import { statOf } from '../system/files';
@@ -56,7 +55,7 @@ const DATA_INPUTS = [
   ...GRAPH_FILES,
   META_FILE,
   IGNORE_FILE,
-  ...[JOURNAL_FILE, SNOOZE_FILE, SETTLED_FILE].map((name) => `${STATE_FOLDER}/${name}`),
+  ...[JOURNAL_FILE, SNOOZE_FILE].map((name) => `${STATE_FOLDER}/${name}`),
 ];
 
 type Events = readonly (readonly [file: string, event: FileEvent])[];

@@ -2,8 +2,7 @@ import type { Area } from '../area/area';
 import { hasOpenJournal } from '../area/journal';
 import type { Scanner } from '../drift/scope';
 import { describeDamage } from '../drift/wording';
-import { nodesByFile } from '../graph/model';
-import { readableGraph, whatToUpdate } from '../refresh/work';
+import { startWork } from '../refresh/start';
 import { describeForecast, forecastPluginRun } from '../refresh/plugin-forecast';
 import { reportOn } from '../report/assess';
 import { estimateCost, estimateRebuild, withOverview } from '../report/cost';
@@ -42,7 +41,7 @@ export async function waysToRefresh(input: {
     { id: 'nothing', title: 'Nothing to do', cost: null, outcome: 'The graph is fresh.' },
     ...mending(report),
     ...sync(report),
-    ...reanalysis(report),
+    ...(await reanalysis(report)),
     ...(canRunPlugin(pluginCommand, area.root) ? await plugin(report) : []),
     {
       id: 'rebuild',
@@ -80,12 +79,10 @@ function sync({ changes }: AreaReport): Offer[] {
   return [{ id: 'sync', title: 'Update without tokens', cost: null, outcome }];
 }
 
-function reanalysis(report: AreaReport): Offer[] {
-  const graph = report.state === 'unknown' ? undefined : readableGraph(report.area);
-  if (!graph) return [];
-  const gone = new Set(report.changes.flatMap((change) => (change.kind === 'deleted' ? [change.path] : [])));
-  const { paths, overview } = whatToUpdate(graph, report, { full: false, uncovered: false });
-  const files = paths.filter((file) => !gone.has(file));
+async function reanalysis(report: AreaReport): Promise<Offer[]> {
+  if (report.obstacle || report.isWiki || report.state === 'unbuilt') return [];
+  const { job, questions, preview } = await startWork(report.area, {});
+  const files = [...new Set(questions.map(({ source }) => source.path))];
   if (files.length === 0) return [];
   const [verb, what] =
     report.update.filesToReanalyze.length > 0
@@ -93,7 +90,7 @@ function reanalysis(report: AreaReport): Offer[] {
       : ['Summarise', 'A model reads the files that have no summary yet.'];
   const title = `${verb} ${count(files.length, 'file')}`;
   const reading = estimateCost(report.area, files);
-  const cost = overview ? withOverview(reading, nodesByFile(graph).size) : reading;
+  const cost = job.overview ? withOverview(reading, preview.store.entries.size) : reading;
   return [{ id: 'model', title, cost, outcome: `${what} ${leaves([])}` }];
 }
 

@@ -1,11 +1,10 @@
 // Words that the report page shares with the sidebar.
 import type { AreaDrift } from '../drift/types';
-import { describeDrift } from '../drift/wording';
 import type { AssessedChange, Update } from '../report/types';
 import { describeChange, describeCost } from '../report/wording';
 import { bundledFile } from '../system/bundle';
 import { commandLineOf } from '../system/invocation';
-import { count, groupDigits } from '../system/text';
+import { count } from '../system/text';
 
 /** VS Code's own command that opens the page on which a workspace is trusted. */
 export const TRUST_COMMAND = 'workbench.trust.manage';
@@ -29,18 +28,6 @@ const UNITS: readonly (readonly [name: string, ms: number])[] = [
   ['hour', 3_600_000],
   ['minute', 60_000],
 ];
-
-/** "2 new, 1 changed, 1 moved". The sidebar lists a move as one file, so it is counted as one. */
-export function describeState(drift: AreaDrift): string {
-  const origins = new Set(drift.changes.flatMap((change) => change.renamedFrom ?? []));
-  if (origins.size === 0) return describeDrift(drift);
-  const changes = drift.changes.filter(({ path, renamedFrom }) => !renamedFrom && !origins.has(path));
-  const others = describeDrift({ ...drift, changes, state: 'stale', degraded: false, reason: null });
-  return (
-    [others, `${groupDigits(origins.size)} moved`].filter(Boolean).join(', ') +
-    (drift.degraded ? ' (partial)' : '')
-  );
-}
 
 /** "Cost: 4 files in 1 batch, …" The cost at hand is never that of a rebuild. */
 export function describeUpdateCost({ afterSync, cost }: Update): string {

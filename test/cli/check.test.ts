@@ -82,7 +82,7 @@ test('the text report is aligned, plain in a pipe, and ends with the next comman
     .commit()
     .write({ 'README.md': '# Sample\n' })
     .cli(['check']);
-  expect(stdout.replace(/node \S+/, 'ua-drift').replace(/about [\d,]+/, 'about N')).toBe(
+  expect(stdout.replace(/node \S+/g, 'ua-drift').replace(/about [\d,]+/, 'about N')).toBe(
     [
       '.  stale: 2 changed',
       '  M src/db.ts  parameters changed: connect',
@@ -90,6 +90,7 @@ test('the text report is aligned, plain in a pipe, and ends with the next comman
       '  Verdict: re-analyse 1 file (1 file changed structurally)',
       '  Cost:    1 file in 1 batch, about N input tokens (estimate)',
       '  Next:    ua-drift refresh . --with agent',
+      '  Or:      ua-drift sync . --all  (free: facts now, summaries later)',
       '',
     ].join('\n'),
   );

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { areaAt } from '../../src/area/area';
-import { listSnapshots } from '../../src/area/snapshots';
 import { checkArea, checkAreas } from '../../src/drift/check';
 import { snooze } from '../../src/drift/snooze';
+import { hasOwnCopy } from '../../src/memory/copies';
 import { buildGraph } from '../support/graph';
 import { Repo, tempFolder } from '../support/repo';
 import { below, DB, freshRepo, MARKER, STORE } from '../support/sample';
@@ -119,22 +119,22 @@ test.skipIf(process.platform === 'win32')('nothing is written through a link', (
   expect([allFiles(outside), outside.read('target')]).toEqual([['target'], 'mine']);
 });
 
-test('slow snapshots cost no area its marker, and the next check takes those that were left', async () => {
+test('a slow memory costs no area its marker, and the next check keeps the graphs that were left', async () => {
   const repo = Repo.with({ ...below('a'), ...below('b') });
   const areas = ['a', 'b'].map((name) => {
     buildGraph(repo, name).write({ [`${name}/src/db.ts`]: 'x' });
     return areaAt(repo.root, name);
   });
-  const snapshotCounts = () => areas.map((area) => listSnapshots(area).length);
-  // The first snapshot uses up all the time.
+  const copyCounts = () => areas.map((area) => Number(hasOwnCopy(area)));
+  // The first copy uses up all the time.
   const deadline = Date.now() + 600_000;
   const { now } = Date;
-  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (snapshotCounts()[0] ? deadline + 1 : now()));
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (copyCounts()[0] ? deadline + 1 : now()));
   onTestFinished(() => clock.mockRestore());
 
   await checkAreas(areas, { markers: 'write', deadline });
   expect(['a', 'b'].map((name) => repo.json(`${name}/${MARKER}`).counts.modified)).toEqual([1, 1]);
-  expect(snapshotCounts()).toEqual([1, 0]);
+  expect(copyCounts()).toEqual([1, 0]);
   await checkAreas(areas, { markers: 'write' });
-  expect(snapshotCounts()).toEqual([1, 1]);
+  expect(copyCounts()).toEqual([1, 1]);
 });

@@ -162,7 +162,7 @@ describe('what counts as drift', () => {
     [
       'the same, with no graph',
       (repo) => uncover(repo, 'src/db.ts').write({ [GRAPH]: null }),
-      { added: ['src/db.ts'] },
+      { added: ['src/db.ts'], degraded: /knowledge-graph\.json is missing/ },
     ],
     [
       'the same, but pending',

@@ -5,7 +5,8 @@ import { faultsOf } from '../../src/graph/validate';
 import { findAnswer } from '../../src/refresh/answers/answer';
 import { OrderFolder } from '../../src/refresh/orders/orders';
 import { nextStep, publish } from '../../src/refresh/pipeline';
-import { startWork, type Work } from '../../src/refresh/work';
+import { startWork } from '../../src/refresh/start';
+import type { Work } from '../../src/refresh/work';
 import { buildGraph, edge } from '../support/graph';
 import { Repo } from '../support/repo';
 import { describeAll, edgesOf, nodeOf, SHOP } from './support';
@@ -25,16 +26,18 @@ let work: Work;
 beforeAll(async () => {
   const edges = [edge('function:src/index.ts:main', 'function:src/cart.ts:total', 'calls')];
   const repo = buildGraph(Repo.with(SHOP), '.', { edges }).write(CHANGED);
-  work = await startWork(areaAt(repo.root, '.'), { full: false, uncovered: false });
+  work = await startWork(areaAt(repo.root, '.'), {});
 });
 
 /** Answers each order with `answerTo`, and in an orderly way if that answer is turned down. */
-function graphFrom(answerTo: (order) => unknown) {
+async function graphFrom(answerTo: (order) => unknown) {
+  // As a new job, for which the answers of earlier tests do not count.
+  work = { ...work, job: { ...work.job, since: work.draft.memory.now() } };
   const folder = new OrderFolder(work.area);
   folder.keepOnly([]);
   for (let round = 0; round < 10; round++) {
-    const step = nextStep(work);
-    if ('graph' in step) return step.graph;
+    const step = await nextStep(work);
+    if ('proposal' in step) return step.proposal.graph;
     publish(work, step);
     for (const order of step.orders) {
       const answer = (folder.replyTo(order) ? undefined : answerTo(order)) ?? ORDERLY[order.task](order);
@@ -57,8 +60,8 @@ describe('an analysis', () => {
     'function:shop/src/cart.ts:total',
     'src/cart.ts:total',
     'method:./src\\cart.ts::total()',
-  ])('may write an id as %s', (id) => {
-    const graph = analysed(
+  ])('may write an id as %s', async (id) => {
+    const graph = await analysed(
       [{ id, summary: 'Mended.' }],
       [{ source: id, target: 'src/price.ts:price', type: 'invokes' }],
     );
@@ -66,8 +69,8 @@ describe('an analysis', () => {
     expect(edgesOf(graph, 'calls')).toContain('function:src/cart.ts:total > function:src/price.ts:price');
   });
 
-  it('adds what a file defines, but no function that the outline lacks', () => {
-    const graph = analysed(
+  it('adds what a file defines, but no function that the outline lacks', async () => {
+    const graph = await analysed(
       [
         { id: 'table:carts', type: 'view', name: 'carts', filePath: 'db/shop.sql', summary: 'Carts.' },
         { id: 'function:src/cart.ts:invented', type: 'function', summary: 'Invented.' },
@@ -79,12 +82,12 @@ describe('an analysis', () => {
     expect(JSON.stringify(graph)).not.toContain('Invented');
   });
 
-  it('keeps the direction of every type of edge, and turns those that are written from the other end', () => {
+  it('keeps the direction of every type of edge, and turns those that are written from the other end', async () => {
     const types = `calls inherits implements reads_from writes_to publishes subscribes middleware validates
       transforms configures documents deploys serves provisions triggers migrates routes defines_schema
       depends_on related similar_to tested_by`.split(/\s+/);
     const [cart, price, readme] = ['file:src/cart.ts', 'file:src/price.ts', 'document:README.md'];
-    const graph = analysed(
+    const graph = await analysed(
       [],
       [
         ...types.map((type) => ({ source: cart, target: price, type })),
@@ -95,8 +98,8 @@ describe('an analysis', () => {
     expect(edgesOf(graph, 'depends_on')).toContain(`${cart} > ${readme}`);
   });
 
-  it('has tested_by turned to run from the source to the test', () => {
-    const graph = analysed(
+  it('has tested_by turned to run from the source to the test', async () => {
+    const graph = await analysed(
       [],
       [{ source: 'file:db/cart.spec.ts', target: 'file:src/price.ts', type: 'tested_by' }],
     );
@@ -119,8 +122,8 @@ it.each(['{"'.repeat(200_000), '{"a":'.repeat(100_000), '{"nodes":[{"id":"cut of
   (output) => expect(findAnswer(output, 'analyze')).toBeUndefined(),
 );
 
-it('makes a valid graph of any answers, and leaves the other files alone', () => {
-  const before = work.draft.graph;
+it('makes a valid graph of any answers, and leaves the other files alone', async () => {
+  const before = work.draft.edition.graph;
   const paths = [...Object.keys({ ...SHOP, ...CHANGED }), '../out.ts', '__proto__', ''];
   const types = [
     'file',
@@ -179,11 +182,11 @@ it('makes a valid graph of any answers, and leaves the other files alone', () =>
   const others = (graph) => graph.nodes.filter(({ filePath }) => !(filePath in CHANGED));
   const ids = new Set(others(before).map((node) => node.id));
   const theirEdges = (graph) =>
-    graph.edges.filter(({ source, type }) => ids.has(source) && type !== 'tested_by');
+    graph.edges.filter(({ source, type, fact }) => ids.has(source) && type !== 'tested_by' && !fact);
 
-  fc.assert(
-    fc.property(answers, (answer) => {
-      const graph = graphFrom(() => answer);
+  await fc.assert(
+    fc.asyncProperty(answers, async (answer) => {
+      const graph = await graphFrom(() => answer);
       expect(faultsOf(graph)).toEqual([]);
       expect(others(graph)).toEqual(others(before));
       expect(theirEdges(graph)).toEqual(theirEdges(before));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_AGENT_COMMAND } from '../../src/refresh/with-agent-default';
+import { DEFAULT_AGENT_COMMAND } from '../../src/refresh/presets';
 import { Repo, tempFolder } from '../support/repo';
 import { AGENT, build, edgesOf, GRAPH, graphOf, nodeOf, refresh, SHOP, standIn } from './support';
 

@@ -67,13 +67,13 @@ describe('plan and apply', () => {
     expect(repo.check().files.modified).toEqual(['src/price.ts']);
   });
 
-  it('drop an answer whose edit was undone, and one whose text a new plan no longer has', () => {
+  it('leave the graph alone where the edit was undone, and clear an order whose text a new plan no longer has', () => {
     const repo = drifted();
     const before = repo.read(GRAPH);
     answer(repo, plan(repo)[0]).write({ 'src/price.ts': SHOP['src/price.ts'] });
     expect([apply(repo).code, repo.read(GRAPH)]).toEqual([0, before]);
 
-    answer(repo, plan(repo.write({ 'src/price.ts': PRICE }))[0]);
+    answer(repo, plan(repo.write({ 'src/price.ts': 'export function fee() {}\n' }))[0]);
     expect(plan(repo.write({ 'src/price.ts': 'export function cost() {}\n' }))).toHaveLength(1);
     expect(fs.readdirSync(repo.path('.ua/drift/orders'))).toHaveLength(2);
   });
@@ -81,7 +81,7 @@ describe('plan and apply', () => {
   it('give a node the tags that it had if the answer has none, and count the nodes without a summary', () => {
     const repo = buildGraph(Repo.with(SHOP)).write({ 'src/tax.ts': 'export function tax() {}\n' });
     repo.writeJson(plan(repo)[0].answer, { nodes: [{ id: 'file:src/tax.ts', summary: 'By hand.' }] });
-    expect(apply(repo).stdout).toContain('no summary for 1 function or class');
+    expect(apply(repo).stdout).toContain('no summary for 1 node');
     expect(nodeOf(graphOf(repo), 'file:src/tax.ts').tags).toEqual(['typescript']);
   });
 
@@ -95,7 +95,10 @@ describe('plan and apply', () => {
   it('replace no graph that appeared after the plan', () => {
     const repo = Repo.with(SHOP);
     answer(repo, plan(repo)[0]);
-    expect(apply(buildGraph(repo))).toMatchObject({ code: 2, stderr: expect.stringContaining('--full') });
+    expect(apply(buildGraph(repo))).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('has got a graph meanwhile'),
+    });
   });
 
   it.skipIf(process.platform === 'win32')('go through no link', () => {
@@ -160,14 +163,13 @@ describe('an order', () => {
       expect(sent).toContain(kept);
   });
 
-  it('holds the outline and the start of an oversized file', () => {
-    const filler = '  work();\n'.repeat(10_000);
-    const sent = promptFor({
-      'big.ts': `export function first() {\n${filler}}\nexport function last(size) { unseen(); }\n`,
-    });
-    expect(sent).toContain('function last(size)');
-    expect(sent).toContain('export function first() {');
-    expect(sent).not.toContain('unseen');
+  it('holds the outline and the start of an oversized document', () => {
+    const sent = promptFor({ 'big.md': `# First\n\n${'Some words.\n'.repeat(10_000)}\n# Last\n\nunseen\n` });
+    expect([sent.includes('Last'), sent.includes('# First'), sent.includes('unseen')]).toEqual([
+      true,
+      true,
+      false,
+    ]);
     expect(sent.length).toBeLessThan(55_000);
   });
 

@@ -87,10 +87,9 @@ describe('what runs', () => {
     expect(calls[2].prompt).toContain('Visit src');
   });
 
-  it('recommends --full for a large change, and goes on with the changed files', () => {
-    const { code, stdout, analysed } = refresh(shop().write(batches(2)));
+  it('pays for the changed files alone, however many they are', () => {
+    const { code, analysed } = refresh(shop().write(batches(2)));
     expect([code, analysed.length]).toEqual([0, 50]);
-    expect(stdout).toMatch(/Advice: .*--full/);
   });
 
   it('includes uncovered files on request', () => {
@@ -98,7 +97,7 @@ describe('what runs', () => {
     expect(refresh(repo)).toMatchObject({ calls: [], stdout: expect.stringContaining('--uncovered') });
     expect(refresh(repo, [], '--uncovered')).toMatchObject({
       analysed: ['package.json'],
-      stdout: expect.stringContaining('1 file that the graph left out'),
+      stdout: expect.stringContaining('1 unchanged file: package.json'),
     });
     expect(repo.check()).toMatchObject({ state: 'fresh', uncovered: [] });
   });

@@ -83,7 +83,8 @@ test('unchanged files get their nodes and fingerprints back', () => {
   expect(repo.check().damage.lostFiles).toEqual(['src/api.ts', 'src/log.ts']);
 
   repo.cli(['repair', '.']);
-  expect(repo.json(GRAPH)).toEqual(intact);
+  const unordered = (graph) => ({ ...graph, edges: new Set(graph.edges) });
+  expect(unordered(repo.json(GRAPH))).toEqual(unordered(intact));
   expect(Object.keys(repo.json(STORE).files).sort()).toEqual(Object.keys(FILES));
   expect(repo.check()).toMatchObject({ state: 'fresh', damage: null });
 });
@@ -167,10 +168,16 @@ describe.each([
   });
 });
 
-test('a stale graph is snapshotted once, however often it is checked', () => {
-  const repo = seenStale({ 'src/db.ts': 'x' });
-  seenStale({ 'src/api.ts': 'x' }, repo);
-  expect(repo.cli(['undo', '.', '--list']).stdout).toMatch(/^ +1 .+ when it was found stale\n$/);
+test("another program's change is snapshotted once, and can be undone", () => {
+  const repo = seenStale({ 'src/time.ts': API });
+  const before = savedFiles(repo);
+  seenStale({ 'src/api.ts': 'x' }, refreshed(repo, ['src/time.ts'])).check('--no-cache');
+  expect(repo.cli(['undo', '.', '--list']).stdout).toMatch(/^ +1 .+ before another program changed it\n$/);
+  expect([repo.cli(['undo', '.']).code, savedFiles(repo), repo.check().changes[1].freeFix]).toEqual([
+    0,
+    before,
+    null,
+  ]);
 });
 
 describe('damage that is left unrepaired', () => {

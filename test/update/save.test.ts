@@ -6,14 +6,16 @@ import { areaAt } from '../../src/area/area';
 import { readDataFiles } from '../../src/area/data-files';
 import { listSnapshots, takeSnapshot } from '../../src/area/snapshots';
 import { checkArea } from '../../src/drift/check';
-import { Draft } from '../../src/update/draft';
+import { Store } from '../../src/graph/store';
+import { openDraft } from '../../src/update/draft';
+import { saveDraft } from '../../src/update/save';
 import { repairArea } from '../../src/update/repair';
 import { syncArea } from '../../src/update/sync';
 import { undo } from '../../src/update/undo';
 import { withLock } from '../../src/system/lock';
 import { edge } from '../support/graph';
 import { Repo, tempFolder } from '../support/repo';
-import { freshRepo, GRAPH, META, savedFiles, SCAN } from '../support/sample';
+import { freshRepo, GRAPH, META, savedFiles, SCAN, STORE } from '../support/sample';
 
 const areaOf = (repo: Repo) => areaAt(repo.root, '.');
 const staleRepo = () =>
@@ -79,14 +81,19 @@ test("an interrupted save never overwrites someone else's later work", async () 
 
 test('of two saves at once, one lands whole and the other stops', async () => {
   const repo = staleRepo();
-  const drafts = [await Draft.open(areaOf(repo)), await Draft.open(areaOf(repo))];
-  drafts.forEach((draft, index) => {
-    draft.graph = { ...draft.graph, savedBy: index };
-    draft.scan = { savedBy: index };
-  });
-  const results = await Promise.allSettled(drafts.map((draft) => draft.save('sync')));
+  const drafts = [await openDraft(areaOf(repo)), await openDraft(areaOf(repo))];
+  const results = await Promise.allSettled(
+    drafts.map((draft, savedBy) => {
+      const { graph, store } = draft.edition;
+      return saveDraft(
+        draft,
+        { graph: { ...graph, savedBy }, store: new Store({ ...store.raw, savedBy }) },
+        { cause: 'sync' },
+      );
+    }),
+  );
   const winner = results.findIndex((result) => result.status === 'fulfilled');
-  expect([repo.json(GRAPH).savedBy, repo.json(SCAN).savedBy]).toEqual([winner, winner]);
+  expect([repo.json(GRAPH).savedBy, repo.json(STORE).savedBy]).toEqual([winner, winner]);
   expect(results[1 - winner]).toMatchObject({
     reason: { message: expect.stringContaining('Someone else changed') },
   });
@@ -107,9 +114,11 @@ test('the lock admits one holder at a time', async () => {
 test('a new fault blocks the save', async () => {
   const repo = staleRepo();
   const before = savedFiles(repo);
-  const draft = await Draft.open(areaOf(repo));
-  draft.graph = { ...draft.graph, edges: [edge('file:src/api.ts', 'file:nowhere', 'imports')] };
-  await expect(draft.save('sync')).rejects.toThrow('file:nowhere names a missing node');
+  const draft = await openDraft(areaOf(repo));
+  const graph = { ...draft.edition.graph, edges: [edge('file:src/api.ts', 'file:nowhere', 'imports')] };
+  await expect(saveDraft(draft, { ...draft.edition, graph }, { cause: 'sync' })).rejects.toThrow(
+    'file:nowhere names a missing node',
+  );
   expect(savedFiles(repo)).toEqual(before);
 });
 
@@ -122,6 +131,6 @@ test('snapshots are bounded in number, and a damaged one is refused', async () =
   const before = savedFiles(
     repo.write({ [META]: '{}', [`.ua/drift/snapshots/${snapshots[0].name}/fingerprints.json.gz`]: 'x' }),
   );
-  await expect(undo(area)).rejects.toThrow('Snapshot 55 of . cannot be read');
+  await expect(undo(area, { to: 55 })).rejects.toThrow('Snapshot 55 of . cannot be read');
   expect(savedFiles(repo)).toEqual(before);
 });

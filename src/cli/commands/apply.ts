@@ -19,7 +19,7 @@ export async function apply(folder: string): Promise<ExitCode> {
       `Nothing is planned for ${area.name}. First run: ${commandLine('plan', areaArgument(area))}`,
     );
   const work = await resumeWork(area, job);
-  const step = nextStep(work);
+  const step = await nextStep(work);
   if (!('orders' in step)) return save(work, step);
 
   const orders = new OrderFolder(area);

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import type { Area } from '../../area/area';
+import { hasGraph, inheritFolderName, listTwins } from '../../area/checkouts';
 import { areasAround, areaToBuild, DEFAULT_DEPTH, findRoot, readingsOf } from '../../area/find';
-import { structureOnly } from '../../refresh/pipeline';
+import { withoutModel } from '../../refresh/pipeline';
 import { writeStarterIgnore } from '../../refresh/starter-ignore';
-import { hasGraph, startWork } from '../../refresh/work';
+import { startWork } from '../../refresh/start';
+import { hasOwnOrTwin } from '../../refresh/work';
 import { UserError } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { areaArgument, commandLine } from '../../system/invocation';
@@ -27,10 +29,10 @@ export async function build(folder: string, flags: BuildFlags): Promise<ExitCode
     );
   }
   await prepare(area, flags);
-  if (flags.agent) return refreshWithAgent(area, flags);
-  const work = await startWork(area, { full: true, uncovered: false });
+  if (flags.agent) return refreshWithAgent(area, flags, { build: true });
+  const work = await startWork(area, { full: true });
   print(...folderTable(work), '');
-  return save(work, structureOnly(work));
+  return save(work, withoutModel(work));
 }
 
 /** The area that a folder is, or will be once it is built. */
@@ -40,13 +42,14 @@ export function areaToBe(typed: string): Area {
     statOf(path.join(root, reading))?.isDirectory(),
   );
   if (!name) throw new UserError(`${typed} is not a folder in ${root}.`);
-  return areaToBuild(root, name);
+  const area = areaToBuild(root, name);
+  return inheritFolderName(area, listTwins(area)[0]);
 }
 
 /** Readies a folder for its first graph. */
 export async function prepare(area: Area, { full }: Pick<AgentFlags, 'full'>): Promise<void> {
   if (full || !hasGraph(area)) for (const line of await readLeftOutLines(area)) print(line);
-  if (hasGraph(area)) return;
+  if (hasOwnOrTwin(area)) return;
   const outer = areasAround(area.root, area.name).find(({ name }) => name !== area.name);
   if (outer)
     print(printable(`${area.name} lies inside the area ${outer.name}, and gets a first graph of its own.`));

@@ -1,3 +1,4 @@
+import { findInheritableAreas } from '../../area/checkouts';
 import { findRoot } from '../../area/find';
 import { checkAreas } from '../../drift/check';
 import type { Scanner } from '../../drift/scope';
@@ -26,7 +27,11 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
   const root = findRoot(process.cwd());
   const { cache, scanner } = flags;
   const markers = flags.marker ? 'write' : 'none';
-  const drifts = await checkAreas(selectAreas(root, names, flags.depth), {
+  const found = selectAreas(root, names, flags.depth);
+  // A new worktree has no area yet. The advice for each that it can inherit says how.
+  const areas =
+    found.length > 0 || flags.json || flags.failOn ? found : findInheritableAreas(root, flags.depth);
+  const drifts = await checkAreas(areas, {
     cache,
     scanner,
     markers,

@@ -1,25 +1,26 @@
 import { OrderFolder, problemWith } from '../../refresh/orders/orders';
 import { nextStep, publish, type Waiting } from '../../refresh/pipeline';
-import { startWork, type Work } from '../../refresh/work';
+import { startWork } from '../../refresh/start';
+import type { Work } from '../../refresh/work';
 import { areaArgument, commandLine } from '../../system/invocation';
 import { count, printable } from '../../system/text';
 import { areaToBe, prepare } from './build';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { costLines, describeOrder, jobLines, shownPath } from '../print/pipeline';
-import type { AgentFlags } from './refresh-agent';
+import { type AgentFlags, parseRequest } from './refresh-agent';
 import { labelled } from '../print/report';
 
-export type PlanFlags = Pick<AgentFlags, 'full' | 'uncovered'>;
+export type PlanFlags = Pick<AgentFlags, 'full' | 'uncovered' | 'outdated' | 'files'>;
 
 export async function plan(folder: string, flags: PlanFlags): Promise<ExitCode> {
   const area = areaToBe(folder);
   await prepare(area, flags);
-  const work = await startWork(area, { full: flags.full ?? false, uncovered: flags.uncovered ?? false });
-  const step = nextStep(work);
+  const work = await startWork(area, parseRequest(area, flags));
+  const step = await nextStep(work);
   publish(work, step);
   const name = areaArgument(area);
   print(
-    ...jobLines(work, commandLine('plan', name, '--full')),
+    ...jobLines(work),
     ...('orders' in step
       ? [...costLines(work, step), '', ...orderLines(work, step)]
       : ['', `No order is open. To save whatever needs no model: ${commandLine('apply', name)}`]),

@@ -1,16 +1,20 @@
 import type { Area } from '../../area/area';
+import { hasGraph } from '../../area/checkouts';
+import { asOnlyRun } from '../../area/run';
 import { finish } from '../../refresh/finish';
 import { type Finished, nextStep, type Waiting } from '../../refresh/pipeline';
-import { startWork, type Work } from '../../refresh/work';
+import { DEFAULT_AGENT_COMMAND, findHabits } from '../../refresh/presets';
+import { type Request, startWork } from '../../refresh/start';
+import type { Work } from '../../refresh/work';
 import { type Agent, findAgent, type RunEvent, runOrders, type RunResult } from '../../refresh/with-agent';
-import { DEFAULT_AGENT_COMMAND } from '../../refresh/with-agent-default';
 import { messageOf, UserError } from '../../system/errors';
-import { areaArgument, commandLine } from '../../system/invocation';
+import { areaArgument, commandLine, pathArgument } from '../../system/invocation';
 import { count, printable } from '../../system/text';
 import { confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, paint, print, printError } from '../print/output';
 import { costLines, describeOrder, jobLines, outcomeLines } from '../print/pipeline';
 import { labelled } from '../print/report';
+import { findFileNamed } from '../selection';
 
 const DEFAULT_TIMEOUT_S = 900;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -18,25 +22,41 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export interface AgentFlags {
   readonly full?: true;
   readonly uncovered?: true;
+  readonly outdated?: true;
+  readonly files?: readonly string[];
   readonly command?: string;
   readonly timeout?: number;
   readonly yes?: true;
 }
 
-export async function refreshWithAgent(area: Area, flags: AgentFlags): Promise<ExitCode> {
-  const work = await startWork(area, { full: flags.full ?? false, uncovered: flags.uncovered ?? false });
-  const step = nextStep(work);
+/** What the flags ask for. */
+export function parseRequest(area: Area, { full, uncovered, outdated, files }: AgentFlags): Request {
+  if (files && (full ?? uncovered))
+    throw new UserError(
+      '--files names all that is to be read, so it goes with neither --full nor --uncovered.',
+    );
+  return { full, uncovered, outdated, files: files?.map((file) => findFileNamed(area, file)) };
+}
+
+export function refreshWithAgent(area: Area, flags: AgentFlags, { build = false } = {}): Promise<ExitCode> {
+  const { maxPromptBytes } = findHabits(flags.command ?? DEFAULT_AGENT_COMMAND);
+  const request = { ...parseRequest(area, flags), build, maxPromptBytes };
+  return asOnlyRun(area, async () => runWork(await startWork(area, request), flags));
+}
+
+async function runWork(work: Work, flags: AgentFlags): Promise<ExitCode> {
+  const { area } = work;
+  const step = await nextStep(work);
   if (!('orders' in step)) return save(work, step);
 
   print(
-    ...jobLines(work, sameCommand(work, { ...flags, full: true })),
+    ...jobLines(work),
     ...costLines(work, step),
     labelled('Agent', printable(flags.command ?? DEFAULT_AGENT_COMMAND)),
   );
   const result = await runAgent(work, step, flags);
-  if ('finished' in result) return save(result.work, result.finished);
-  const state =
-    work.job.kind === 'build' ? `${area.name} has no graph yet` : `The graph of ${area.name} is as it was`;
+  if ('finished' in result) return save(work, result.finished);
+  const state = hasGraph(area) ? `The graph of ${area.name} is as it was` : `${area.name} has no graph yet`;
   printError(
     `${state}, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${sameCommand(work, flags, ...(flags.yes ? ['--yes'] : []))}`,
   );
@@ -112,14 +132,16 @@ function progressPrinter(): (event: RunEvent) => void {
 /** A folder may be no area before its first graph, so that `refresh` would not find it. */
 function sameCommand(
   { area, job }: Work,
-  { full, uncovered, command, timeout }: AgentFlags,
+  { full, uncovered, outdated, files, command, timeout }: AgentFlags,
   ...more: string[]
 ): string {
   const name = areaArgument(area);
   return commandLine(
-    ...(job.kind === 'build' ? ['build', name] : ['refresh', name, '--with', 'agent']),
+    ...(job.kind !== 'update' && !hasGraph(area) ? ['build', name] : ['refresh', name, '--with', 'agent']),
     ...(full ? ['--full'] : []),
     ...(uncovered && job.kind === 'update' ? ['--uncovered'] : []),
+    ...(outdated ? ['--outdated'] : []),
+    ...(files ? ['--files', ...files.map(pathArgument)] : []),
     ...(command === undefined ? [] : ['--command', command]),
     ...(timeout === undefined ? [] : ['--timeout', String(timeout)]),
     ...more,

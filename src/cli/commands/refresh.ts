@@ -1,8 +1,9 @@
 import type { Area } from '../../area/area';
 import { pluginPrompt } from '../../area/plugin';
+import { asOnlyRun } from '../../area/run';
 import { describeDrift, isSound } from '../../drift/wording';
 import { repairArea } from '../../update/repair';
-import { finishOpenSave } from '../../update/save';
+import { finishOpenSave } from '../../update/save-files';
 import { undo } from '../../update/undo';
 import { describeRepair } from '../../update/wording';
 import { type AgentCommand, DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../../refresh/agent-command';
@@ -20,7 +21,7 @@ import { ask, canAsk, confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { type AgentFlags, refreshWithAgent } from './refresh-agent';
 import { goneEdgeLines } from './repair';
-import { adviceLines, headline, labelled, problemLines } from '../print/report';
+import { adviceLines, headline, labelled, problemLines, spellNextStep } from '../print/report';
 import { areaNamed } from '../selection';
 
 export interface RefreshFlags extends AgentFlags {
@@ -30,7 +31,12 @@ export interface RefreshFlags extends AgentFlags {
 export async function refresh(name: string, flags: RefreshFlags): Promise<ExitCode> {
   const area = areaNamed(name);
   if (flags.with === 'agent') return refreshWithAgent(area, flags);
-  if (flags.uncovered || flags.timeout) throw new UserError('--uncovered and --timeout need --with agent.');
+  if (flags.uncovered ?? flags.outdated ?? flags.files ?? flags.timeout)
+    throw new UserError('--uncovered, --outdated, --files and --timeout need --with agent.');
+  return asOnlyRun(area, () => runPlugin(area, flags));
+}
+
+async function runPlugin(area: Area, flags: RefreshFlags): Promise<ExitCode> {
   const full = flags.full ?? false;
   await finishOpenSave(area);
   let report = await reportOn(area, { markers: 'write' });
@@ -74,10 +80,7 @@ async function previewLines(report: AreaReport, full: boolean): Promise<string[]
   }
   const forecast = await forecastPluginRun(report);
   const { version, cost, misses, refusal, rebuild } = forecast;
-  const otherWay =
-    update.afterSync.action === 'SKIP'
-      ? ['sync', areaArgument(area)]
-      : ['refresh', areaArgument(area), '--with', 'agent'];
+  const otherWay = spellNextStep(report);
   return [
     labelled('Verdict', `${describeVerdict(report)} (${printable(update.afterSync.reason)})`),
     labelled('Cost', describeCost(cost)),
@@ -93,9 +96,8 @@ async function previewLines(report: AreaReport, full: boolean): Promise<string[]
         ),
       ),
     ),
-    ...(update.afterSync.action === 'FULL_UPDATE' && !rebuild ? [labelled('Advice', 'add --full')] : []),
-    ...(misses.length > 0 || refusal || rebuild || update.afterSync.action === 'SKIP'
-      ? [labelled('Instead', commandLine(...otherWay))]
+    ...(otherWay && (misses.length > 0 || refusal || rebuild || update.afterSync.action === 'SKIP')
+      ? [labelled('Instead', otherWay)]
       : []),
   ];
 }

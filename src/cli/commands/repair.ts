@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { EdgeName } from '../../graph/damage';
 import { describeOutcome } from '../../drift/wording';
-import { printable } from '../../system/text';
+import { printable, sentenceList } from '../../system/text';
 import { action } from '../commander';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { areaNamed } from '../selection';
@@ -12,7 +12,7 @@ const MAX_LISTED = 20;
 export function addRepairCommand(program: Command): void {
   program
     .command('repair')
-    .description('undo the damage that a refresh by the plugin did')
+    .description('bring back what a graph has lost, or a data file that is missing or cut off')
     .argument('<area>')
     .option('--dismiss', 'take the graph as it is, and stop warning')
     .action(action(repair));
@@ -31,10 +31,14 @@ async function repair(name: string, flags: { readonly dismiss?: true }): Promise
     print(`${title}: ${done}.`, printable(describeOutcome(drift)));
     return EXIT.ok;
   }
-  const { repaired, finishedSave, drift } = await repairArea(area);
+  const { repaired, restored, finishedSave, drift } = await repairArea(area);
+  const done = [
+    restored.length > 0 && `${sentenceList(restored)} brought back`,
+    repaired && describeRepair(repaired),
+  ];
   print(
     ...(finishedSave ? [`${title}: an interrupted save was completed.`] : []),
-    `${title}: ${repaired ? describeRepair(repaired) : 'nothing to repair'}.`,
+    `${title}: ${done.filter(Boolean).join(', ') || 'nothing to repair'}.`,
     ...listed((repaired?.lostEdges ?? []).map((edge) => `restored  ${describeEdge(edge)}`)),
     ...listed((repaired?.lostFiles ?? []).map((file) => `restored  ${file}`)),
     ...listed((repaired?.skippedFiles ?? []).map((file) => `skipped   ${file}`)),

@@ -1,33 +1,44 @@
-import { type Area, pathInArea } from '../../area/area';
-import { readingsOf } from '../../area/find';
+import type { Area } from '../../area/area';
 import { checkArea } from '../../drift/check';
-import { finishOpenSave } from '../../update/save';
+import { UserError } from '../../system/errors';
+import { pathKey } from '../../system/paths';
+import { shellLine } from '../../system/shell';
+import { count, printable } from '../../system/text';
+import { listUnmergedFiles } from '../../update/merge-files';
+import { finishOpenSave } from '../../update/save-files';
 import { syncArea, type SyncResult } from '../../update/sync';
 import { describeSync } from '../../update/wording';
-import { UserError } from '../../system/errors';
-import { cleanPath, pathKey } from '../../system/paths';
-import { count, printable } from '../../system/text';
 import { withConsent } from '../confirm';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { reportLines } from '../print/report';
-import { areaNamed } from '../selection';
+import { areaNamed, listReadings } from '../selection';
+import { areaToBe } from './build';
+
+const MAX_LISTED = 40;
 
 export interface SyncFlags {
   readonly accept?: readonly string[];
+  readonly all?: true;
+  readonly from?: string;
   readonly dryRun?: true;
   readonly yes?: true;
 }
 
 export async function sync(name: string, flags: SyncFlags): Promise<ExitCode> {
-  const area = areaNamed(name);
+  const { all, from } = flags;
+  const area = from === undefined ? areaNamed(name) : areaToBe(name);
   const dryRun = flags.dryRun ?? false;
   const accept = flags.accept ? await filesNamed(area, flags.accept) : [];
-  const result = await withConsent(flags, (consent) => syncArea(area, { accept, dryRun, consent }));
+  const result = await withConsent(flags, (consent) =>
+    syncArea(area, { all, from, accept, dryRun, consent }),
+  );
   const done = describeSync(result);
   const title = printable(area.name);
+  const steps = stepLines(result);
   print(
     done ? `${title}: ${dryRun ? 'would sync' : 'synced'} ${done}.` : `${title}: nothing to sync.`,
-    ...stepLines(result),
+    ...steps.slice(0, MAX_LISTED),
+    ...(steps.length > MAX_LISTED ? [`  … and ${steps.length - MAX_LISTED} more`] : []),
   );
 
   if (dryRun) {
@@ -39,6 +50,11 @@ export async function sync(name: string, flags: SyncFlags): Promise<ExitCode> {
       `Nothing was written. ${count(left.length, 'file')} would stay stale.`,
     );
   } else {
+    const unmerged = result.provenance === 'merged' ? await listUnmergedFiles(area) : [];
+    if (unmerged.length > 0)
+      print(
+        `Nothing was staged. To mark the conflict as resolved: ${shellLine(['git', 'add', ...unmerged.map((file) => `:/${file}`)])}`,
+      );
     print('', ...reportLines([result.report]));
   }
   return EXIT.ok;
@@ -50,8 +66,7 @@ async function filesNamed(area: Area, typed: readonly string[]): Promise<string[
   const { state, reason, changes, uncovered } = await checkArea(area, { markers: 'none' });
   if (state === 'unknown') throw new UserError(reason);
   return typed.flatMap((name) => {
-    const readings = readingsOf(area.root, process.cwd(), name).map((reading) => pathInArea(area, reading));
-    for (const reading of [cleanPath(name), ...readings].filter((file) => file !== undefined).map(pathKey)) {
+    for (const reading of listReadings(area, name).map(pathKey)) {
       const files = [
         ...changes
           .map((change) => change.path)

@@ -1,12 +1,14 @@
 import { describeOutcome } from '../../drift/wording';
 import { undo as undoArea, type UndoPoint, undoPoints } from '../../update/undo';
 import { printable } from '../../system/text';
+import { withConsent } from '../confirm';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { areaNamed } from '../selection';
 
 export interface UndoFlags {
   readonly list?: true;
   readonly to?: number;
+  readonly yes?: true;
 }
 
 export async function undo(name: string, flags: UndoFlags): Promise<ExitCode> {
@@ -14,12 +16,15 @@ export async function undo(name: string, flags: UndoFlags): Promise<ExitCode> {
   const title = printable(area.name);
   if (flags.list) {
     const lines = undoPoints(area).map(
-      (point) => `${String(point.id).padStart(4)}  ${timeOf(point)}  ${point.label}`,
+      (point) =>
+        `${String(point.id).padStart(4)}  ${timeOf(point)}  ${point.label}${point.removesGraph ? ' (no graph)' : ''}`,
     );
     print(...(lines.length > 0 ? lines : [`${title} has no snapshots.`]));
     return EXIT.ok;
   }
-  const { point, changed, drift } = await undoArea(area, flags);
+  const { point, changed, drift } = await withConsent(flags, (consent) =>
+    undoArea(area, { to: flags.to, consent }),
+  );
   const snapshot = `snapshot ${point.id} (${point.label}, ${timeOf(point)})`;
   print(
     changed

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { idsOf } from '../../graph/model';
-import { describeFreeFixes, describeRepair } from '../../update/wording';
+import { listFreeFixes } from '../../update/sync';
+import { describeFreeFixes } from '../../update/wording';
 import type { Order } from '../../refresh/orders/orders';
 import { type Finished, tasksAfter, tokensLeft, type Waiting } from '../../refresh/pipeline';
-import { isUnsummarised, unsummarisedFiles } from '../../graph/tags';
+import { listFilesWith } from '../../graph/tags';
 import type { Work } from '../../refresh/work';
-import { fileTokens } from '../../report/cost';
+import { countBytesSent, fileTokens } from '../../report/cost';
 import type { AreaReport } from '../../report/types';
 import { describeTokens, describeVerdict } from '../../report/wording';
 import { groupBy } from '../../system/collections';
@@ -16,31 +16,30 @@ import { adviceLines, headline, labelled, problemLines } from './report';
 
 const MAX_FOLDERS = 15;
 
-/** What a job is about, before anything is spent. `fullCommand` is the same command with `--full`. */
-export function jobLines(work: Work, fullCommand: string): string[] {
-  if (!work.update) return folderTable(work);
-  const { report } = work.update;
-  const { afterSync } = report.update;
+/** What a job is about, before anything is spent. */
+export function jobLines(work: Work): string[] {
+  const { job, report, questions } = work;
+  if (job.kind !== 'update') return folderTable(work);
   const drifted = new Set(report.changes.map((change) => change.path));
-  const gaps = [...work.job.files.keys()].filter((file) => !drifted.has(file));
-  const why = report.uncovered.some((file) => work.job.files.has(file))
-    ? 'that the graph left out'
-    : 'not yet summarised';
-  const verdict = labelled('Verdict', `${describeVerdict(report)} (${printable(afterSync.reason)})`);
-  const advice = `this goes on with the changed files alone. Better, rebuild: ${fullCommand}`;
+  const others = new Set(questions.map(({ source }) => source.path).filter((file) => !drifted.has(file)));
+  const verdict = labelled(
+    'Verdict',
+    `${describeVerdict(report)} (${printable(report.update.afterSync.reason)})`,
+  );
   return [
     headline(report),
     ...problemLines(report),
     ...(report.state === 'stale' ? [verdict] : []),
-    ...(afterSync.action === 'FULL_UPDATE' ? [labelled('Advice', advice)] : []),
-    ...(gaps.length > 0 ? [labelled('Fills', `${count(gaps.length, 'file')} ${why}`)] : []),
+    ...(others.size > 0
+      ? [labelled('Fills', `${count(others.size, 'unchanged file')}: ${printable(someOf([...others]))}`)]
+      : []),
   ];
 }
 
 /** "4 files in 1 batch, then layers and tour, about 5,200 input tokens (estimate)" */
 export function costLines(work: Work, step: Waiting): string[] {
   const batches = step.orders.filter(({ task }) => task === 'analyze');
-  const files = batches.reduce((sum, order) => sum + order.files.size, 0);
+  const files = new Set(batches.flatMap((order) => [...order.files.keys()])).size;
   const overview = [
     ...step.orders.map(({ task }) => task).filter((task) => task !== 'analyze'),
     ...tasksAfter(work, step),
@@ -58,63 +57,45 @@ export function costLines(work: Work, step: Waiting): string[] {
   ];
 }
 
-export function describeOrder({ task, files }: Order): string {
-  return task === 'analyze' ? printable(someOf([...files.keys()], 2)) : `the ${task}`;
+export function describeOrder({ task, files, piece }: Order): string {
+  return task === 'analyze'
+    ? printable(someOf([...files.keys()], 2)) + (piece ? `, lines ${piece}` : '')
+    : `the ${task}`;
 }
 
-export function outcomeLines(
-  work: Work,
-  { graph, answered, leftOut, review }: Finished,
-  report: AreaReport,
-): string[] {
-  const { area, update, skeletons, scan } = work;
+export function outcomeLines({ area, job }: Work, finished: Finished, report: AreaReport): string[] {
+  const { draft, proposal, leftOut, missedNodes, review } = finished;
+  const { graph, scan } = proposal;
   const refresh = ['refresh', areaArgument(area), '--with', 'agent'];
   const names = (paths: readonly string[]): string => printable(someOf(paths, 8));
-  const free = update
-    ? [describeFreeFixes(update.fixes), update.report.damage && describeRepair(update.report.damage)].filter(
-        Boolean,
-      )
-    : [];
   const size = [
     count(graph.nodes.length, 'node'),
     count(graph.edges.length, 'edge'),
     count(graph.layers?.length ?? 0, 'layer'),
     count(graph.tour?.length ?? 0, 'tour step'),
   ];
-  const secret = skeletons
-    .filter(({ source }) => source.withheld === 'secret')
-    .map(({ source }) => source.path);
-  const unsummarised = unsummarisedFiles(graph).length;
-  const analysed = skeletons.filter((skeleton) => answered.length > 0 && !leftOut.includes(skeleton));
-  const asked = idsOf(analysed.flatMap(({ symbols }) => symbols));
-  const bare = graph.nodes.filter((node) => asked.has(node.id) && isUnsummarised(node)).length;
+  const saved = proposal.taken.filter(({ path: file }) => job.files.has(file));
+  const secret = saved.filter(({ withheld }) => withheld === 'secret').map((source) => source.path);
+  const unread =
+    job.kind === 'update' ? [] : scan.files.all.filter(({ hash }) => !hash).map((source) => source.path);
   const advice = adviceLines(report);
+  const bare = advice.length > 0 || missedNodes > 0 ? 0 : listFilesWith('none', graph).length;
+  const rows: [label: string, text: string | false][] = [
+    ['Saved', saved.length > 0 && `${count(saved.length, 'file')}; the graph has ${sentenceList(size)}`],
+    ['Free', job.kind === 'update' && describeFreeFixes(listFreeFixes(draft, proposal))],
+    ...review.describe().map((sentence): [string, string] => ['Review', sentence]),
+    ['Missed', leftOut.length > 0 && `the model left out ${names(leftOut)}`],
+    ['Missed', missedNodes > 0 && `no summary for ${count(missedNodes, 'node')}`],
+    ['Unsent', secret.length > 0 && `${names(secret)} (secrets)`],
+    ['Unread', unread.length > 0 && `${names(unread)} (not readable)`],
+  ];
   return [
     headline(report),
-    ...(skeletons.length > 0
-      ? [
-          labelled(
-            'Saved',
-            `${count(skeletons.length - leftOut.length, 'file')}; the graph has ${sentenceList(size)}`,
-          ),
-        ]
-      : []),
-    ...(free.length > 0 ? [labelled('Free', free.join(', '))] : []),
-    ...review.describe().map((sentence) => labelled('Review', sentence)),
-    ...(leftOut.length > 0
-      ? [labelled('Missed', `the model left out ${names(leftOut.map(({ source }) => source.path))}`)]
-      : []),
-    ...(bare > 0
-      ? [labelled('Missed', `no summary for ${count(bare, 'function or class', 'functions or classes')}`)]
-      : []),
-    ...(secret.length > 0 ? [labelled('Unsent', `${names(secret)} (secrets)`)] : []),
-    ...(scan.unreadable.length > 0
-      ? [labelled('Unread', `${names(scan.unreadable)} (not readable, or over 512 MB)`)]
-      : []),
+    ...rows.flatMap(([label, text]) => (text ? [labelled(label, text)] : [])),
     ...problemLines(report),
     ...advice,
-    ...(unsummarised > 0 && advice.length === 0
-      ? [labelled('Next', `${count(unsummarised, 'file')} not yet summarised: ${commandLine(...refresh)}`)]
+    ...(bare > 0
+      ? [labelled('Next', `${count(bare, 'file')} not yet summarised: ${commandLine(...refresh)}`)]
       : []),
     ...(report.uncovered.length > 0 ? [labelled('Include', commandLine(...refresh, '--uncovered'))] : []),
   ];
@@ -126,8 +107,9 @@ export function shownPath(file: string): string {
 }
 
 /** The dearest folders first. One that holds most of the files is shown by its subfolders. */
-export function folderTable({ area, skeletons }: Work): string[] {
-  const sources = skeletons.map(({ source }) => source);
+export function folderTable({ area, preview, questions }: Work): string[] {
+  const sources = preview.taken;
+  const asked = new Set(questions.map(({ source }) => source));
   const tops = groupBy(sources, (source) => topFolderOf(source.path));
   const folderOf = (file: string): string => {
     const depth = (tops.get(topFolderOf(file))?.length ?? 0) > sources.length / 2 ? 2 : 1;
@@ -135,7 +117,9 @@ export function folderTable({ area, skeletons }: Work): string[] {
   };
   const rows = [...groupBy(sources, (source) => folderOf(source.path))]
     .map(([folder, own]) => {
-      const sent = own.filter(({ withheld }) => !withheld).map(({ size }) => size);
+      const sent = own
+        .filter((source) => asked.has(source))
+        .map((source) => countBytesSent(source.path, source.size));
       return { folder: printable(folder), files: own.length, tokens: fileTokens(sent) };
     })
     .sort((a, b) => b.tokens - a.tokens);

@@ -1,14 +1,14 @@
-import { describeDamage, describeDrift, isSound } from '../../drift/wording';
+import { describeDamage, describeDrift, describeGaps, isSound } from '../../drift/wording';
+import { spellAdvice } from '../../report/advice';
 import type { AreaReport, AssessedChange } from '../../report/types';
 import { changesToShow, describeChange, describeCost, describeVerdict } from '../../report/wording';
 import { areaArgument, commandLine } from '../../system/invocation';
-import { count, printable } from '../../system/text';
-import { nextCommand } from '../next-step';
+import { printable } from '../../system/text';
 import { paint, type Tone } from './output';
 
 const MAX_FILES = 8;
 const MAX_PATH_COLUMN = 56;
-const LETTERS = { added: 'A', modified: 'M', deleted: 'D' } as const;
+const LETTERS = { added: 'A', modified: 'M', moved: 'R', deleted: 'D' } as const;
 
 /** The lines of `check`: one for a fresh area, a short block for any other. */
 export function reportLines(reports: readonly AreaReport[]): string[] {
@@ -23,10 +23,7 @@ export function reportLines(reports: readonly AreaReport[]): string[] {
 export function headline(report: AreaReport, width = 0): string {
   const name = paint('bold', printable(report.area.name).padEnd(width));
   const state = report.state === 'stale' ? `stale: ${describeDrift(report)}` : describeDrift(report);
-  const notes = [
-    ...(report.snoozed ? ['snoozed'] : []),
-    ...(report.uncovered.length > 0 ? [`${count(report.uncovered.length, 'file')} not in the graph`] : []),
-  ];
+  const notes = [...(report.snoozed ? ['snoozed'] : []), ...describeGaps(report)];
   return `${name}  ${paint(toneOf(report), state)}${notes.length > 0 ? paint('dim', `  (${notes.join(', ')})`) : ''}`;
 }
 
@@ -38,21 +35,28 @@ export function problemLines({ state, reason, damage }: AreaReport): string[] {
 }
 
 export function adviceLines(report: AreaReport): string[] {
-  const next = nextCommand(report);
-  const { afterSync, cost } = report.update;
-  const costs = afterSync.action === 'FULL_UPDATE' ? 'the changed files alone are ' : '';
+  const { area, state, update, advice } = report;
+  const next = spellNextStep(report);
   const verdict = [
-    labelled('Verdict', `${describeVerdict(report)} (${printable(afterSync.reason)})`),
-    labelled('Cost', costs + describeCost(cost)),
+    labelled('Verdict', `${describeVerdict(report)} (${printable(update.afterSync.reason)})`),
+    labelled('Cost', describeCost(update.cost)),
   ];
+  const facts = `${commandLine('sync', areaArgument(area), '--all')}  (free: facts now, summaries later)`;
   return [
-    ...(report.state === 'stale' ? verdict : []),
+    ...(state === 'stale' && !report.isWiki ? verdict : []),
     ...(next ? [labelled('Next', paint('cyan', next))] : []),
+    ...(advice.step === 'refresh' ? [labelled('Or', facts)] : []),
   ];
 }
 
+export function spellNextStep(report: AreaReport): string | undefined {
+  return spellAdvice(report, (command, ...flags) =>
+    commandLine(command, areaArgument(report.area), ...flags),
+  );
+}
+
 export function letterOf(change: AssessedChange): string {
-  return change.renamedFrom ? 'R' : LETTERS[change.kind];
+  return LETTERS[change.kind];
 }
 
 function changeLines({ area, changes }: AreaReport): string[] {

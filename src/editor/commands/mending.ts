@@ -43,10 +43,7 @@ export class MendingCommands {
     const given = pathOf(target);
     const chosen = new Set(given === undefined ? await pickChanges(status) : [given]);
     const { area, changes } = status.drift;
-    // A moved file is settled along with its old name.
-    const paths = changes
-      .filter((change) => chosen.has(change.path))
-      .flatMap(({ path, renamedFrom }) => (renamedFrom ? [path, renamedFrom] : [path]));
+    const paths = changes.map((change) => change.path).filter((path) => chosen.has(path));
     if (paths.length === 0) return;
     const result = await withProgress(
       'Updating the graph',

@@ -6,7 +6,7 @@ import { pathArgument } from '../../system/invocation';
 import { count } from '../../system/text';
 import type { Outputs } from '../../worker/protocol';
 import type { Way } from '../../worker/ways';
-import { describeState } from '../../worker/words';
+import { describeDrift } from '../../drift/wording';
 import type { Engine } from '../engine/engine';
 import type { Runs } from '../runs/runs';
 import { readSettings } from '../settings';
@@ -52,7 +52,7 @@ export class RefreshingCommands {
     const { area, state } = status.drift;
     if (state === 'unbuilt') return command('build', { dir: area.dir })();
     const { report, ways } = await this.waysIn(area);
-    const way = await pickWay(`${status.label}: ${describeState(report)}`, ways);
+    const way = await pickWay(`${status.label}: ${describeDrift(report)}`, ways);
     if (way?.id === 'sync') await this.mending.sync(status);
     if (way?.id === 'repair') await this.mending.repair({ dir: area.dir });
     if (way?.id === 'plugin') await this.runPlugin(status, way);

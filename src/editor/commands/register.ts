@@ -22,7 +22,8 @@ export function registerCommands(
         if (name in acting && isRestricted()) {
           const refusal =
             'The workspace is not trusted, so Graph Drift starts no process and writes nothing.';
-          return tell('Warning', refusal, MANAGE_TRUST);
+          tell('Warning', refusal, MANAGE_TRUST);
+          return;
         }
         if (name !== 'showLog' && name !== 'showAreas') await ready;
         await handler(target);

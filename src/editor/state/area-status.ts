@@ -20,8 +20,13 @@ export function withDrift(label: string, drift: AreaDrift, old: AreaStatus | und
     if (known && isSameChange(known, change)) levels.set(change.path, known);
   }
   const same = levels.size === drift.changes.length && levels.size === old?.levels.size;
-  const update = same ? old.report?.update : undefined;
-  return { label, drift, levels, report: update && { ...drift, changes: [...levels.values()], update } };
+  const { update, advice } = (same && drift.version === old.drift.version ? old.report : undefined) ?? {};
+  return {
+    label,
+    drift,
+    levels,
+    report: update && advice && { ...drift, changes: [...levels.values()], update, advice },
+  };
 }
 
 export function withReport({ label }: AreaStatus, report: AreaReport): AreaStatus {
@@ -44,7 +49,10 @@ export function unknownDrift(area: Area, reason: string): AreaDrift {
     graphFolders: new Map(),
     changes: [],
     uncovered: [],
+    outdated: [],
+    unsummarised: 0,
     damage: null,
+    obstacle: 'other',
     snoozed: false,
     markerDeleted: false,
   };
@@ -56,5 +64,5 @@ export function isSilenced({ snoozed, markerDeleted }: AreaDrift): boolean {
 }
 
 function isSameChange(a: Change, b: Change): boolean {
-  return a.hashes[0] === b.hashes[0] && a.graphHash === b.graphHash && a.renamedFrom === b.renamedFrom;
+  return a.hashes[0] === b.hashes[0] && a.graphHash === b.graphHash && a.from === b.from;
 }

@@ -115,7 +115,7 @@ function groupItem({ id, group, paths }: GroupRow): vscode.TreeItem {
 function fileItem({ id, dir, path: file, group, status }: FileRow): vscode.TreeItem {
   const change = status.levels.get(file);
   const folder = folderOf(file);
-  const from = change?.renamedFrom;
+  const from = change?.from;
   const origin = from && `← ${folderOf(from) === folder ? path.posix.basename(from) : from}`;
   const context = [
     'file',

@@ -88,11 +88,10 @@ export function hookRows(problems: ReadonlyMap<string, Finding>): NoteRow[] {
 export function rowsOfArea(row: AreaRow, restricted: boolean): Row[] {
   const { status, dir } = row;
   const { changes, uncovered } = status.drift;
-  const origins = new Set(changes.map((change) => change.renamedFrom));
   const isCosmetic = (change: Change): number => Number(status.levels.get(change.path)?.level === 'COSMETIC');
   const byGroup = groupBy(
-    changes.filter((change) => !origins.has(change.path)).sort((a, b) => isCosmetic(a) - isCosmetic(b)),
-    (change): GroupKind => (change.renamedFrom ? 'moved' : change.kind),
+    changes.toSorted((a, b) => isCosmetic(a) - isCosmetic(b)),
+    (change): GroupKind => change.kind,
   );
   const groups = GROUPS.flatMap((group): GroupRow[] => {
     const paths = group === 'uncovered' ? uncovered : (byGroup.get(group) ?? []).map((change) => change.path);

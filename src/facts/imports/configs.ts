@@ -3,7 +3,7 @@ import type { Area } from '../../area/area';
 import { WorkTree } from '../../area/work-tree';
 import { cleanPath } from '../../system/paths';
 import { decodeText } from '../../system/text';
-import { joinPath } from './area-files';
+import { type AreaFiles, joinPath } from './area-files';
 
 const MAX_CONFIG_BYTES = 2 ** 20;
 
@@ -23,13 +23,19 @@ export class Surroundings {
   private readonly tree: WorkTree;
   readonly areaName: string;
 
-  constructor(area: Area) {
+  /** @param files The texts that facts are found in, which come before those on disk. */
+  constructor(
+    area: Area,
+    private readonly files: AreaFiles,
+  ) {
     this.tree = new WorkTree(area.root);
     this.areaName = area.name;
   }
 
   /** Undefined for a path that leaves the repository, and for anything but a small, plain file. */
   readConfig(path: string): string | undefined {
+    const source = this.files.get(path);
+    if (source) return source.text;
     const bytes = this.reach(path, (file) => this.tree.read(file, MAX_CONFIG_BYTES));
     return bytes && decodeText(bytes);
   }

@@ -28,7 +28,7 @@ export class Imports {
     area: Area,
     private readonly files: AreaFiles,
   ) {
-    const around = new Surroundings(area);
+    const around = new Surroundings(area, files);
     const rows: [languages: string[], create: () => Resolver][] = [
       [
         ['typescript', 'tsx', 'javascript', 'astro', 'vue', 'svelte'],

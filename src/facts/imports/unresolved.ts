@@ -46,7 +46,7 @@ class WatchedFiles extends AreaFiles {
 export function readUnresolvedImports(area: Area, files: AreaFiles): UnresolvedImport[] {
   const watched = new WatchedFiles(files.all, area.name);
   const imports = new Imports(area, watched);
-  const around = new Surroundings(area);
+  const around = new Surroundings(area, files);
 
   const findCause = (imported: Import, from: Source): UnresolvedImport['cause'] | undefined => {
     watched.tried = [];

@@ -1,85 +1,139 @@
-import { fileOf, type GraphNode, idsOf } from '../../graph/model';
-import { isSymbolNode } from '../../facts/outline/symbols';
+import { findDefinition } from '../../facts/definitions';
+import { matchNodes } from '../../facts/nodes/items';
+import { isSymbolNode, symbolNameOf } from '../../facts/outline/symbols';
+import { isJudgement, LINK_TYPES } from '../../graph/edge-types';
+import { type Edge, edgeKey, fileOf, type GraphNode, idsOf, isWholeFile } from '../../graph/model';
+import type { Part } from '../../graph/parts';
+import { markCurrent, OUTDATED_TAG, UNSUMMARISED_TAG } from '../../graph/tags';
+import { groupBy, uniqueBy } from '../../system/collections';
 import { isArray, type JsonObject, objectsOf, stringsOf, textOf } from '../../system/json';
+import { pathKey } from '../../system/paths';
+import type { Question } from '../orders/questions';
 import { proseOf } from './answer';
-import { leftoversOf, mentionsSymbol } from './leftovers';
+import { readEdges } from './edges';
 import { NodeIndex } from './node-index';
 import type { Review } from './review';
-import { nodesOf, type Skeleton } from '../../facts/skeleton';
-import { UNSUMMARISED_TAG } from '../../graph/tags';
 import { complexityOf, nodeTypeOf } from './vocabulary';
 
-/** What a model said about one batch, as far as it concerns that batch. */
-export interface Analysis {
-  /** By path: the nodes of each file that it described. A file that it left out is not here. */
-  readonly files: ReadonlyMap<string, readonly GraphNode[]>;
-  /** Leads from an id as it was written to the node's real one. */
-  readonly ids: ReadonlyMap<string, string>;
-  /** As they were written. They can be checked only once every batch's nodes are known. */
-  readonly edges: readonly JsonObject[];
+/** What a model said to one question. */
+export interface Description {
+  /** By id: the nodes that it described or added. */
+  readonly nodes: ReadonlyMap<string, GraphNode>;
+  /** The loose nodes that it did not keep. */
+  readonly dropped: readonly GraphNode[];
+  readonly edges: readonly Edge[];
+}
+
+/** Where the ids of an answer are looked up. */
+export interface Vicinity {
+  /** Of the whole graph. */
+  readonly index: () => NodeIndex;
+  readonly prefixes: readonly string[];
 }
 
 const MAX_TAGS = 8;
 /** What a model may add to any file. The rest of a file's nodes come from its outline. */
 const DEFINED_TYPES = ['table', 'endpoint', 'service', 'pipeline', 'schema', 'resource'];
 
-export function readAnalysis(
+/** Reads one answer. A file that it left out gets no description. */
+export function readDescriptions(
   answer: JsonObject,
-  batch: readonly Skeleton[],
-  prefixes: readonly string[],
+  batch: readonly Question[],
+  vicinity: Vicinity,
   review: Review,
-): Analysis {
-  const skeletons = new Map(batch.map((skeleton) => [fileOf(skeleton.file), skeleton]));
-  const index = new NodeIndex(
-    batch.flatMap((skeleton) => [...nodesOf(skeleton), ...leftoversOf(skeleton)]),
-    prefixes,
-  );
+): Map<Question, Description> {
+  const questions = new Map(batch.map((question) => [pathKey(question.source.path), question]));
+  const own = batch.flatMap(({ part }) => part.nodes);
+  const index = new NodeIndex(own, vicinity.prefixes);
+  const unasked = idsOf(own);
+  for (const { id } of batch.flatMap(({ asked, loose }) => [...asked, ...loose])) unasked.delete(id);
   const described = new Map<string, GraphNode>();
   const ids = new Map<string, string>();
 
-  const nodeFor = (entry: JsonObject): GraphNode | undefined => {
+  const findNode = (entry: JsonObject): GraphNode | undefined => {
     const isInner = ['function', 'class'].includes(nodeTypeOf(entry.type) ?? '');
     const known = index.find(entry.id);
     if (known && (known.id === entry.id || !isInner || isSymbolNode(known))) return known;
     const written = index.placeOf(entry.id);
     const file = written?.file ?? index.placeOf(entry.filePath)?.file;
-    const skeleton = skeletons.get(file);
-    if (!file || !skeleton) return undefined;
+    const question = questions.get(file ?? '');
+    if (!file || !question) return undefined;
     const name = proseOf(written?.name, 200) || proseOf(entry.name, 200);
-    const isFile = !written && !isInner && ['', skeleton.file.name, skeleton.source.path].includes(name);
-    return index.at({ file, name: isFile ? '' : name }) ?? definedNode(entry, name, skeleton);
+    const isFile =
+      !written &&
+      !isInner &&
+      ['', question.part.nodes.find(isWholeFile)?.name, question.source.path].includes(name);
+    return index.at({ file, name: isFile ? '' : name }) ?? createNode(entry, name, question);
   };
 
   for (const entry of objectsOf(answer.nodes)) {
-    const node = nodeFor(entry);
-    if (!node) {
+    const node = findNode(entry);
+    if (node && typeof entry.id === 'string' && !ids.has(entry.id)) ids.set(entry.id, node.id);
+    if (!node || unasked.has(node.id)) {
       review.drop('entry outside its batch');
       continue;
     }
     review.sawId(entry.id, node.id);
-    if (typeof entry.id === 'string' && !ids.has(entry.id)) ids.set(entry.id, node.id);
     if (described.has(node.id)) review.drop('duplicate');
     else if (proseOf(entry.summary)) described.set(node.id, withMeaning(node, entry, review));
   }
 
-  const files = batch
-    .filter(({ file }) => described.has(file.id))
-    .map((skeleton): [string, GraphNode[]] => {
-      const own = idsOf(nodesOf(skeleton));
-      const added = [...described.values()].filter(
-        (node) => !own.has(node.id) && fileOf(node) === fileOf(skeleton.file),
-      );
+  const byFile = groupBy(described.values(), fileOf);
+  const done = batch.filter(({ source, asked }) => {
+    const fileNode = asked.find(isWholeFile);
+    return fileNode ? described.has(fileNode.id) : byFile.has(pathKey(source.path));
+  });
+  const near = new NodeIndex([...own, ...described.values()], vicinity.prefixes);
+  const find = (id: unknown): GraphNode | undefined =>
+    near.find(ids.get(textOf(id)) ?? id) ?? vicinity.index().find(id);
+  const edges = readEdges(
+    objectsOf(answer.edges),
+    new Set(done.map(({ source }) => pathKey(source.path))),
+    find,
+    review,
+  );
+  return new Map(
+    done.map((question) => {
+      const file = pathKey(question.source.path);
+      const nodes = new Map(byFile.get(file)?.map((node) => [node.id, node]));
       return [
-        skeleton.source.path,
-        [...nodesOf(skeleton).map((node) => described.get(node.id) ?? node), ...added],
+        question,
+        { nodes, dropped: question.loose.filter(({ id }) => !nodes.has(id)), edges: edges.get(file) ?? [] },
       ];
-    });
-  return { files: new Map(files), ids, edges: objectsOf(answer.edges) };
+    }),
+  );
 }
 
-/** A node of the model's own making, if the file may have such a one. */
-function definedNode(entry: JsonObject, name: string, skeleton: Skeleton): GraphNode | undefined {
-  const { path, outline } = skeleton.source;
+/**
+ * A file's part with all that a model said about it.
+ * @param pointedAt A loose node among these stays while the text has it, whatever the model says.
+ */
+export function mergeDescriptions(
+  part: Part,
+  descriptions: readonly Description[],
+  pointedAt: ReadonlySet<string>,
+): Part {
+  const described = new Map(descriptions.flatMap(({ nodes }) => [...nodes]));
+  const dropped = idsOf(
+    descriptions.flatMap((description) => description.dropped.filter(({ id }) => !pointedAt.has(id))),
+  );
+  const nodes = uniqueBy(
+    [...part.nodes.map((node) => described.get(node.id) ?? node), ...described.values()],
+    ({ id }) => id,
+  );
+  // A model is not asked for calls again, so its earlier ones stay until the code speaks against them.
+  const isReplaced = (edge: Edge): boolean =>
+    described.has(edge.source) && isJudgement(edge) && !LINK_TYPES.includes(edge.type);
+  const edges = [
+    ...part.edges.filter((edge) => !isReplaced(edge)),
+    ...descriptions.flatMap((description) => description.edges),
+  ];
+  return { ...part, nodes: nodes.filter(({ id }) => !dropped.has(id)), edges: uniqueBy(edges, edgeKey) };
+}
+
+/** A node of the model's own making, if the file may have such a one. For what the outline lists, it is the node that is there. */
+function createNode(entry: JsonObject, name: string, { source, part }: Question): GraphNode | undefined {
+  const { path, outline } = source;
   const type = nodeTypeOf(entry.type) ?? nodeTypeOf(textOf(entry.id).split(':')[0]) ?? '';
   const node = {
     id: `${type}:${path}:${name}`,
@@ -87,9 +141,13 @@ function definedNode(entry: JsonObject, name: string, skeleton: Skeleton): Graph
     name: proseOf(entry.name, 200) || name,
     filePath: path,
   };
+  const definition = outline?.definitions.length ? findDefinition(node, outline.definitions) : undefined;
+  if (definition)
+    return [...matchNodes(part.nodes, source)].find(([, item]) => item.parts.includes(definition))?.[0];
   const allowed =
-    DEFINED_TYPES.includes(type) || (!outline && isSymbolNode(node) && mentionsSymbol(skeleton.source, node));
-  return name && allowed ? { ...node, ...lineRangeIn(entry, skeleton.source.lines + 1) } : undefined;
+    DEFINED_TYPES.includes(type) ||
+    (!outline && isSymbolNode(node) && source.words().has(symbolNameOf(node)));
+  return name && allowed ? { ...node, ...lineRangeIn(entry, source.lines + 1) } : undefined;
 }
 
 function lineRangeIn({ lineRange }: JsonObject, lines: number): JsonObject {
@@ -107,7 +165,12 @@ function withMeaning(node: GraphNode, entry: JsonObject, review: Review): GraphN
   const tags = new Set(
     (written.length > 0 ? written : stringsOf(node.tags))
       .map((tag) => proseOf(tag, 60))
-      .filter((tag) => tag && tag !== UNSUMMARISED_TAG),
+      .filter((tag) => tag && tag !== UNSUMMARISED_TAG && tag !== OUTDATED_TAG),
   );
-  return { ...node, summary: proseOf(entry.summary), tags: [...tags].slice(0, MAX_TAGS), complexity };
+  return {
+    ...markCurrent(node),
+    summary: proseOf(entry.summary),
+    tags: [...tags].slice(0, MAX_TAGS),
+    complexity,
+  };
 }

@@ -1,30 +1,34 @@
-import { type Edge, edgeKey, fileOf, type GraphNode } from '../../graph/model';
-import { DIRECTIONS } from '../../graph/validate';
-import { type JsonObject, textOf } from '../../system/json';
-import type { Analysis } from './analysis';
-import { proseOf } from './answer';
-import type { NodeIndex } from './node-index';
-import type { Review } from './review';
 import { isTestFile } from '../../facts/roles';
-import { edgeTypeOf, newEdge } from './vocabulary';
+import { newEdge, STRUCTURAL_TYPES } from '../../graph/edge-types';
+import { type Edge, edgeKey, fileOf, type GraphNode } from '../../graph/model';
+import { findOwner } from '../../graph/parts';
+import { DIRECTIONS } from '../../graph/validate';
+import { groupBy } from '../../system/collections';
+import { type JsonObject, textOf } from '../../system/json';
+import { proseOf } from './answer';
+import type { Review } from './review';
+import { edgeTypeOf } from './vocabulary';
 
-/** The edges that the program makes. A model has no say in them. */
-export const STRUCTURAL_TYPES: readonly unknown[] = ['imports', 'contains', 'exports'];
-
-/** The edges of one answer that are sound, and its batch's to make. */
-export function edgesOf(analysis: Analysis, index: NodeIndex, review: Review): Edge[] {
-  const own = new Set([...analysis.files.values()].flat().map((node) => node.id));
+/** The edges of one answer that are sound and its batch's to make, by the file that each belongs to. */
+export function readEdges(
+  entries: readonly JsonObject[],
+  files: ReadonlySet<string>,
+  find: (id: unknown) => GraphNode | undefined,
+  review: Review,
+): Map<string, Edge[]> {
+  const findFile = (id: string): string | undefined => fileOf(find(id) ?? {});
+  // A model may name a test from either end.
+  const findHome = (edge: Edge): string | undefined =>
+    [findOwner(edge, findFile), findFile(edge.source)].find((file) => files.has(file ?? ''));
   const edges = new Map<string, Edge>();
-  for (const entry of analysis.edges) {
-    const edge = mend(entry, (id) => index.find(analysis.ids.get(textOf(id)) ?? id), review);
+  for (const entry of entries) {
+    const edge = mend(entry, find, review);
     if (!edge) continue;
-    // It is the test that shows what it tests, though the edge starts at the other end.
-    const isOwn = own.has(edge.source) || (edge.type === 'tested_by' && own.has(edge.target));
-    if (!isOwn) review.drop('entry outside its batch');
+    if (!findHome(edge)) review.drop('entry outside its batch');
     else if (STRUCTURAL_TYPES.includes(edge.type) || edges.has(edgeKey(edge))) review.drop('duplicate');
     else edges.set(edgeKey(edge), edge);
   }
-  return [...edges.values()];
+  return groupBy(edges.values(), findHome);
 }
 
 function mend(

@@ -1,9 +1,8 @@
-import { fileOf, type GraphNode } from '../../graph/model';
+import { fileOf, type GraphNode, isWholeFile } from '../../graph/model';
 import { symbolNameOf } from '../../facts/outline/symbols';
 import { groupBy, lazy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { cleanPath, pathKey } from '../../system/paths';
-import { isWholeFile } from '../../facts/skeleton';
 
 /** No id in earnest has more colons or characters. The limits bound the search. */
 const MAX_PARTS = 12;

@@ -1,40 +1,8 @@
-import type { Edge } from '../../graph/model';
+import { EDGE_WEIGHTS } from '../../graph/edge-types';
 import { textOf } from '../../system/json';
 
-/** The edge types of a code graph, each with the weight that it has unless a model gives another. */
-const WEIGHTS = new Map(
-  Object.entries({
-    contains: 1,
-    inherits: 0.9,
-    implements: 0.9,
-    exports: 0.8,
-    calls: 0.8,
-    defines_schema: 0.8,
-    imports: 0.7,
-    deploys: 0.7,
-    migrates: 0.7,
-    serves: 0.7,
-    provisions: 0.7,
-    depends_on: 0.6,
-    configures: 0.6,
-    triggers: 0.6,
-    routes: 0.6,
-    subscribes: 0.6,
-    publishes: 0.6,
-    middleware: 0.6,
-    reads_from: 0.6,
-    writes_to: 0.6,
-    transforms: 0.6,
-    validates: 0.6,
-    documents: 0.5,
-    tested_by: 0.5,
-    related: 0.5,
-    similar_to: 0.5,
-  }),
-);
-
 const EDGE_TYPES = synonyms({
-  ...Object.fromEntries([...WEIGHTS.keys()].map((type) => [type, type.replace(/s$/, '')])),
+  ...Object.fromEntries([...EDGE_WEIGHTS.keys()].map((type) => [type, type.replace(/s$/, '')])),
   calls: 'call invoke invokes',
   inherits: 'inherit extends extend inherits_from',
   depends_on: 'depends dependency uses use requires references',
@@ -78,10 +46,6 @@ const COMPLEXITY_WORDS = synonyms({
   moderate: 'medium intermediate average mid',
   complex: 'high hard difficult complicated large very_high very_complex',
 });
-
-export function newEdge(source: string, target: string, type: string): Edge {
-  return { source, target, type, direction: 'forward', weight: WEIGHTS.get(type) ?? 0.5 };
-}
 
 export function edgeTypeOf(word: unknown): { type: string; reversed: boolean } | undefined {
   const forward = EDGE_TYPES.get(plain(word));

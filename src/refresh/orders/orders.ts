@@ -5,9 +5,10 @@ import { makeStateFolder, readState, stateFolder } from '../../area/state';
 import type { GraphNode } from '../../graph/model';
 import { messageOf } from '../../system/errors';
 import { namesIn, readPlainFile, remove, writeFile } from '../../system/files';
-import type { JsonObject } from '../../system/json';
+import { type JsonObject, textOf } from '../../system/json';
 import { decodeText } from '../../system/text';
 import { ANSWER_KEYS, findAnswer, findExcess, MAX_ANSWER_BYTES, type Task } from '../answers/answer';
+import { restoreMentions } from '../prompts/frame';
 import { hashesIn } from './job';
 
 const FOLDER = 'orders';
@@ -22,6 +23,8 @@ export interface Subject {
   readonly variant: string;
   /** It asks for the files that an earlier answer left out. */
   readonly followUp: boolean;
+  /** Of a file that is shown over several orders: the lines that this one shows, as in `1-480`. */
+  readonly piece?: string | undefined;
 }
 
 /** A question for a model. */
@@ -35,12 +38,13 @@ export interface Order extends Subject {
 /** An agent's output, read. */
 export type Reply = { readonly answer: JsonObject } | { readonly problem: string };
 
-export function nameOf({ task, files, variant, followUp }: Subject): string {
-  return `${task}-${hash('sha256', JSON.stringify([[...files].sort(), variant, followUp])).slice(0, 12)}`;
+export function nameOf({ task, files, variant, followUp, piece }: Subject): string {
+  const about = [[...files].sort(), variant, followUp, ...(piece ? [piece] : [])];
+  return `${task}-${hash('sha256', JSON.stringify(about)).slice(0, 12)}`;
 }
 
 export function readReply(output: Buffer, task: Task): Reply {
-  const text = decodeText(output);
+  const text = restoreMentions(decodeText(output));
   const answer = findAnswer(text, task);
   const excess = answer && findExcess(answer);
   if (answer) return excess ? { problem: excess } : { answer };
@@ -71,12 +75,15 @@ export class OrderFolder {
       .sort()
       .flatMap((file) => {
         const name = ANALYZE_ORDER.exec(file)?.[1];
-        const { files, variant, followUp } = name ? readState(this.area, `${FOLDER}/${file}`) : { files: {} };
+        const { files, variant, followUp, piece } = name
+          ? readState(this.area, `${FOLDER}/${file}`)
+          : { files: {} };
         const subject: Subject = {
           task: 'analyze',
           files: hashesIn(files),
           variant: String(variant),
           followUp: followUp === true,
+          piece: textOf(piece) || undefined,
         };
         return nameOf(subject) === name ? [subject] : [];
       });
@@ -95,13 +102,13 @@ export class OrderFolder {
 
   write(order: Order): void {
     makeStateFolder(this.area, FOLDER);
-    const { task, files, variant, followUp } = order;
+    const { task, files, variant, followUp, piece } = order;
     const nodes = order.nodes.map(({ id, type, name, filePath }) => ({ id, type, name, filePath }));
     const paths = this.pathsOf(order);
     writeFile(paths.prompt, order.prompt);
     writeFile(
       paths.order,
-      `${JSON.stringify({ task, nodes, files: Object.fromEntries(files), variant, followUp }, null, 2)}\n`,
+      `${JSON.stringify({ task, nodes, files: Object.fromEntries(files), variant, followUp, piece }, null, 2)}\n`,
     );
   }
 

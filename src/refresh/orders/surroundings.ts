@@ -1,68 +1,72 @@
-import { type GraphNode, idsOf, nodesByFile } from '../../graph/model';
 import { isSymbolNode, symbolNameOf } from '../../facts/outline/symbols';
+import type { Scan } from '../../facts/scan';
+import { wordsIn } from '../../facts/source';
+import { fileOf, type Graph, type GraphNode, idsOf, isWholeFile, nodesByFile } from '../../graph/model';
 import { groupBy, uniqueBy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { folderOf, pathKey } from '../../system/paths';
-import { merge } from '../merge';
-import type { Surroundings } from '../prompts/analyze';
-import { Review } from '../answers/review';
-import { isWholeFile, nodesOf, type Skeleton } from '../../facts/skeleton';
-import { wordsIn } from '../../facts/source';
 import { Topology } from '../overview/topology';
-import type { Work } from '../work';
+import type { Question } from './questions';
 
 const NAMED_FILES = 40;
 /** Documents and configuration are often about these without naming them. */
 const CENTRAL_FILES = 20;
 
-/** Finds what a batch may have to do with: what it imports, what it names, and what lies beside it. */
-export function surveyor({
-  draft,
-  scan,
-  skeletons,
-  prefixes,
-}: Work): (batch: readonly Skeleton[]) => Surroundings {
-  const graph = merge(
-    draft.graph,
-    { skeletons, analyses: [], imports: scan.imports, prefixes },
-    new Review(),
-  );
-  const byFile = nodesByFile(graph);
-  const byId = new Map(graph.nodes.map((node) => [node.id, node]));
-  const topology = new Topology(graph);
-  const central = topology.byImportance(topology.files);
-  const oldEdges = groupBy(draft.graph.edges, ({ source }) => source);
-  const importsOf = (path: string): readonly string[] => scan.imports.get(path) ?? [];
+/** What batches are told about the rest of the area. */
+export class Surroundings {
+  private readonly byFile: Map<string, GraphNode[]>;
+  private readonly byId: Map<string, GraphNode>;
+  private readonly imports: Map<string, { target: string }[]>;
+  private readonly topology: Topology;
+  private readonly central: readonly GraphNode[];
 
-  return (batch) => {
-    const words = new Set(batch.flatMap(({ source }) => [...source.words()]));
-    const isNamed = (node: GraphNode): boolean => wordsOf(node).every((word) => words.has(word));
-    const nodesIn = (paths: readonly string[]): GraphNode[] =>
-      [...new Set(paths)].flatMap((path) => byFile.get(pathKey(path)) ?? []);
-    const imported = nodesIn(batch.flatMap(({ source }) => importsOf(source.path)));
-    const beside = nodesIn(
-      batch.flatMap(({ source }) => scan.files.inFolder(folderOf(source.path)).map(({ path }) => path)),
+  constructor(
+    graph: Graph,
+    private readonly scan: Scan,
+  ) {
+    this.byFile = nodesByFile(graph);
+    this.byId = new Map(graph.nodes.map((node) => [node.id, node]));
+    this.imports = groupBy(graph.edges, ({ type, source }) =>
+      type === 'imports' ? this.findFile(source) : undefined,
     );
-    const pointedAt = batch
-      .flatMap(({ old }) => old.flatMap(({ id }) => oldEdges.get(id) ?? []))
-      .flatMap(({ target }) => byId.get(target) ?? []);
-    const own = idsOf(batch.flatMap(nodesOf));
+    this.topology = new Topology(graph);
+    this.central = this.topology.byImportance(this.topology.files).slice(0, CENTRAL_FILES);
+  }
+
+  readonly listImports = (path: string): string[] =>
+    this.imports.get(pathKey(path))?.flatMap(({ target }) => this.findFile(target) ?? []) ?? [];
+
+  findName(id: string): string {
+    return textOf(this.byId.get(id)?.name) || id;
+  }
+
+  /** The nodes outside a batch that its edges may lead to, the likeliest first: what it imports, names or lies beside. */
+  listNeighbours(batch: readonly Question[]): GraphNode[] {
+    const words = new Set(batch.flatMap(({ source }) => [...source.words()]));
+    const isNamed = (node: GraphNode): boolean => listWords(node).every((word) => words.has(word));
+    const listNodes = (paths: readonly string[]): GraphNode[] =>
+      [...new Set(paths)].flatMap((path) => this.byFile.get(pathKey(path)) ?? []);
+    const imported = listNodes(batch.flatMap(({ source }) => this.listImports(source.path)));
+    const beside = listNodes(
+      batch.flatMap(({ source }) => this.scan.files.inFolder(folderOf(source.path)).map(({ path }) => path)),
+    );
+    const listed = idsOf(batch.flatMap(({ asked, loose }) => [...asked, ...loose]));
     const candidates = [
-      ...pointedAt,
+      ...batch.flatMap(({ part }) => part.edges.flatMap(({ target }) => this.byId.get(target) ?? [])),
       ...imported.filter((node) => isWholeFile(node) || isNamed(node)),
       ...beside.filter(isNamed),
-      ...topology.byImportance(topology.fileLevel.filter(isNamed)).slice(0, NAMED_FILES),
-      ...central.slice(0, CENTRAL_FILES),
+      ...this.topology.byImportance(this.topology.fileLevel.filter(isNamed)).slice(0, NAMED_FILES),
+      ...this.central,
     ];
-    return {
-      importsOf,
-      edgesFrom: (id) => oldEdges.get(id) ?? [],
-      neighbours: uniqueBy(candidates, ({ id }) => id).filter(({ id }) => !own.has(id)),
-    };
-  };
+    return uniqueBy(candidates, ({ id }) => id).filter(({ id }) => !listed.has(id));
+  }
+
+  private findFile(id: string): string | undefined {
+    return fileOf(this.byId.get(id) ?? {});
+  }
 }
 
 /** What a text has to contain to be speaking of a node. */
-function wordsOf(node: GraphNode): string[] {
+function listWords(node: GraphNode): string[] {
   return isSymbolNode(node) ? [symbolNameOf(node)] : wordsIn(textOf(node.name).replace(/(?<=.)\.\w+$/, ''));
 }

@@ -1,5 +1,13 @@
 import { placeInLayers } from '../../graph/edit';
-import { type Graph, type GraphNode, type Group, idsOf, isFileLevel, titleOf } from '../../graph/model';
+import {
+  type Graph,
+  type GraphNode,
+  type Group,
+  idsOf,
+  isFileLevel,
+  isWholeFile,
+  titleOf,
+} from '../../graph/model';
 import { groupBy } from '../../system/collections';
 import { type JsonObject, objectsOf, stringsOf } from '../../system/json';
 import { cleanPath } from '../../system/paths';
@@ -8,7 +16,7 @@ import { proseOf } from '../answers/answer';
 import { foldersAround } from '../../facts/imports/area-files';
 import { NodeIndex } from '../answers/node-index';
 import type { Review } from '../answers/review';
-import { isWholeFile } from '../../facts/skeleton';
+import { BY_FOLDER } from '../../graph/overview';
 import { pathOf, Topology } from './topology';
 
 export const MAX_LAYERS = 10;
@@ -18,7 +26,7 @@ export function layersByFolder(graph: Graph): Group[] {
   return withIds(
     new Topology(graph).folderGroups(MAX_LAYERS).map(({ folder, nodes }) => ({
       name: folder || 'Top level',
-      description: `${count(nodes.length, 'file')} in ${folder ? `${folder}/` : 'the top folder and smaller folders'}, grouped by folder alone.`,
+      description: `${count(nodes.length, 'file')} in ${folder ? `${folder}/` : 'the top folder and smaller folders'}, ${BY_FOLDER}`,
       nodeIds: nodes.map(({ id }) => id),
     })),
     [],

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { categoryOf } from '../../area/file-kinds';
-import { fileOf, type Graph, type GraphNode, isFileLevel } from '../../graph/model';
+import { fileOf, type Graph, type GraphNode, isFileLevel, isWholeFile } from '../../graph/model';
 import { languageOf } from '../../facts/outline/languages';
 import { groupBy } from '../../system/collections';
 import { folderOf } from '../../system/paths';
 import { compareText } from '../../system/text';
-import { isWholeFile } from '../../facts/skeleton';
 import { isSideline, isTestFile, TEST_FOLDER } from '../../facts/roles';
 
 /** The file-level nodes below one folder, less those in a deeper group. */

@@ -1,105 +1,118 @@
 import { categoryOf } from '../../area/file-kinds';
-import { type Edge, type GraphNode, lineRangeOf } from '../../graph/model';
-import { FILE_BYTES } from '../../report/cost';
+import { isLinked } from '../../facts/links/link';
 import { qualifiedName } from '../../facts/outline/kinds';
 import type { Outline } from '../../facts/outline/outline';
-import { isSymbolNode } from '../../facts/outline/symbols';
+import { isTestFile } from '../../facts/roles';
+import { withoutSecrets } from '../../facts/secrets';
+import { isJudgement, LINK_TYPES } from '../../graph/edge-types';
+import { type GraphNode, idsOf, isWholeFile, lineRangeOf } from '../../graph/model';
+import { isUnsummarised } from '../../graph/tags';
+import { groupBy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { count, printable } from '../../system/text';
 import { BATCH_SYMBOLS } from '../orders/batches';
-import { STRUCTURAL_TYPES } from '../answers/edges';
-import { leftoversOf } from '../answers/leftovers';
-import { isTestFile } from '../../facts/roles';
-import { withoutSecrets } from '../../facts/secrets';
-import type { Skeleton } from '../../facts/skeleton';
-import { isUnsummarised } from '../../graph/tags';
+import type { Question } from '../orders/questions';
+import type { Surroundings } from '../orders/surroundings';
 import { type Block, compose, listOf, oneLine, type Setting } from './frame';
 
-/** What a batch is told about the rest of the area. */
-export interface Surroundings {
-  importsOf(path: string): readonly string[];
-  /** The edges that start at a node in the graph as it is. */
-  edgesFrom(id: string): readonly Edge[];
-  /** Nodes outside the batch that its edges may lead to, the likeliest first. */
-  readonly neighbours: readonly GraphNode[];
-}
-
 const MAX_NEIGHBOURS = 200;
+/** Of a short prompt, this many bytes buy one neighbour. */
+const BYTES_PER_NEIGHBOUR = 500;
 const MAX_EARLIER_EDGES = 60;
 const MAX_OUTLINE_LINES = 150;
 
 const TASK = `
-You are writing part of a knowledge graph of a codebase. Its reader is a programmer who is new to the code, and who sees each summary without the file beside it. A program has already listed the nodes and found the imports. You supply what takes understanding.
+You are writing part of a knowledge graph of a codebase. Its reader is a programmer who is new to the code, and who sees each summary without the file beside it. A program has already listed the nodes and found the imports, and in most languages the calls and base types. You supply what takes understanding.
 
-1. Describe every node listed under "nodes of", each file's own node above all. A line there holds an id and, after a bar, its lines in the file.
+1. Describe every node listed under "nodes of", each file's own node above all. A line there holds an id and, after bars, its lines in the file and what it is known to lead to. Describe no other node of these files: those have their summaries.
    - summary: one or two sentences for a file, one for a function or class. Say what it is for and what a caller must know: a side effect, a rule that it enforces, a surprise. Do not restate its name or signature, and claim nothing that the text does not show. For a test, say which behaviour it pins down.
    - tags: 2 to 5 lower-case, hyphenated words that someone would search for.
    - complexity: "simple", "moderate" or "complex", by how hard it is to understand.
-   - Where a node has an earlier summary, the file has changed since. Keep the wording if it is still true and complete.
+   - Where a node has an earlier summary, the code may have changed since. Keep the wording if it is still true and complete.
 
-2. Add a node for each thing that a file defines and that has a life outside it: a database "table", an HTTP or RPC "endpoint", a deployed "service", a CI job ("pipeline"), a message or model ("schema"), a cloud "resource". Its id is <type>:<path>:<name>. Most files define none. Add "function" and "class" nodes only for the main ones of a code file marked "no outline". A node marked "keep?" stays only if you describe it again.
+2. Add a node for each thing that a file defines, that has a life outside it, and that is not listed: a database "table", an HTTP or RPC "endpoint", a deployed "service", a CI job ("pipeline"), a message or model ("schema"), a cloud "resource". Its id is <type>:<path>:<name>. Most files define none. Add "function" and "class" nodes only for the main ones of a code file marked "no outline". A node marked "keep?" stays only if you describe it again.
 
 3. Add the edges that the text gives evidence for. An edge starts at a node of these files, and ends at a node of these files, a node that you added, or one under "other nodes". Choose the most specific node at each end.
-   - in code: calls, inherits, implements, reads_from, writes_to, publishes, subscribes, middleware, validates, transforms
+   - in code: reads_from, writes_to, publishes, subscribes, middleware, validates, transforms
    - from other files: configures, documents, deploys, serves, provisions, triggers, migrates, routes, defines_schema
    - tested_by: from the code to its test, whichever of the two is here
    - depends_on: a real dependency that no import shows; related: sparingly
-   Never write imports, contains or exports edges. Give the calls that explain how the code works, not each use of a small helper. An earlier edge stays only if you give it again.
+   - calls, inherits, implements: only from a file marked "calls not known", and only those that explain how the code works
+   Never write imports, contains or exports edges. An earlier edge stays only if you give it again.
 `;
 
 const ANSWER = `
 {"nodes": [{"id": "<a listed id, copied exactly>", "summary": "…", "tags": ["…"], "complexity": "simple"},
            {"id": "table:<path>:<name>", "type": "table", "name": "<name>", "summary": "…", "tags": ["…"], "complexity": "simple"}],
- "edges": [{"source": "<id>", "target": "<id>", "type": "calls"}]}
+ "edges": [{"source": "<id>", "target": "<id>", "type": "reads_from"}]}
 `;
 
-/** The nodes that a model is asked to describe. */
-export function nodesToDescribe({ file, symbols }: Skeleton): GraphNode[] {
-  return [file, ...symbols.slice(0, BATCH_SYMBOLS)];
-}
-
-export function analyzePrompt(batch: readonly Skeleton[], around: Surroundings, setting: Setting): string {
-  const neighbours = around.neighbours.slice(0, MAX_NEIGHBOURS).map(({ id }) => printable(id));
+export function analyzePrompt(
+  batch: readonly Question[],
+  around: Surroundings,
+  setting: Setting,
+  maxBytes: number,
+): string {
+  const neighbours = around
+    .listNeighbours(batch)
+    .slice(0, Math.min(MAX_NEIGHBOURS, maxBytes / BYTES_PER_NEIGHBOUR));
   // Documents and tests are easier to judge once the code has been read.
-  const rank = ({ source }: Skeleton): number =>
+  const rank = ({ source }: Question): number =>
     Number(isTestFile(source.path) || categoryOf(source.path) !== 'code');
   const material = [
     ...batch
       .toSorted((a, b) => rank(a) - rank(b))
-      .flatMap((skeleton) => [nodeList(skeleton, around), ...contentOf(skeleton)]),
-    { title: 'other nodes, which edges may end at', body: neighbours.sort().join('\n') },
+      .flatMap((question) => [listNodes(question, around), ...showText(question)]),
+    {
+      title: 'other nodes, which edges may end at',
+      body: neighbours
+        .map(({ id }) => printable(id))
+        .sort()
+        .join('\n'),
+    },
   ];
   return compose(TASK, setting, material, ANSWER);
 }
 
-function nodeList(skeleton: Skeleton, around: Surroundings): Block {
-  const { source, old } = skeleton;
-  const summaries = new Map(
-    old.filter((node) => !isUnsummarised(node)).map(({ id, summary }) => [id, oneLine(summary)]),
+function listNodes({ source, part, asked, loose }: Question, around: Surroundings): Block {
+  const { path, outline } = source;
+  const knowsCalls = outline !== undefined && isLinked(path);
+  const known = groupBy(part.edges, (edge) =>
+    LINK_TYPES.includes(edge.type) || (edge.type === 'routes' && !isJudgement(edge))
+      ? edge.source
+      : undefined,
   );
-  const line = (node: GraphNode, note = ''): string => {
+  const describe = (node: GraphNode, note = ''): string => {
+    const leads =
+      known.get(node.id)?.map(({ type, target }) => `${textOf(type)} ${around.findName(target)}`) ?? [];
     const notes = [
-      isSymbolNode(node) && lineRangeOf(node)?.join('-'),
+      !isWholeFile(node) && lineRangeOf(node)?.join('-'),
+      oneLine(leads.join(', '), 160),
       note,
-      summaries.has(node.id) && `earlier: ${summaries.get(node.id) ?? ''}`,
+      !isUnsummarised(node) && `earlier: ${oneLine(node.summary)}`,
     ];
     return [printable(node.id), ...notes.filter(Boolean)].join(' | ');
   };
-  const imports = around.importsOf(source.path);
-  const edges = old
-    .flatMap(({ id }) => around.edgesFrom(id))
-    .filter(({ type }) => !STRUCTURAL_TYPES.includes(type));
+  const imports = around.listImports(path);
+  const listed = idsOf([...asked, ...loose]);
+  const earlier = part.edges.filter(
+    (edge) => listed.has(edge.source) && isJudgement(edge) && !LINK_TYPES.includes(edge.type),
+  );
+  const marks = [
+    !outline && 'no outline',
+    !knowsCalls && categoryOf(path) === 'code' && 'calls not known',
+  ].filter(Boolean);
   return {
-    title: `nodes of ${JSON.stringify(source.path)}${source.outline ? '' : ' (no outline)'}`,
+    title: `nodes of ${JSON.stringify(path)}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`,
     body: [
-      ...nodesToDescribe(skeleton).map((node) => line(node)),
+      ...asked.slice(0, BATCH_SYMBOLS + 1).map((node) => describe(node)),
       listOf(
-        leftoversOf(skeleton).map((node) => line(node, 'keep?')),
+        loose.map((node) => describe(node, 'keep?')),
         BATCH_SYMBOLS,
       ),
       imports.length > 0 ? `imports: ${oneLine(imports.join(', '), 800)}` : '',
       listOf(
-        edges.map((edge) => printable(`earlier edge: ${edge.source} ${textOf(edge.type)} ${edge.target}`)),
+        earlier.map((edge) => printable(`earlier edge: ${edge.source} ${textOf(edge.type)} ${edge.target}`)),
         MAX_EARLIER_EDGES,
       ),
     ]
@@ -108,20 +121,30 @@ function nodeList(skeleton: Skeleton, around: Surroundings): Block {
   };
 }
 
-function contentOf({ source: { path, text, outline, lines } }: Skeleton): Block[] {
+function showText({ source: { path, text, outline, lines, size }, asked, piece, bytes }: Question): Block[] {
   const name = JSON.stringify(path);
-  const shown = Buffer.from(withoutSecrets(path, text));
-  if (shown.length <= FILE_BYTES) return [{ title: `text of ${name}`, body: shown.toString() }];
-  const summary = Buffer.from(outline ? withoutSecrets(path, outlineText(outline)) : '').subarray(
+  const masked = withoutSecrets(path, text);
+  if (!piece && size <= bytes) return [{ title: `text of ${name}`, body: masked }];
+  const needsOutline = outline && asked.some(isWholeFile);
+  const summary = Buffer.from(needsOutline ? withoutSecrets(path, outlineText(outline)) : '').subarray(
     0,
-    FILE_BYTES / 4,
+    bytes / 4,
+  );
+  const [first, last] = piece?.lines ?? [1, Infinity];
+  const shown = Buffer.from(
+    masked
+      .split('\n')
+      .slice(first - 1, last)
+      .join('\n'),
   );
   return [
     {
-      title: `outline of ${name}, which is too long to show (${count(lines, 'line')})`,
+      title: `outline of ${name}, which is too long to show at once (${count(lines, 'line')})`,
       body: summary.toString(),
     },
-    { title: `start of ${name}`, body: shown.toString('utf8', 0, FILE_BYTES - summary.length) },
+    piece
+      ? { title: `lines ${first} to ${last} of ${name}`, body: shown.toString('utf8', 0, bytes + 1000) }
+      : { title: `start of ${name}`, body: shown.toString('utf8', 0, bytes - summary.length) },
   ];
 }
 

@@ -2,7 +2,7 @@ import { type Graph, type GraphNode, type Group, membersOf, nodesByFile, titleOf
 import { groupBy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { printable } from '../../system/text';
-import { STRUCTURAL_TYPES } from '../answers/edges';
+import { STRUCTURAL_TYPES } from '../../graph/edge-types';
 import { withoutSecrets } from '../../facts/secrets';
 import type { Source } from '../../facts/source';
 import { isCore, pathOf, Topology } from '../overview/topology';

@@ -118,15 +118,34 @@ export async function pastBlobs(
   return blobs;
 }
 
-/** Whether git put a tracked file there, as opposed to someone who wrote it here and perhaps committed it. */
-export async function cameFromGit(git: Git, file: string): Promise<boolean> {
-  if ((await uncommittedFiles(git, [file])).size > 0) return false;
-  const lastChange = (await git.text(['rev-list', '--max-count=1', 'HEAD', ...pathspecs([file])])).trim();
-  // The reflog, newest first, is read back to the last move of HEAD that was no commit.
-  const moves = await git.text(['log', '-g', '--max-count=100', '--no-show-signature', '--format=%H %gs']);
-  for (const move of moves.split('\n')) {
-    if (!/^\w+ commit( \((amend|initial)\))?:/.test(move)) break;
-    if (move.startsWith(`${lastChange} `)) return false;
+/** The commits of any branch, of the reflog or of a merge under way that changed these paths, newest first. */
+export async function listCommitsChanging(git: Git, paths: readonly string[]): Promise<string[]> {
+  const tips = ['--all', '--reflog', '--ignore-missing', 'MERGE_HEAD', 'FETCH_HEAD'];
+  const input = await git.text(['rev-list', '--date-order', `--max-count=${HISTORY_DEPTH}`, ...tips, '--']);
+  const changed = await git.text(['diff-tree', '--stdin', '-r', '-m', '-s', '--root', ...pathspecs(paths)], {
+    input,
+  });
+  return [...new Set(changed.split('\n').flatMap((line) => asCommitId(line.split(' ')[0]) ?? []))];
+}
+
+/** Those of the paths that are in conflict, each with the blobs of the base, our side and their side. */
+export async function listUnmerged(
+  git: Git,
+  paths: readonly string[],
+): Promise<Map<string, (string | undefined)[]>> {
+  const stages = new Map<string, (string | undefined)[]>();
+  for (const record of await git.records(['ls-files', '-z', '--unmerged', ...pathspecs(paths)])) {
+    const [, blob, stage, file = ''] = /^\d+ ([0-9a-f]+) ([123])\t(.+)$/s.exec(record) ?? [];
+    stages.set(file, (stages.get(file) ?? [undefined, undefined, undefined]).with(Number(stage) - 1, blob));
   }
-  return true;
+  return stages;
+}
+
+/** The commit that a user's word names, if any. */
+export async function resolveRef(git: Git, ref: string): Promise<string | undefined> {
+  return /[\n\0]/.test(ref) ? undefined : (await resolveCommits(git, [ref])).get(ref);
+}
+
+export async function isTracked(git: Git, file: string): Promise<boolean> {
+  return (await git.records(['ls-files', '-z', ...pathspecs([file])])).length > 0;
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { describeDamage, isSound } from '../../drift/wording';
+import { describeDamage, describeDrift, isSound } from '../../drift/wording';
 import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
 import { changesToShow, describeVerdict } from '../../report/wording';
@@ -12,7 +12,6 @@ import {
   describeOrigin,
   splitReason,
   TRUST_COMMAND,
-  describeState,
   describeUpdateCost,
 } from '../words';
 import { type Html, html } from './html';
@@ -45,7 +44,7 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
       <body>
         <h1>
           ${label}
-          <span class="state ${isSound(report) ? 'sound' : report.state}">${describeState(report)}</span>
+          <span class="state ${isSound(report) ? 'sound' : report.state}">${describeDrift(report)}</span>
         </h1>
         <p class="quiet">${describeOrigin(report)}</p>
         ${notices(report, impact, restricted)} ${report.state === 'stale' && verdict(report, restricted)}
@@ -128,7 +127,7 @@ function changeTable(
     const target = { dir: area.dir, path: change.path };
     const details = describeDetails(change, restricted);
     const touched = impact.files.get(change.path);
-    const kind = change.renamedFrom ? 'moved' : change.kind;
+    const { kind } = change;
     // A change is judged coarsely just where its old text is not to be had.
     const hasDiff = kind === 'modified' && !change.coarse;
     return html`<tr class="${change.level.toLowerCase()}">

@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type GraphNode, isWholeFile, type LineRange, lineRangeOf } from '../../graph/model';
+import { isUnsummarised, judgeSummary, markCurrent, markOutdated } from '../../graph/tags';
+import { uniqueBy } from '../../system/collections';
+import { compareOutlines } from '../outline/compare';
+import type { Source } from '../source';
+import { bareFileNode, bareItemNode } from './bare';
+import { digestStructure, type Item, listItems, matchNodes } from './items';
+import { digestLines, isStillThere, mapLines } from './loose';
+
+/**
+ * The nodes of a text, from those that were written for another. Each gets its lines, and the tag `outdated`
+ * for as long as its code is not what its summary describes. What is gone loses its node, and what is new
+ * gets a bare one.
+ * @param before The text that the nodes were fitted to last; undefined if it is not to be had.
+ */
+export function fitNodes(nodes: readonly GraphNode[], before: Source | undefined, now: Source): GraphNode[] {
+  const fileNode = nodes.find(isWholeFile);
+  const items = new Map(listItems(now).map((item) => [item.id, item]));
+  const matches = matchNodes(nodes, before?.outline ? before : now);
+  const moveLines = before && mapLines(before, now);
+  const hasNode = new Set<Item>();
+
+  const fit = (node: GraphNode): GraphNode | undefined => {
+    if (node === fileNode) return fitFileNode(node, before, now);
+    const was = matches.get(node);
+    const item = was && items.get(was.id);
+    if (item) {
+      // A model may give a node to something small. One that the rule gave goes when the rule does.
+      const stays = item.isWorthANode || (!isUnsummarised(node) && !(before?.outline && was.isWorthANode));
+      if (!stays) return undefined;
+      hasNode.add(item);
+      if (isUnsummarised(node)) return bareItemNode(now.path, item, node);
+      return withTrust(withLines(node, item.lineRange), before?.outline && was.digest, item.digest);
+    }
+    if (before === now) return isUnsummarised(node) ? undefined : node;
+    const isKnownGone = was !== undefined && now.outline?.unparsed.length === 0;
+    if (isUnsummarised(node) || isKnownGone || !isStillThere(node, before, now)) return undefined;
+    const oldLines = lineRangeOf(node);
+    const lines = oldLines && moveLines?.(oldLines);
+    return withTrust(
+      withLines(node, lines),
+      before && digestLines(before, oldLines),
+      digestLines(now, lines),
+    );
+  };
+
+  const fitted = nodes.flatMap((node) => fit(node) ?? []);
+  const arrivals = [...items.values()].filter((item) => item.isWorthANode && !hasNode.has(item));
+  return uniqueBy(
+    [
+      ...(fileNode ? [] : [bareFileNode(now)]),
+      ...fitted,
+      ...arrivals.map((item) => bareItemNode(now.path, item)),
+    ],
+    ({ id }) => id,
+  );
+}
+
+/** Whether two texts differ in no more than comments, spacing and bodies. */
+export function isCosmeticEdit(before: Source, now: Source): boolean {
+  return before.outline && now.outline
+    ? compareOutlines(before.outline, now.outline).length === 0
+    : digestStructure(before) === digestStructure(now);
+}
+
+/** A file's summary speaks of its outline. */
+function fitFileNode(node: GraphNode, before: Source | undefined, now: Source): GraphNode {
+  if (isUnsummarised(node)) return bareFileNode(now, node);
+  if (before === now) return node;
+  if (now.withheld ?? before?.withheld) return bareFileNode(now, node);
+  const fitted = lineRangeOf(node) ? withLines(node, [1, Math.max(1, now.lines)]) : node;
+  const structure = digestStructure(now);
+  return withTrust(
+    fitted,
+    before && (isCosmeticEdit(before, now) ? structure : digestStructure(before)),
+    structure,
+  );
+}
+
+/** @param before A digest of the node's code when it was fitted last, and `now` one of its present code. */
+function withTrust(node: GraphNode, before: string | undefined, now: string): GraphNode {
+  const { summaryOf } = node;
+  const noted = typeof summaryOf === 'string' ? summaryOf : undefined;
+  const described = judgeSummary(node) === 'outdated' ? noted : before;
+  if (described === now) return markCurrent(node);
+  return judgeSummary(node) === 'outdated' ? node : markOutdated(node, described);
+}
+
+function withLines(node: GraphNode, lines: LineRange | undefined): GraphNode {
+  if (isDeepStrictEqual(node.lineRange, lines)) return node;
+  const moved = { ...node, lineRange: lines && [...lines] };
+  if (!lines) Reflect.deleteProperty(moved, 'lineRange');
+  return moved;
+}

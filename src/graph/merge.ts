@@ -1,0 +1,169 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isObject, type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
+import { editMembers, placeInLayers, withGroups } from './edit';
+import { edgeKey, type Graph, type Group, idsOf, membersOf } from './model';
+import { groupKey, NO_PART, type Part, splitGraph } from './parts';
+import { spliceParts } from './splice';
+import { withoutLineCounts } from './signatures';
+import { recordedSignatures, type Store } from './store';
+import { isUnsummarised } from './tags';
+
+// Three-way merges of the data files. Git hands a driver one file at a time, so the graph and the store
+// must each come to the same side for a source file: the side that changed it, and where both did, the one
+// that had it analysed anew, and else ours.
+
+export interface Sides<T> {
+  readonly base: T;
+  readonly ours: T;
+  readonly theirs: T;
+}
+
+export function mapSides<T, U>({ base, ours, theirs }: Sides<T>, map: (side: T) => U): Sides<U> {
+  return { base: map(base), ours: map(ours), theirs: map(theirs) };
+}
+
+export function mergeGraphs(graphs: Sides<Graph>): Graph {
+  const { ours, theirs } = graphs;
+  const parts = mapSides(graphs, splitGraph);
+  const taken = new Map<string, Part>();
+  for (const file of new Set([...parts.ours.keys(), ...parts.theirs.keys()])) {
+    const sides = mapSides(parts, (all) => all.get(file) ?? NO_PART);
+    const part = mergeParts(sides);
+    if (part !== sides.ours) taken.set(file, part);
+  }
+  // What belongs to no file is merged item by item.
+  const loose = mapSides(graphs, (graph) => spliceParts(graph, emptyParts(graph)));
+  const looseOurs = new Set<unknown>([...loose.ours.nodes, ...loose.ours.edges]);
+  const frame: Graph = {
+    ...mergeObjects(mapSides(graphs, (graph) => ({ ...graph, nodes: [], edges: [], layers: [], tour: [] }))),
+    nodes: withLoose(
+      ours.nodes,
+      mapSides(loose, (graph) => graph.nodes),
+      ({ id }) => id,
+      looseOurs,
+    ),
+    edges: withLoose(
+      ours.edges,
+      mapSides(loose, (graph) => graph.edges),
+      edgeKey,
+      looseOurs,
+    ),
+  };
+  const spliced = spliceParts({ ...frame, layers: [], tour: [] }, taken);
+  const present = idsOf(spliced.nodes);
+  const known = idsOf([...ours.nodes, ...theirs.nodes]);
+  const isGone = (id: string): boolean => known.has(id) && !present.has(id);
+  const placed = new Set<string>();
+  const layers = editMembers(mergeGroups(mapSides(graphs, (graph) => graph.layers ?? [])), (members) =>
+    members.filter((id) => !isGone(id) && placed.size < placed.add(id).size),
+  );
+  const tour = editMembers(mergeGroups(mapSides(graphs, (graph) => graph.tour ?? [])), (members) =>
+    members.filter((id) => !isGone(id)),
+  );
+  const edges = spliced.edges.filter(({ source, target }) => !isGone(source) && !isGone(target));
+  const merged = withGroups({ ...spliced, edges, tour: ours.tour ?? [] }, layers, tour);
+  return placeInLayers(merged, [...(ours.layers ?? []), ...(theirs.layers ?? [])].flatMap(membersOf));
+}
+
+export function mergeStores(stores: Sides<Store>): Store {
+  const { ours, theirs } = stores;
+  const changes = new Map<string, JsonObject | null>();
+  for (const file of new Set([...ours.entries.keys(), ...theirs.entries.keys()])) {
+    const entries = mapSides(stores, (store) => store.get(file));
+    const hashes = mapSides(entries, (entry) => entry?.hash);
+    const shapes = mapSides(entries, (entry) => entry && withoutLineCounts(recordedSignatures(entry)));
+    if (!(isOnlyTheirs(hashes) || isOnlyTheirs(shapes))) continue;
+    const raw = entries.theirs?.raw;
+    changes.set(file, raw === undefined ? null : isObject(raw) ? raw : { contentHash: raw });
+  }
+  const patched = ours.patched(changes, []);
+  const pending = [...ours.pending, ...theirs.pending].filter((file) => !patched.get(file));
+  return patched.patched(new Map(), pending);
+}
+
+/** For `scan-result.json`, whose files are listed by path. */
+export function mergeScans(scans: Sides<JsonObject>): JsonObject {
+  const lists = mapSides(scans, (scan) => objectsOf(scan.files));
+  const files = mergeLists(lists, (file) => textOf(file.path));
+  return { ...mergeObjects(scans), files, totalFiles: files.length };
+}
+
+/** Key by key, into nested objects. Where both sides changed a value, ours stays. */
+export function mergeObjects(objects: Sides<JsonObject>): JsonObject {
+  return Object.fromEntries(
+    [...new Set([...Object.keys(objects.ours), ...Object.keys(objects.theirs)])].flatMap((key) => {
+      const { base, ours, theirs } = mapSides(objects, (object) => object[key]);
+      const value =
+        isObject(ours) && isObject(theirs)
+          ? mergeObjects({ base: isObject(base) ? base : {}, ours, theirs })
+          : choose({ base, ours, theirs });
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
+}
+
+function mergeParts(parts: Sides<Part>): Part {
+  const nodes = mapSides(parts, (part) => part.nodes);
+  const words = mapSides(nodes, (own) =>
+    own.flatMap((node) => (isUnsummarised(node) ? [] : [node.id, node.summary])),
+  );
+  const side = isOnlyTheirs(nodes) || isOnlyTheirs(words) ? parts.theirs : parts.ours;
+  // Two analyses of a file do not mix. Edges alone also change when other files come and go.
+  const isContested = ![nodes.ours, nodes.theirs].some((own) => isDeepStrictEqual(own, nodes.base));
+  if (isContested) return side;
+  const edges = mergeLists(
+    mapSides(parts, (part) => part.edges),
+    edgeKey,
+  );
+  return isDeepStrictEqual(edges, side.edges) ? side : { ...side, edges };
+}
+
+/** Groups are joined by id, and then their members. */
+function mergeGroups(lists: Sides<readonly Group[]>): Group[] {
+  const byKey = mapSides(lists, (groups) => new Map(groups.map((group) => [groupKey(group), group])));
+  return mergeLists(lists, groupKey).map((group) => {
+    const { base = {}, ours, theirs } = mapSides(byKey, (groups) => groups.get(groupKey(group)));
+    if (!ours || !theirs) return group;
+    const members = mapSides({ base, ours, theirs }, (side) => stringsOf(side.nodeIds));
+    return { ...mergeObjects({ base, ours, theirs }), nodeIds: mergeLists(members, (id) => id) };
+  });
+}
+
+/** Ours in their order, then what only they added. An item that either side removed is gone. */
+function mergeLists<T>(lists: Sides<readonly T[]>, keyOf: (item: T) => string): T[] {
+  const byKey = mapSides(lists, (items) => new Map(items.map((item) => [keyOf(item), item])));
+  return [...new Set([...byKey.ours.keys(), ...byKey.theirs.keys()])].flatMap((key) => {
+    const sides = mapSides(byKey, (items) => items.get(key));
+    const isRemoved = sides.base !== undefined && (sides.ours === undefined || sides.theirs === undefined);
+    return isRemoved ? [] : (choose(sides) ?? []);
+  });
+}
+
+/** Our items, with the loose ones among them replaced by their merge. */
+function withLoose<T>(
+  items: readonly T[],
+  loose: Sides<readonly T[]>,
+  keyOf: (item: T) => string,
+  isLoose: ReadonlySet<unknown>,
+): T[] {
+  const merged = new Map(mergeLists(loose, keyOf).map((item) => [keyOf(item), item]));
+  const kept = items.flatMap((item) => {
+    if (!isLoose.has(item)) return [item];
+    const twin = merged.get(keyOf(item));
+    merged.delete(keyOf(item));
+    return twin ?? [];
+  });
+  return [...kept, ...merged.values()];
+}
+
+function emptyParts(graph: Graph): Map<string, Part> {
+  return new Map([...splitGraph(graph).keys()].map((file) => [file, NO_PART]));
+}
+
+function choose<T>(sides: Sides<T>): T {
+  return isOnlyTheirs(sides) ? sides.theirs : sides.ours;
+}
+
+function isOnlyTheirs({ base, ours, theirs }: Sides<unknown>): boolean {
+  return isDeepStrictEqual(base, ours) && !isDeepStrictEqual(base, theirs);
+}

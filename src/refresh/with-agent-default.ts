@@ -1,1 +1,0 @@
-export { DEFAULT_AGENT_COMMAND } from './presets';

@@ -1,0 +1,203 @@
+import { categoryOf } from '../../area/file-kinds';
+import type { Edition } from '../../area/data-files';
+import { isResolverConfig } from '../../facts/imports/configs';
+import { digestStructure } from '../../facts/nodes/items';
+import { signaturesOf } from '../../facts/outline/signatures';
+import type { Scan } from '../../facts/scan';
+import type { Source } from '../../facts/source';
+import { hashesOf } from '../../graph/content-hash';
+import { type Graph, idsOf } from '../../graph/model';
+import { moveFiles, type Moves } from '../../graph/move';
+import { indexFiles, NO_PART, type Part, splitGraph } from '../../graph/parts';
+import { spliceParts } from '../../graph/splice';
+import { isMereHash, newEntry, type Store } from '../../graph/store';
+import type { Memory } from '../../memory/memory';
+import type { TextName } from '../../memory/texts';
+import { isObject, type JsonObject } from '../../system/json';
+import { pathKey } from '../../system/paths';
+import { describeText, findCandidates } from './describe';
+import { relink, reviveEdges } from './relink';
+
+/** A file whose present text the next graph describes. */
+export interface Take {
+  readonly path: string;
+  /** Its path in the graph at hand, if it has moved. */
+  readonly from?: string | undefined;
+  /** The hash of a text that memory knows, and from which this one differs only cosmetically. */
+  readonly recalled?: string | undefined;
+}
+
+export interface Plan {
+  readonly takes: readonly Take[];
+  readonly removals: readonly string[];
+  /** Files whose fingerprinted text is not to be had, so that their facts cannot be worked out again. */
+  readonly frozen?: ReadonlySet<string>;
+  /** A model's answers since this time replace whatever else is known of their texts. */
+  readonly paidSince?: number | undefined;
+}
+
+/** All that assembly reads. It writes nothing. */
+export interface Materials {
+  /** The texts that the next graph describes, and the files that it leaves out. */
+  readonly scan: Scan;
+  readonly memory: Memory;
+  /** Those of the earlier texts that are to be had, by hash. */
+  readonly readTexts: (wanted: readonly TextName[]) => Promise<ReadonlyMap<string, Buffer>>;
+}
+
+/** The next graph and its fingerprints. */
+export interface Assembly extends Edition {
+  /** The files whose parts may differ from those of the graph at hand, as `pathKey`s. */
+  readonly touched: ReadonlySet<string>;
+}
+
+/** From the graph at hand, the facts and what memory recalls, the next graph. */
+export async function assemble(atHand: Edition, plan: Plan, materials: Materials): Promise<Assembly> {
+  const { scan, memory } = materials;
+  const { store } = atHand;
+  const sources = plan.takes.flatMap(({ path }) => scan.files.get(path) ?? []);
+  const moves = findMoves(store, plan, scan);
+  const origins = new Map([...moves].map(([from, to]) => [pathKey(to), from]));
+  const graph = moveFiles(clearDestinations(atHand.graph, moves), moves);
+  const parts = splitGraph(graph);
+
+  const twins = new Map(plan.takes.map(({ path, recalled }) => [pathKey(path), recalled]));
+  const wanted = sources.map((source) => {
+    const [file, bytes] = [pathKey(source.path), source.bytes()];
+    const [part, path] = [parts.get(file), origins.get(file) ?? file];
+    const hashes = bytes ? hashesOf(bytes) : [source.hash];
+    const own = part && { part, path, hash: store.get(path)?.hash };
+    return {
+      source,
+      file,
+      hashes,
+      own,
+      candidates: findCandidates({ source, hashes, own, twin: twins.get(file) }, memory, plan.paidSince),
+    };
+  });
+  const earlierNames = wanted.flatMap(({ file, hashes, own, candidates }) =>
+    [candidates.earlier, ...candidates.recalled].flatMap((candidate) => {
+      const hash = candidate?.writtenFor;
+      return hash && !hashes.includes(hash) ? [{ file, path: own?.path ?? file, hash }] : [];
+    }),
+  );
+  const texts = await materials.readTexts(earlierNames);
+  const earlier = new Map(
+    earlierNames.flatMap(({ file, hash }) => {
+      const bytes = texts.get(hash);
+      return bytes ? [[`${hash}${file}`, scan.source(scan.files.get(file)?.path ?? file, bytes)]] : [];
+    }),
+  );
+
+  const changed = new Map<string, Part>(plan.removals.map((file) => [pathKey(file), NO_PART]));
+  for (const to of origins.keys()) changed.delete(to);
+  const reshaped = new Set([...changed.keys(), ...origins.keys()]);
+  await scan.compute(() => {
+    for (const { source, file, hashes, own, candidates } of wanted) {
+      const findText = (hash = ''): Source | undefined =>
+        hashes.includes(hash) ? source : earlier.get(`${hash}${file}`);
+      const part = describeText(source, candidates, findText);
+      changed.set(file, part);
+      const before = findText(own?.hash);
+      const hasSameNodes =
+        own?.part.nodes.map(({ id }) => id).join() === part.nodes.map(({ id }) => id).join();
+      if (
+        !before ||
+        !hasSameNodes ||
+        (before !== source && digestStructure(before) !== digestStructure(source))
+      )
+        reshaped.add(file);
+    }
+  }, [...sources, ...earlier.values()]);
+
+  const apply = (news: ReadonlyMap<string, Part>): void => {
+    for (const [file, part] of news) for (const all of [parts, changed]) all.set(file, part);
+  };
+  apply(changed);
+  const known = idsOf(graph.nodes);
+  const arrivals = new Set(
+    [...changed.values()].flatMap(({ nodes }) => [...idsOf(nodes)].filter((id) => !known.has(id))),
+  );
+  apply(reviveEdges(parts, arrivals, memory));
+
+  const reach = {
+    taken: new Set(wanted.map(({ file }) => file)),
+    reshaped,
+    moved: new Set(origins.keys()),
+    hasNewConfig: [...reshaped, ...moves.keys()].some(isResolverConfig),
+    findOldFile: indexFiles(graph.nodes),
+  };
+  const linked =
+    reshaped.size > 0
+      ? scan.files.all.filter(({ path }) => parts.has(pathKey(path)) && !plan.frozen?.has(path))
+      : sources;
+  apply(await scan.compute(() => relink(scan, linked, parts, reach), linked));
+
+  // A hash that only git's copy gave becomes a whole fingerprint with the first save.
+  const isMere = (source: Source): boolean =>
+    isMereHash(store.get(source.path)) && store.get(source.path)?.hash === source.hash;
+  const completed = changed.size > 0 ? scan.files.all.filter(isMere) : [];
+  return {
+    graph: spliceParts(graph, changed),
+    store: await scan.compute(
+      () => fingerprint(store, [...sources, ...completed], [...plan.removals, ...moves.keys()], origins),
+      completed,
+    ),
+    touched: new Set(changed.keys()),
+  };
+}
+
+/** The planned moves, files that have swapped their texts, and folders that a module's node names. */
+function findMoves(store: Store, { takes, removals }: Plan, scan: Scan): Moves {
+  const moves = new Map(takes.flatMap(({ path, from }) => (from ? [[pathKey(from), path]] : [])));
+  const rewritten = takes
+    .flatMap(({ path, from }) => (from ? [] : (scan.files.get(path) ?? [])))
+    .filter(({ path, hash }) => store.get(path)?.hash !== hash);
+  const vacated = new Map(rewritten.map(({ path }) => [store.get(path)?.hash, path]));
+  for (const source of rewritten) {
+    const from = vacated.get(source.hash);
+    if (!from || source.withheld || categoryOf(from) !== categoryOf(source.path)) continue;
+    moves.set(pathKey(from), source.path);
+    vacated.delete(source.hash);
+  }
+  for (const folder of removals.filter((path) => !store.get(path))) {
+    const inside = [...moves].find(
+      ([from, to]) => from.startsWith(`${folder}/`) && to.endsWith(from.slice(folder.length)),
+    );
+    if (inside) moves.set(folder, inside[1].slice(0, folder.length - inside[0].length));
+  }
+  return moves;
+}
+
+function clearDestinations(graph: Graph, moves: Moves): Graph {
+  const overwritten = [...moves.values()].map(pathKey).filter((file) => !moves.has(file));
+  return spliceParts(graph, new Map(overwritten.map((file) => [file, NO_PART])));
+}
+
+/** A file that is gone becomes pending, so that it reads as added whenever it is back. */
+function fingerprint(
+  store: Store,
+  sources: readonly Source[],
+  gone: readonly string[],
+  origins: ReadonlyMap<string, string>,
+): Store {
+  const entries = new Map<string, JsonObject | null>(gone.map((file) => [pathKey(file), null]));
+  for (const { path, hash, lines, outline } of sources) {
+    const file = pathKey(path);
+    const old = store.get(origins.get(file) ?? file);
+    entries.delete(file);
+    if (old?.hash === hash && !origins.has(file) && !isMereHash(old)) continue;
+    const unknown = Object.entries(isObject(old?.raw) ? old.raw : {}).filter(
+      ([key]) => key !== 'hash' && key !== 'sha256',
+    );
+    entries.set(path, {
+      ...Object.fromEntries(unknown),
+      ...newEntry(path, hash, lines + 1, outline && signaturesOf(outline)),
+    });
+  }
+  const taken = new Set(sources.map(({ path }) => pathKey(path)));
+  const pending = [...store.pending, ...gone].map(pathKey).filter((file) => !taken.has(file));
+  return entries.size === 0 && pending.length === store.pending.length
+    ? store
+    : store.patched(entries, pending);
+}

@@ -1,0 +1,153 @@
+import { fitNodes, isCosmeticEdit } from '../../facts/nodes/fit';
+import type { Source } from '../../facts/source';
+import { isJudgement } from '../../graph/edge-types';
+import { edgeKey, type GraphNode, isWholeFile } from '../../graph/model';
+import { movePart } from '../../graph/move';
+import { NO_PART, type Part } from '../../graph/parts';
+import { isUnsummarised, judgeSummary, markCurrent, rankSummary } from '../../graph/tags';
+import type { Memory, Recollection } from '../../memory/memory';
+import { uniqueBy } from '../../system/collections';
+import { pathKey } from '../../system/paths';
+
+// Gives one text the best nodes that are to be had for free.
+
+const MAX_RECALLED = 4;
+
+/** Nodes that were written for some text, under the path of the file at hand. */
+export interface Candidate {
+  readonly part: Part;
+  /** The hash of that text; undefined if it is not known. */
+  readonly writtenFor: string | undefined;
+}
+
+export interface Candidates {
+  /** What the graph at hand says, or else memory's latest word on this path. */
+  readonly earlier: Candidate | undefined;
+  /** The ids of the earlier nodes whose summaries were edited in the graph. */
+  readonly edited: ReadonlySet<string>;
+  /** Memory's analyses of this very text, the newest first. */
+  readonly recalled: readonly Candidate[];
+  /** The first of those has just been paid for. */
+  readonly isAnswered: boolean;
+}
+
+export interface Wanted {
+  readonly source: Source;
+  /** The text's hashes, with other line ends too. */
+  readonly hashes: readonly string[];
+  /** The hash of a text from which it differs only cosmetically. */
+  readonly twin?: string | undefined;
+  /** What the graph at hand has for it, with the path and the hash of its fingerprint. */
+  readonly own: { readonly part: Part; readonly path: string; readonly hash: string | undefined } | undefined;
+}
+
+/** @param paidSince Answers since this time replace whatever else is known. */
+export function findCandidates(
+  { source, hashes, own, twin }: Wanted,
+  memory: Memory,
+  paidSince = Infinity,
+): Candidates {
+  const { path } = source;
+  const unpack = (found: Recollection): Candidate[] => {
+    const analysis = found.read();
+    if (!analysis?.nodes.length) return [];
+    const isCopy = found.path !== pathKey(path);
+    const places = analysis.places.filter(({ list }) => !isCopy || list === 'layers');
+    return [
+      {
+        part: movePart({ ...analysis, places }, found.path, path),
+        writtenFor: found.writtenFor ?? found.hash,
+      },
+    ];
+  };
+  // Files that no model sees have nothing in common but their bytes.
+  const known = [
+    ...(source.withheld ? memory.recallText(path, hashes) : memory.recall(path, hashes)),
+    ...(twin ? memory.recallText(path, [twin]) : []),
+  ];
+  const answer = known.find(
+    (found) =>
+      found.origin === 'answer' &&
+      found.at >= paidSince &&
+      found.path === pathKey(path) &&
+      hashes.includes(found.hash),
+  );
+  const recalled = uniqueBy(answer ? [answer] : known, ({ words }) => words)
+    .slice(0, MAX_RECALLED)
+    .flatMap(unpack);
+  const isAnswered = answer !== undefined && recalled.length > 0;
+  if (!own) {
+    const [latest] = recalled.length > 0 ? [] : memory.recallFile(path).slice(0, 1).flatMap(unpack);
+    return { earlier: latest, edited: new Set(), recalled, isAnswered };
+  }
+  const history = own.hash ? memory.recallText(own.path, [own.hash]) : [];
+  return {
+    earlier: { part: own.part, writtenFor: history[0]?.writtenFor ?? own.hash },
+    edited: findEdited(history, own.path, path),
+    recalled,
+    isAnswered,
+  };
+}
+
+/** @param findText The source of a hash, if that text is to be had. */
+export function describeText(
+  source: Source,
+  { earlier, edited, recalled, isAnswered }: Candidates,
+  findText: (hash: string | undefined) => Source | undefined,
+): Part {
+  const fit = ({ part, writtenFor }: Candidate): Part => ({
+    ...part,
+    nodes: fitNodes(part.nodes, findText(writtenFor), source),
+  });
+  const [carried, known] = [earlier && fit(earlier), recalled.map(fit)];
+  const before = findText(earlier?.writtenFor);
+  // Across a cosmetic edit the graph at hand goes on as it is. Across any other, an analysis of this text wins.
+  const isSameCode = before !== undefined && isCosmeticEdit(before, source);
+  const parts = (isAnswered ? known : isSameCode ? [carried, ...known] : [...known, carried]).filter(
+    (part) => part !== undefined,
+  );
+  const [best = fit({ part: NO_PART, writtenFor: undefined })] = parts.toSorted(
+    (a, b) => rankFile(b) - rankFile(a),
+  );
+
+  const findTwin = (part: Part | undefined, node: GraphNode): GraphNode | undefined =>
+    part?.nodes.find((other) => other.id === node.id || (isWholeFile(other) && isWholeFile(node)));
+  const edges = [...best.edges];
+  const nodes = best.nodes.map((node) => {
+    const own = carried === best ? undefined : findTwin(carried, node);
+    if (own && edited.has(own.id) && !isAnswered && judgeSummary(own) === 'current')
+      return { ...own, id: node.id };
+    let chosen = node;
+    for (const part of judgeSummary(node) === 'current' ? [] : parts) {
+      const twin = findTwin(part, node);
+      if (!twin || rankSummary(twin) <= rankSummary(chosen)) continue;
+      chosen = { ...twin, id: node.id };
+      edges.push(...part.edges.filter((edge) => edge.source === node.id && isJudgement(edge)));
+    }
+    // Keys that only the graph at hand has may be someone's own.
+    return own ? { ...markCurrent(own), ...chosen } : chosen;
+  });
+  return {
+    nodes,
+    edges: uniqueBy(edges, edgeKey),
+    places: best.places.length > 0 ? best.places : (carried?.places ?? []),
+  };
+}
+
+function rankFile({ nodes }: Part): number {
+  const fileNode = nodes.find(isWholeFile);
+  return fileNode ? rankSummary(fileNode) : 0;
+}
+
+/** The summaries that someone else has replaced while their text stayed the same. */
+function findEdited([newest, ...older]: readonly Recollection[], from: string, to: string): Set<string> {
+  const earlier =
+    newest?.origin === 'met' ? older.find(({ words }) => words !== newest.words)?.read() : undefined;
+  const now = earlier && newest?.read();
+  if (!now) return new Set();
+  const summaries = new Map(
+    earlier.nodes.filter((node) => !isUnsummarised(node)).map((node) => [node.id, node.summary]),
+  );
+  const nodes = now.nodes.filter(({ id, summary }) => summaries.has(id) && summaries.get(id) !== summary);
+  return new Set(movePart({ ...NO_PART, nodes }, from, to).nodes.map(({ id }) => id));
+}

@@ -1,0 +1,15 @@
+import type { Area } from '../area/area';
+import type { AreaDrift } from '../drift/types';
+import type { Scan } from '../facts/scan';
+import type { Graph } from '../graph/model';
+import { assessArea } from '../report/assess';
+import { openDraft } from './draft';
+import { propose } from './plan';
+
+/** The graph that `sync --all` would save, with the texts that it describes. It writes nothing but the cache. */
+export async function assembleNow(area: Area): Promise<{ graph: Graph; scan: Scan; drift: AreaDrift }> {
+  const draft = await openDraft(area, { readOnly: true, restore: true });
+  const { changes } = await assessArea(draft.drift, { memory: draft.memory });
+  const { graph, scan } = await propose(draft, changes, { take: 'all' });
+  return { graph, scan, drift: draft.drift };
+}

@@ -1,0 +1,149 @@
+import { isInDataFolder } from '../area/area';
+import { categoryOf } from '../area/file-kinds';
+import { type Scan, scanArea } from '../facts/scan';
+import type { Source } from '../facts/source';
+import { fileOf } from '../graph/model';
+import { splitGraph } from '../graph/parts';
+import { judgeSummary } from '../graph/tags';
+import { digestWords } from '../memory/analysis';
+import { readTexts } from '../memory/texts';
+import { findOldTexts } from '../report/old-text';
+import type { AssessedChange } from '../report/types';
+import { pathKey } from '../system/paths';
+import { assemble, type Assembly, type Take } from './assembly/assemble';
+import type { Draft } from './draft';
+
+/** What a command wants of the next graph, beyond the free fixes. Files are paths from the area. */
+export interface Wishes {
+  /** Files to take in as they are, with whatever is known of them; `all` for every file in scope. */
+  readonly take?: readonly string[] | 'all';
+  /** Of the files to take, the texts that are meant. Where the work tree has another, and `read` has not, the file is not taken. */
+  readonly wanted?: {
+    readonly hashes: ReadonlyMap<string, string>;
+    read(hash: string, path: string): Buffer | undefined;
+  };
+  /** Limits the free fixes to these changes. */
+  readonly only?: ((change: AssessedChange) => boolean) | undefined;
+  readonly paidSince?: number | undefined;
+  readonly deadline?: number | undefined;
+}
+
+/** The next graph, and how it came about. */
+export interface Proposal extends Assembly {
+  /** The texts that it describes. */
+  readonly scan: Scan;
+  readonly taken: readonly Source[];
+  /** The changes that it settles. */
+  readonly settled: readonly AssessedChange[];
+  /** Files that the ignore rules now exclude, and whose nodes it has lost. */
+  readonly ignored: readonly string[];
+  /** Unchanged files for which memory may know more than the graph did. */
+  readonly improvable: readonly string[];
+  /** It describes the work tree as it is. */
+  readonly isComplete: boolean;
+}
+
+/** Works out the next graph from the draft's changes. It writes nothing but the cache. */
+export async function propose(
+  draft: Draft,
+  changes: readonly AssessedChange[],
+  wishes: Wishes = {},
+): Promise<Proposal> {
+  const { area, memory, edition, drift } = draft;
+  const { only, paidSince, deadline } = wishes;
+  const tree = await scanArea(area, { deadline, listing: draft.scope?.listing });
+  const { wanted, pinned } = resolveTakes(tree, wishes);
+  const isSettled = (change: AssessedChange): boolean =>
+    wanted.has(change.path) || (change.freeFix !== null && (only?.(change) ?? true));
+  const [settled, open] = [changes.filter(isSettled), changes.filter((change) => !isSettled(change))];
+  const oldTexts = await findOldTexts(drift, open, { deadline });
+  // A file that has moved takes its nodes along, even if a model has yet to read its new text.
+  const carried = only ? [] : open.filter((change) => isMove(change) && oldTexts.has(change.path));
+  const improvable = only
+    ? []
+    : findImprovable(draft, changes, tree).filter((path) => !wishes.wanted?.hashes.has(path));
+  const ignored = only ? [] : listIgnored(draft);
+
+  const takes = new Map<string, Take>([...wanted, ...improvable].map((path) => [path, { path }]));
+  for (const change of [...settled, ...carried]) {
+    const { path, kind, from, recalled } = change;
+    if (kind !== 'deleted' || pinned.has(path))
+      takes.set(path, { path, recalled, from: isMove(change) ? from : undefined });
+  }
+  const removals = [
+    ...ignored,
+    ...settled.flatMap(({ path, kind }) => (kind === 'deleted' && !pinned.has(path) ? [path] : [])),
+    ...(only ? settled : changes).flatMap((change) =>
+      change.from && !takes.get(change.path)?.from ? [change.from] : [],
+    ),
+  ];
+
+  // Facts are those of the texts that the graph describes, so what stays stale keeps its old text.
+  const described = new Map<string, Buffer | null>();
+  for (const { path, kind } of open) {
+    const old = kind === 'moved' && !takes.has(path) ? undefined : oldTexts.get(path);
+    if (old ?? kind !== 'modified') described.set(path, old ?? null);
+  }
+  for (const [path, bytes] of pinned) described.set(path, bytes);
+  const scan = tree.with(described);
+  const frozen = new Set(open.flatMap(({ path }) => (described.has(path) ? [] : [path])));
+  const commits = [drift.graphCommit, drift.headCommit];
+  const assembly = await assemble(
+    edition,
+    { takes: [...takes.values()], removals, frozen, paidSince },
+    { scan, memory, readTexts: (names) => readTexts(area, names, { commits, deadline }) },
+  );
+  const taken = [...takes.keys()].flatMap((path) => scan.files.get(path) ?? []);
+  const isComplete = open.length + pinned.size === 0 && !drift.degraded;
+  return { ...assembly, scan, taken, settled, ignored, improvable, isComplete };
+}
+
+/** The files to take, and those of their texts that are not the work tree's. */
+function resolveTakes(
+  tree: Scan,
+  { take = [], wanted }: Wishes,
+): { wanted: Set<string>; pinned: Map<string, Buffer> } {
+  const result = { wanted: new Set<string>(), pinned: new Map<string, Buffer>() };
+  for (const path of take === 'all' ? tree.files.all.map((source) => source.path) : take) {
+    // A file that cannot be read has no hash.
+    const [present, meant] = [tree.files.get(path)?.hash, wanted?.hashes.get(path)];
+    const bytes = meant && meant !== present ? wanted?.read(meant, path) : undefined;
+    if (bytes) result.pinned.set(path, bytes);
+    if (bytes ?? (present && present === (meant ?? present))) result.wanted.add(path);
+  }
+  return result;
+}
+
+/** A file that has become another kind of file needs other nodes. */
+function isMove({ path, from }: AssessedChange): boolean {
+  return from !== undefined && categoryOf(from) === categoryOf(path);
+}
+
+function findImprovable(
+  { edition, memory, drift }: Draft,
+  changes: readonly AssessedChange[],
+  tree: Scan,
+): string[] {
+  const { graph, store } = edition;
+  const drifted = new Set(changes.flatMap(({ path, from = path }) => [pathKey(path), pathKey(from)]));
+  const lacking = new Set(
+    graph.nodes.flatMap((node) => (judgeSummary(node) === 'current' ? [] : (fileOf(node) ?? []))),
+  );
+  const recall = (file: string): ReturnType<typeof memory.recall> =>
+    memory
+      .recall(file, [store.get(file)?.hash ?? ''])
+      .filter(({ provisional, words }) => !provisional && words !== '');
+  const known = new Set([...lacking].filter((file) => !drifted.has(file) && recall(file).length > 0));
+  const parts = known.size > 0 ? [...splitGraph(graph, known)] : [];
+  return [
+    ...parts.flatMap(([file, part]) =>
+      recall(file).some(({ words }) => words !== digestWords(part)) ? [file] : [],
+    ),
+    ...drift.uncovered.filter((file) => memory.knowsText(file, [tree.files.get(file)?.hash ?? ''])),
+  ].flatMap((file) => tree.files.get(file)?.path ?? []);
+}
+
+function listIgnored({ edition: { graph }, scope }: Draft): string[] {
+  const files = new Set(graph.nodes.flatMap((node) => fileOf(node) ?? []));
+  return [...files].filter((file) => !isInDataFolder(file) && scope?.rules.excludes(file));
+}
