@@ -1,21 +1,14 @@
-import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { findAnswer, findExcess } from '../../src/refresh/answers/answer';
+import { readReply } from '../../src/refresh/orders/orders';
 
-it('refuses an answer with more nodes than any order asks for', () => {
-  expect(findExcess({ nodes: Array(5000).fill({}), edges: [] })).toBeUndefined();
-  expect(findExcess({ nodes: Array(5001).fill({}) })).toBe(`the answer's "nodes" list has over 5,000 items`);
-});
+const replyWith = (answer) => readReply(Buffer.from(JSON.stringify({ nodes: [], ...answer })), 'analyze');
 
-it('finds an answer with any strings in it, among any prose', () => {
-  const prose = fc
-    .array(fc.constantFrom('Here:', '```json', '\n', '{}', '{"a": 1}', '}', '[', '"'))
-    .map((parts) => parts.join(' '));
-  fc.assert(
-    fc.property(prose, fc.array(fc.string()), prose, (before, summaries, after) => {
-      const answer = { nodes: summaries.map((summary) => ({ summary })) };
-      expect(findAnswer(`${before}\n${JSON.stringify(answer)}\n${after}`, 'analyze')).toEqual(answer);
-    }),
-    { seed: 1, numRuns: 300 },
-  );
+it.each([
+  ['nodes', 5000, '5,000'],
+  ['edges', 20_000, '20,000'],
+])('refuses an answer with more %s than any order asks for', (key, most, shown) => {
+  expect(replyWith({ [key]: Array(most).fill({}) })).toHaveProperty('answer');
+  expect(replyWith({ [key]: Array(most + 1).fill({}) })).toEqual({
+    problem: `the answer's "${key}" list has over ${shown} items`,
+  });
 });
