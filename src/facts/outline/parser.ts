@@ -92,8 +92,7 @@ function parse<T>(
   timeLimitMs: number,
   read: (parsed: Parsed) => T,
 ): T {
-  const deadline = performance.now() + timeLimitMs;
-  const isLate = (): boolean => performance.now() > deadline;
+  const isLate = startTimer(timeLimitMs);
   const tree = parser.parse(text, null, { progressCallback: isLate });
   if (!tree) {
     // Otherwise the next parse would resume this one.
@@ -112,6 +111,12 @@ function parse<T>(
   } finally {
     tree.delete();
   }
+}
+
+/** The processor has to have worked that long too, so that a busy or sleeping machine costs no file its outline. */
+function startTimer(limitMs: number): () => boolean {
+  const [deadline, usage] = [performance.now() + limitMs, process.cpuUsage()];
+  return () => performance.now() > deadline && process.cpuUsage(usage).user >= limitMs * 1000;
 }
 
 /** Enters only the few nodes that hold enough others to reach the limit. */
