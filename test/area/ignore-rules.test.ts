@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { readIgnoreRules } from '../../src/area/ignore-rules';
+import { standIn } from '../refresh/support';
 import { Repo, tempFolder } from '../support/repo';
 
 function rulesOf(content: string | Buffer) {
@@ -46,6 +47,16 @@ it('builds nothing while an ignore file is not UTF-8', () => {
   fs.writeFileSync(repo.path('.understandignore'), Buffer.from('résumé.md\n', 'latin1'));
   expect(repo.cli(['build', '.', '--no-agent']).stderr).toContain('.understandignore is not UTF-8');
   expect(fs.existsSync(repo.path('.ua/knowledge-graph.json'))).toBe(false);
+});
+
+it.each(['agent', 'plugin'])('starts no %s while an ignore file is not UTF-8', (way) => {
+  const repo = Repo.with({ 'a.md': '# A', 'b.md': '# B', 'c.md': '# C' });
+  repo.cli(['build', '.', '--no-agent']);
+  repo.write({ 'a.md': '# Other', '.ua/.understandignore': Buffer.from('résumé.md\n', 'latin1') }).commit();
+  const agent = standIn();
+  const { stderr } = repo.cli(['refresh', '.', '--with', way, '--yes', '--command', agent.command]);
+  expect(stderr).toContain('.understandignore is not UTF-8');
+  expect(fs.readdirSync(agent.logs)).toEqual([]);
 });
 
 it.each([
