@@ -10,7 +10,7 @@ import { declaredBases } from './resolve/members';
 import { selfIn } from './resolve/names';
 import { Search } from './resolve/search';
 import { findPath } from './resolve/types';
-import type { Entity, Unit } from './resolve/unit';
+import { type Entity, hasMembers, type Unit } from './resolve/unit';
 import { Units } from './resolve/units';
 
 /** A place in a file. */
@@ -35,8 +35,8 @@ export type Use = { readonly from: Site; readonly line: number } & (
 /** A link from a declaration of the file at hand, which is given by its index. */
 type Found = readonly [type: Link['type'], holder: number, target: Entity];
 
-/** How many characters of references may be held unpacked, unless one file needs more. */
-const UNPACKED_LIMIT = 8 * 2 ** 20;
+/** How many characters of references may be held unpacked at first. */
+const UNPACKED_LIMIT = 2 * 2 ** 20;
 
 /** Whether calls and base types are looked for in a file's language. */
 export function isLinked(path: string): boolean {
@@ -61,7 +61,7 @@ export class Linker {
     this.searchIn(source, (search) => {
       const { unit } = search;
       for (const [type, holder, target] of [...findBases(search), ...findCalls(search)]) {
-        const key = [type, holder, target.holder, target.unit.source.path].join();
+        const key = `${type} ${holder} ${target.holder} ${target.unit.source.path}`;
         const isToItself = target.unit === unit && target.holder === holder;
         if (links.has(key) || isToItself || target.holder < 0) continue;
         links.set(key, { type, from: siteOf(unit, holder), to: siteOf(target.unit, target.holder) });
@@ -120,12 +120,14 @@ export class Linker {
   }
 
   private searchIn<T>(source: Source, find: (search: Search) => T): T | undefined {
-    if (this.units.size > this.limit) this.units = this.createUnits();
-    const before = this.units.size;
+    if (this.units.size > this.limit) {
+      // The limit grows each time, so that files which many others need are unpacked only a few times.
+      this.limit = 1.25 * this.units.size;
+      const { consulted } = this.units;
+      this.units = Object.assign(this.createUnits(), { consulted });
+    }
     const unit = this.units.of(source);
-    const found = unit && find(new Search(this.units, unit));
-    this.limit = Math.max(this.limit, 2 * (this.units.size - before));
-    return found;
+    return unit && find(new Search(this.units, unit));
   }
 
   private createUnits(): Units {
@@ -138,7 +140,7 @@ function siteOf(unit: Unit, holder: number): Site {
 }
 
 function* findCalls(search: Search): Generator<Found> {
-  for (const call of search.unit.calls) {
+  for (const call of search.unit.calls()) {
     const target = search.attempt(() => resolveCall(search, call)?.target());
     if (target) yield ['calls', call.holder, target];
   }
@@ -147,7 +149,7 @@ function* findCalls(search: Search): Generator<Found> {
 function* findBases(search: Search): Generator<Found> {
   const { unit } = search;
   for (const entity of unit.entities) {
-    if (!entity.name && entity.kind !== 'extension') continue;
+    if (entity.kind !== 'extension' && !(entity.name && hasMembers(entity))) continue;
     const from = entity.kind === 'extension' ? findExtended(search, entity) : entity;
     if (unit.outline.declarations[from.holder]?.name !== from.name && from.kind !== 'extension') continue;
     for (const { relation, value } of search.attempt(() => declaredBases(search, entity)) ?? []) {

@@ -1,6 +1,6 @@
 import { firstFrom } from '../../system/sorted';
 import { isCallable } from '../outline/kinds';
-import type { Term } from './references/references';
+import { type Term, withoutLabel } from './references/references';
 import { findTarget, resolveCall } from './resolve/calls';
 import { evaluate, refer } from './resolve/expressions';
 import type { Search } from './resolve/search';
@@ -25,7 +25,7 @@ export function* findMentions(search: Search): Generator<Mention> {
     return firstFrom(lineStarts, offset + 1);
   };
 
-  for (const call of calls) {
+  for (const call of calls()) {
     const { holder, callee } = call;
     const name = findLastName(callee);
     const target = search.attempt(() => resolveCall(search, call)?.target());
@@ -33,7 +33,7 @@ export function* findMentions(search: Search): Generator<Mention> {
     else if (isOnUnknown(search, callee, call))
       yield { type: 'unknown', holder, line: findLine(name, call), name };
 
-    for (const argument of call.args.filter(findLastName)) {
+    for (const argument of call.args.map(withoutLabel).filter(findLastName)) {
       const passed = search.attempt(() => findTarget(search, refer(search, argument, call, 'value')));
       const word = findLastName(argument);
       if (passed && isDeclaredFunction(passed))

@@ -24,6 +24,15 @@ check('a.go', [
   ],
   ['a conversion is no call', `${GO}func f(x any) { Other(x).Take() }`, ['f calls Other.Take']],
   [
+    'one interface of several builds',
+    {
+      'a.go': 'package a\ntype A struct{}\nfunc (A) Run() {}',
+      'i_linux.go': 'package a\ntype I interface{ Run() }',
+      'i_windows.go': 'package a\ntype I interface{ Run() }',
+    },
+    ['A implements i_linux.go:I'],
+  ],
+  [
     'an interface is met by names and signatures',
     'package a\ntype I interface{ Run(n int) error }\ntype A struct{}\nfunc (A) Run(m int) error {}\ntype B struct{}\nfunc (B) Run(s string) error {}\nfunc f(i I) { i.Run(1) }',
     ['A implements I', 'f calls I.Run'],
@@ -62,6 +71,11 @@ check('A.java', [
     'overloads by type',
     `${JAVA}class A { Other g(int n) {} Pool g(String s) {} void f() { g("").take(); } }`,
     ['A.f calls A.g', 'A.f calls Pool.take'],
+  ],
+  [
+    'a private method is not inherited',
+    'class B { private void g(int n) {} }\nclass A extends B { void g(Object o) {} void f(C c) { g(c.x); } }',
+    ['A inherits B', 'A.f calls A.g'],
   ],
   ["a library's overload", 'class A extends Writer { void write() {} void f() { write(1); } }', []],
   [
@@ -139,6 +153,14 @@ check('a.dart', [
   inDart('a cascade', 'void f(Pool p) { p..size = 1..take(); }'),
   inDart('a future', 'void f(Future<Pool> later) async { final p = await later; p.take(); }'),
   inDart('a loop', 'void f(List<Pool> all) { for (final p in all) { p.take(); } }'),
+  inDart('a chain as a value', 'class A { Pool p = x; }\nvoid f(A a) { final p = a.p; p.take(); }'),
+  inDart('alternatives', 'void f(Pool? p, Pool q) { (p ?? (x ? q : y.z)).take(); }'),
+  ['type arguments', 'T g<T>(T x) => x;\nvoid f() { final y = g<int>(1); }', ['f calls g']],
+  [
+    'a callback by name',
+    `${DART}typedef Job = void Function(Pool p);\nclass A { A({int? n, this.job}); final Job? job; }\nvoid f() { A(job: (p) { p.take(); }); }`,
+    ['f calls A.A', 'f calls Pool.take'],
+  ],
   inDart('a getter', 'class A { Pool get p => x; }\nvoid f(A a) => a.p.take();'),
   inDart('a test of the type', 'void f(Object p) { if (p is Pool) { p.take(); } }'),
   [

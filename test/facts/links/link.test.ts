@@ -38,6 +38,25 @@ it('reads only the outlines that a file needs', async () => {
   expect([...touched]).toEqual(['a.ts', 'b.ts']);
 });
 
+it.each([
+  [
+    'ts',
+    (n) => `import { g } from '../p${n + 1}/F${n + 1}'\nexport function g${n}() { g(); other(); x.y() }`,
+  ],
+  ['py', (n) => `from p${n + 1}.F${n + 1} import g\ndef g${n}(): g(); other(); x.y()`],
+  ['dart', (n) => `import '../p${n + 1}/F${n + 1}.dart';\nvoid g${n}() { g(); other(); x.y(); }`],
+  ['go', (n) => `package p${n}\nimport "m/p${n + 1}"\nfunc G() { p${n + 1}.G(); other(); x.y() }`],
+  [
+    'java',
+    (n) => `package p${n}; import p${n + 1}.*; class F${n} { void g() { new F${n + 1}(); new Other(); } }`,
+  ],
+])('reads no file beyond the imported ones: %s', async (extension, write) => {
+  const row = Array.from({ length: 6 }, (_, n) => [`p${n}/F${n}.${extension}`, write(n)]);
+  const { files, linker, touched } = await openArea({ ...Object.fromEntries(row), 'go.mod': 'module m' });
+  linker.linksFrom(files.all[0]);
+  expect([...touched]).toEqual([`p0/F0.${extension}`, `p1/F1.${extension}`]);
+});
+
 it('finds what a name means on a line', async () => {
   const { files, linker } = await openArea({
     'a.ts':

@@ -5,6 +5,7 @@ const FORMS = [
   'call',
   'new',
   'member',
+  'labelled',
   'same',
   'typed',
   'module',

@@ -9,7 +9,6 @@ import {
   type EntityKind,
   FUNCTION_KINDS,
   type References,
-  RELATIONS,
   SCOPE_KINDS,
   TRAITS,
 } from './references';
@@ -40,7 +39,7 @@ export function extractReferences(
 ): References {
   const marks = findMarks(matches);
   const placed = nest([...marks.values()]);
-  const entities = placed.filter(isEntity).filter(({ mark, isUsed }) => mark.role !== 'scope' || isUsed);
+  const entities = placed.filter(isEntity).filter((item) => !isIdle(item));
   const calls = placed
     .filter(({ mark }) => mark.role === 'call' || mark.role === 'new')
     .sort((a, b) => a.end - b.end || b.start - a.start);
@@ -52,30 +51,27 @@ export function extractReferences(
     if (mark.role === 'interface' && !mark.parts.name) terms.unnamedTypes.set(start, { index, end });
   });
   const scopeIndex = ({ scope }: Placed): number => (scope && terms.indexes.get(scope.mark.node.id)) ?? -1;
-  for (const item of placed)
-    if (item.scope?.mark.role === 'scope' && !item.scope.isUsed) item.scope = item.scope.scope;
+  for (const item of placed) if (item.scope && isIdle(item.scope)) item.scope = item.scope.scope;
   const holders = new Holders(extents);
 
   const toEntity = (item: Placed<Mark<EntityKind>>): EntityData => {
     const { mark, start, end } = item;
-    const [type, value, owner] = [terms.type(mark), terms.value(mark), terms.text(mark, 'owner')];
-    const bases = RELATIONS.flatMap((relation) =>
-      terms.types(mark.parts[relation] ?? []).map((text) => [relation, text] as const),
-    );
-    const trait = TRAITS.find((name) => name in mark.properties);
-    return {
-      kind: mark.role,
-      name: terms.text(mark, 'name') ?? '',
+    const { role, parts, properties } = mark;
+    const data: [...EntityData] = [
+      ENTITY_KINDS.indexOf(role),
+      terms.text(mark, 'name') ?? '',
       start,
-      end: mark.role === 'variable' ? Math.max(end, mark.parts.value?.at(-1)?.endIndex ?? 0) : end,
-      scope: scopeIndex(item),
-      holder: holders.at(mark.parts.name?.[0]?.startIndex ?? start),
-      ...(type && { type }),
-      ...(value !== null && { value }),
-      ...(owner && { owner }),
-      ...(bases.length > 0 && { bases }),
-      ...(trait && { trait }),
-    };
+      (role === 'variable' ? Math.max(end, parts.value?.at(-1)?.endIndex ?? 0) : end) - start,
+      scopeIndex(item),
+      holders.at(parts.name?.[0]?.startIndex ?? start),
+      terms.value(mark),
+      terms.type(mark) ?? null,
+      TRAITS.find((name) => name in properties) ?? null,
+      terms.text(mark, 'owner') ?? null,
+      terms.bases(mark),
+    ];
+    while (data.at(-1) === null) data.pop();
+    return data;
   };
   const toCall = (item: Placed): CallData => {
     const { mark, start } = item;
@@ -84,6 +80,11 @@ export function extractReferences(
     return given ? [...call, terms.typeIn(rangeOf(given))] : call;
   };
   return { entities: entities.map(toEntity), calls: calls.map(toCall), outer: holders.outer };
+}
+
+/** A block or an object in which nothing is declared bears on no name. */
+function isIdle({ mark: { role, parts }, isUsed }: Placed): boolean {
+  return !isUsed && (role === 'scope' || (role === 'object' && !parts.name));
 }
 
 function isEntity(item: Placed): item is Placed<Mark<EntityKind>> {
@@ -98,7 +99,7 @@ function rank({ role, patternIndex }: Mark): number {
 /** The entities and the calls in source order, each with its scope. */
 function nest(marks: readonly Mark[]): Placed[] {
   const placed = marks
-    .filter(({ role }) => IS_ENTITY.has(role) || ['call', 'new', 'continuation'].includes(role))
+    .filter(({ role }) => IS_ENTITY.has(role) || role === 'call' || role === 'new' || role === 'continuation')
     .map((mark): Placed => ({ mark, start: mark.node.startIndex, end: mark.node.endIndex }))
     .sort((a, b) => a.start - b.start || b.end - a.end || rank(a.mark) - rank(b.mark));
   const lastFunctions = new Map<Placed | undefined, Placed>();

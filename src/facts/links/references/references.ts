@@ -1,5 +1,3 @@
-import { isObject } from '../../../system/json';
-
 /** What one file names and calls, with all that its own text says about types. Plain data. */
 export interface References {
   /** In source order, each scope before what it holds. */
@@ -33,28 +31,28 @@ export type EntityKind = (typeof ENTITY_KINDS)[number];
 export const RELATIONS = ['extends', 'implements', 'base'] as const;
 export type Relation = (typeof RELATIONS)[number];
 
-/** Anything that has a name or is a scope, locals included. Types are kept as they are written. */
-export interface EntityData {
-  readonly kind: EntityKind;
-  readonly name: string;
-  readonly start: number;
-  /** For a variable, the end of its value: from there on its name means it. */
-  readonly end: number;
-  /** The index of the entity around it, or -1. */
-  readonly scope: number;
-  /** The index of the outline's innermost declaration around its name, or -1. */
-  readonly holder: number;
-  /** Its type, return type or bound. `#3` in it stands for the unnamed type that is entity 3. */
-  readonly type?: string;
-  readonly value?: Term;
-  /** The type that it adds members to from outside, as a Go method or a Rust `impl` does. */
-  readonly owner?: string;
-  readonly bases?: readonly (readonly [Relation, string])[];
-  readonly trait?: Trait;
-}
+export type Bases = readonly (readonly [Relation, string])[];
 
-/** A parameter may be `optional` or take the `rest`; an `unbound` function has a `this` of its own. */
-export const TRAITS = ['optional', 'rest', 'unbound'] as const;
+/** An `Entity` (resolve/entity.ts), with indexes for its kind and its scope. Nulls at its end are left off. */
+export type EntityData = readonly [
+  kind: number,
+  name: string,
+  start: number,
+  length: number,
+  scope: number,
+  holder: number,
+  value?: Term,
+  type?: string | null,
+  trait?: Trait | null,
+  owner?: string | null,
+  bases?: Bases | null,
+];
+
+/**
+ * A parameter may be `optional` or take the `rest`. An `unbound` function has a `this` of its own, and a
+ * `private` one is not inherited.
+ */
+export const TRAITS = ['optional', 'rest', 'unbound', 'private'] as const;
 export type Trait = (typeof TRAITS)[number];
 
 export type CallData = readonly [
@@ -71,26 +69,33 @@ export type Term =
   | null
   | string
   | number
-  | readonly ['member', Term, string]
+  | readonly ['member' | 'labelled', Term, string]
   | readonly ['entity', number]
   | readonly ['typed' | 'new' | 'module', string]
   | readonly ['await' | 'enter' | 'element' | 'index', Term]
   | readonly ['item' | 'result', Term, number]
   | readonly ['either' | 'tuple' | 'list', readonly Term[]];
 
+/** The value of an argument that may be given by name. */
+export function withoutLabel(term: Term): Term {
+  return typeof term === 'object' && term?.[0] === 'labelled' ? term[1] : term;
+}
+
 /** The name of a constructor that has none of its own. */
 export const CONSTRUCTOR = '#new';
 
-/** One string takes a fraction of the objects' memory, and is quick to store. */
-export function packReferences(references: References): string {
-  return JSON.stringify(references);
+/** One string takes a fraction of the objects' memory, and is quick to store. Each part has a line. */
+export function packReferences({ entities, calls, outer }: References): string {
+  return [entities, outer, calls].map((part) => JSON.stringify(part)).join('\n');
 }
 
-export function unpackReferences(packed: string): References {
-  const value: unknown = packed && JSON.parse(packed);
-  return isReferences(value) ? value : { entities: [], calls: [], outer: [] };
-}
-
-function isReferences(value: unknown): value is References {
-  return isObject(value) && 'entities' in value;
+/** Of most files that a search passes through, it needs no calls. */
+export function unpackReferences<Part extends keyof References>(
+  packed: string,
+  part: Part,
+): References[Part] | [] {
+  const line = packed.split('\n')[['entities', 'outer', 'calls'].indexOf(part)];
+  const value: unknown = line && JSON.parse(line);
+  const isPart = (list: unknown): list is References[Part] => Array.isArray(list);
+  return isPart(value) ? value : [];
 }

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { type Code, type Range, squeeze, unquote } from '../../outline/code';
 import { rangeOf } from '../../outline/spans';
 import type { Mark } from './marks';
-import type { Term } from './references';
+import { type Bases, RELATIONS, type Term } from './references';
 
 const MAX_DEPTH = 24;
 const MAX_ITEMS = 32;
@@ -17,7 +17,6 @@ const NAME = /^[@#$]?[\p{L}_$][\p{L}\p{N}_$]*[?!]?$/u;
 const LITERALS: readonly (readonly [RegExp, string])[] = [
   [/^"/, 'String'],
   [/^'/, 'char'],
-  [/^(true|false)$/, 'boolean'],
   [/^-?(0x[\da-f_]+|[\d_]+)l$/i, 'long'],
   [/^-?(0x[\da-f_]+|[\d_]+)$/i, 'int'],
   [/^-?[\d_.]+(e[-+]?\d+)?f$/i, 'float'],
@@ -53,8 +52,15 @@ export class TermReader {
     return properties.type?.replace('_', () => text) ?? text;
   }
 
+  bases({ parts }: Mark): Bases | null {
+    if (!parts.extends && !parts.implements && !parts.base) return null;
+    return RELATIONS.flatMap((relation) =>
+      this.types(parts[relation] ?? []).map((text) => [relation, text] as const),
+    );
+  }
+
   /** A list of types, each of which may be a row of nodes: `a`, `.B` and `<C>`. */
-  types(nodes: readonly Node[]): string[] {
+  private types(nodes: readonly Node[]): string[] {
     const ranges: Range[] = [];
     for (const { start, end } of nodes.map(rangeOf).sort((a, b) => a.start - b.start)) {
       const last = ranges.at(-1);
@@ -116,7 +122,8 @@ export class TermReader {
       case 'new':
         return this.indexes.get(node.id) ?? null;
       case 'member':
-        return ['member', this.operand(mark, depth), this.text(mark, 'name') ?? ''];
+      case 'labelled':
+        return [mark.role, this.operand(mark, depth), this.text(mark, 'name') ?? ''];
       case 'same':
         return this.operand(mark, depth);
       case 'typed':
@@ -136,8 +143,10 @@ export class TermReader {
       }
       case 'function':
       case 'class':
-      case 'object':
-        return ['entity', this.indexes.get(node.id) ?? -1];
+      case 'object': {
+        const index = this.indexes.get(node.id);
+        return index === undefined ? null : ['entity', index];
+      }
       default:
         return this.leaf(node);
     }
@@ -151,15 +160,15 @@ export class TermReader {
 
   private leaf(node: Node): Term {
     const text = this.code.slice(rangeOf(node));
+    if (NAME.test(text)) return text === 'true' || text === 'false' ? ['typed', 'boolean'] : text;
     const literal = LITERALS.find(([pattern]) => pattern.test(text));
-    if (literal) return ['typed', literal[1]];
-    return NAME.test(text) ? text : null;
+    return literal ? ['typed', literal[1]] : null;
   }
 }
 
 function itemsIn(list: Node | null | undefined): Node[] {
-  if (!list || list.namedChildCount > MAX_ITEMS) return [];
-  return list.namedChildren.filter((child) => !child.isExtra);
+  const count = list?.namedChildCount ?? 0;
+  return list && count > 0 && count <= MAX_ITEMS ? list.namedChildren.filter((child) => !child.isExtra) : [];
 }
 
 function nodeBefore(node: Node): Node | undefined {

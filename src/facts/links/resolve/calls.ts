@@ -42,6 +42,7 @@ export function resolveCall(search: Search, call: Call): Resolution | undefined 
         return construct(search, call, callee);
       callee = constructor;
     }
+    if (!callee) return undefined;
     const value = dereference(search, callee);
     const isClass = value?.kind === 'named' && isType(value.entities[0]);
     const type = isClass ? instantiate(search, value, typeArguments(search, call)) : undefined;
@@ -68,7 +69,7 @@ export function findTarget(search: Search, callee: Value): Entity | undefined {
   if (callee?.kind !== 'named') return undefined;
   const [entity] = callee.entities;
   if (!isData(entity)) return entity.kind === 'getter' || entity.kind === 'generic' ? undefined : entity;
-  const { kind, unit, holder, name, type, value = null } = entity;
+  const { kind, unit, holder, name, type, value } = entity;
   if (kind === 'parameter' || kind === 'property' || kind === 'narrowing') return undefined;
   const isAlias = !type && (typeof value === 'string' || isForm(value, 'member') || isForm(value, 'module'));
   const aliased = isAlias
@@ -125,7 +126,12 @@ function invoke(search: Search, call: Call, signatures: Named | Foreign | undefi
       return chosen && resultOf(search, chosen, bindingsFor(chosen));
     }),
     *expects(position) {
-      for (const chosen of ranked()) yield parameterValue(search, chosen, position, bindingsFor(chosen));
+      const arg = call.args[position];
+      const label = typeof arg === 'object' && arg?.[0] === 'labelled' ? arg[2] : undefined;
+      for (const chosen of ranked()) {
+        const index = label ? chosen.parameters.findIndex(({ name }) => name === label) : position;
+        yield parameterValue(search, chosen, index, bindingsFor(chosen));
+      }
     },
   };
 }
@@ -147,7 +153,7 @@ export function resultOf(search: Search, entity: Entity, bindings: Bindings): Va
     search,
     entity,
     () =>
-      evaluate(search, entity.value ?? null, { ...headOf(entity), start: entity.end }) ??
+      evaluate(search, entity.value, { ...headOf(entity), start: entity.end }) ??
       firstOf(entity.results, (result) => inferredValue(search, result)),
   );
 }
@@ -155,7 +161,11 @@ export function resultOf(search: Search, entity: Entity, bindings: Bindings): Va
 function parameterValue(search: Search, { parameters }: Entity, position: number, bindings: Bindings): Value {
   const index = Math.min(position, parameters.length - 1);
   const parameter = parameters[index];
-  const value = parameter && declaredValue(search, parameter, bindings);
+  const value =
+    parameter &&
+    (parameter.type
+      ? declaredValue(search, parameter, bindings)
+      : evaluate(search, parameter.value, parameter));
   if (parameter?.trait !== 'rest') return index === position ? value : undefined;
   if (value?.kind !== 'foreign') return undefined;
   const item = value.args[value.name === '()' ? Math.min(position - index, value.args.length - 1) : 0]?.();

@@ -20,13 +20,15 @@ export function refer(search: Search, term: Term, place: Place, want: Want): Val
   if (typeof term === 'string') return findName(search, term, place, want);
   const { unit } = place;
   if (typeof term === 'number') {
-    const call = unit.calls[term];
+    const call = unit.calls()[term];
     return call && resolveCall(search, call)?.result();
   }
   const valueOf = (operand: Term): Value => evaluate(search, operand, place);
   switch (term[0]) {
     case 'member':
       return findMember(search, valueOf(term[1]), term[2], want);
+    case 'labelled':
+      return refer(search, term[1], place, want);
     case 'entity': {
       const entity = unit.entities[term[1]];
       return entity && (entity.kind === 'object' ? instance([entity]) : named([entity]));
@@ -95,6 +97,6 @@ const INFERRED = new Memo<Value>();
 export function inferredValue(search: Search, entity: Entity): Value {
   return INFERRED.get(search, entity, () => {
     const expected = entity.kind === 'parameter' ? expectedParameter(search, entity) : undefined;
-    return expected ?? evaluate(search, entity.value ?? null, entity);
+    return expected ?? evaluate(search, entity.value, entity);
   });
 }

@@ -1,4 +1,5 @@
 import { CONSTRUCTOR, type Relation } from '../references/references';
+import { addName } from './entity';
 import { findInLibrary } from './library';
 import { selfIn, withOtherParts } from './names';
 import { Memo, type Search } from './search';
@@ -51,12 +52,15 @@ function findStatic(search: Search, entities: readonly Entity[], name: string, w
   );
 }
 
+const isInherited = ({ trait }: Entity): boolean => trait !== 'private';
+
 function findInherited(search: Search, value: Instance | Foreign, name: string, want: Want): Value {
   const found: Entity[] = [];
   const assigned: Entity[] = [];
   const bindings = new Map<Entity | string, () => Value>([['this', () => value]]);
   for (const type of lineage(search, value)) {
-    const own = choose(ownMembers(search, type, name), want)?.entities;
+    const members = ownMembers(search, type, name);
+    const own = choose(type === value ? members : members.filter(isInherited), want)?.entities;
     if (!own) {
       const known = type.kind === 'foreign' && found.length === 0 && findInLibrary(search, type, name);
       if (known) return known;
@@ -79,13 +83,13 @@ function findInherited(search: Search, value: Instance | Foreign, name: string, 
 
 /** The members that a type declares itself, or is given from outside. */
 export function ownMembers(search: Search, type: Instance | Foreign, name: string): Entity[] {
-  const parts = type.kind === 'instance' ? type.parts : [];
-  // What a function declares is local to it.
-  const holders = parts.filter((part) => !isFunction(part));
-  return [
-    ...holders.flatMap(({ names }) => names.get(name) ?? []).filter(({ kind }) => kind !== 'generic'),
-    ...(addedMembers(search, type).get(name) ?? []),
-  ];
+  const members: Entity[] = [];
+  for (const part of type.kind === 'instance' ? type.parts : []) {
+    // What a function declares is local to it.
+    const declared = isFunction(part) ? undefined : part.names.get(name);
+    if (declared) for (const member of declared) if (member.kind !== 'generic') members.push(member);
+  }
+  return members.concat(addedMembers(search, type).get(name) ?? []);
 }
 
 export function findConstructors(search: Search, type: Instance): Entity[] {
@@ -130,7 +134,7 @@ export function addedMembers(
     const members = new Map<string, Entity[]>();
     for (const extension of extensions) {
       const added = extension.kind === 'extension' ? [...extension.names.values()].flat() : [extension];
-      for (const member of added) members.set(member.name, [...(members.get(member.name) ?? []), member]);
+      for (const member of added) addName({ names: members }, member);
     }
     return members;
   };
@@ -141,9 +145,10 @@ const NO_MEMBERS = new Map<string, Entity[]>();
 
 /** The direct bases of a type. */
 export function basesOf(search: Search, type: Instance): Base[] {
-  return [...type.parts, ...extensionsOf(search, type).filter(({ bases }) => bases)].flatMap((part) =>
-    declaredBases(search, part, type),
-  );
+  const bases: Base[] = [];
+  for (const parts of [type.parts, extensionsOf(search, type)])
+    for (const part of parts) if (part.bases) bases.push(...declaredBases(search, part, type));
+  return bases;
 }
 
 const BASES = new Memo<Base[]>();
@@ -173,9 +178,9 @@ export function* lineage(search: Search, value: Value): Generator<Instance | For
     const [entity] = type.parts;
     seen.add(entity);
     yield type;
-    const bases = basesOf(search, type);
-    const inherited = bases.filter(({ relation }) => relation !== 'implements').map((base) => base.value);
-    implemented.push(...bases.filter(({ relation }) => relation === 'implements').map((base) => base.value));
+    const inherited: Value[] = [];
+    for (const base of basesOf(search, type))
+      (base.relation === 'implements' ? implemented : inherited).push(base.value);
     pending.splice(entity.unit.rules.prefersShallow ? pending.length : 0, 0, ...inherited);
     // Go's `type Handlers []Handler` has the elements of the type that it is made from.
     const underlying =

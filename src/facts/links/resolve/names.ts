@@ -42,6 +42,7 @@ function findInScope(
   isHead: boolean,
 ): Value {
   const group = scope.names.get(name);
+  if (!group && !scope.unit.rules.hasImplicitThis) return undefined;
   const isType = hasMembers(scope) || scope.kind === 'extension';
   const own = isType ? group?.filter(({ kind }) => kind === 'generic') : visibleAt(group, place);
   const found = choose(own, want);

@@ -50,9 +50,10 @@ export class Memo<T> {
   private readonly bySearch = new WeakMap<Search, Map<unknown, T | undefined>>();
 
   get(search: Search, key: unknown, compute: () => T): T | undefined {
-    const known = this.bySearch.get(search) ?? new Map<unknown, T | undefined>();
-    this.bySearch.set(search, known);
-    if (known.has(key)) return known.get(key);
+    let known = this.bySearch.get(search);
+    if (!known) this.bySearch.set(search, (known = new Map<unknown, T | undefined>()));
+    const found = known.get(key);
+    if (found !== undefined || known.has(key)) return found;
     known.set(key, undefined);
     try {
       const result = search.deeper(compute);

@@ -116,6 +116,7 @@ function resolveForeign(
 
 /** Binds an entity's type parameters to arguments, in order. */
 export function bind(entity: Entity, args: readonly Later[], outer = NO_BINDINGS): Bindings {
+  if (args.length === 0) return outer;
   const bindings = new Map(outer);
   entity.generics.forEach((generic, index) => {
     const arg = args[index];

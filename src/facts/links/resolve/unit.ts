@@ -4,31 +4,16 @@ import type { Source } from '../../source';
 import type { Rules } from '../languages/rules';
 import {
   DATA_KINDS,
-  type EntityData,
   FUNCTION_KINDS,
   type Term,
   TYPE_KINDS,
   unpackReferences,
+  withoutLabel,
 } from '../references/references';
+import { addName, addPart, createEntity, type Entity, type Place } from './entity';
 import { parseType } from './type-text';
 
-/** Where a name is written, which decides what it means. */
-export interface Place {
-  readonly unit: Unit;
-  readonly scope: Entity | undefined;
-  readonly start: number;
-  /** Set in the head of a type, where its members are not yet in scope. */
-  readonly isHead?: true;
-}
-
-export interface Entity extends Omit<EntityData, 'scope'>, Place {
-  /** What is declared in it, by name. */
-  readonly names: Map<string, Entity[]>;
-  readonly parameters: Entity[];
-  readonly generics: Entity[];
-  /** The values that a function returns. */
-  readonly results: Entity[];
-}
+export type { Entity, Place };
 
 export interface Call extends Place {
   readonly callee: Term;
@@ -53,7 +38,7 @@ export const isType = isAmong([...TYPE_KINDS, 'alias', 'generic', 'namespace']);
 /** One file's references, unpacked and indexed. */
 export class Unit {
   readonly entities: Entity[] = [];
-  readonly calls: readonly Call[];
+  readonly calls = lazy(() => this.unpackCalls());
   /** What is declared at the top level. */
   readonly names = new Map<string, Entity[]>();
   /** What export statements name. */
@@ -71,33 +56,11 @@ export class Unit {
     readonly outline: Outline,
     readonly rules: Rules,
   ) {
-    const { entities, calls, outer } = unpackReferences(outline.references);
-    this.outer = outer;
-    for (const data of entities) {
-      const scope = this.entities[data.scope];
-      const entity = {
-        ...data,
-        unit: this,
-        scope,
-        names: new Map(),
-        parameters: [],
-        generics: [],
-        results: [],
-      };
-      this.entities.push(entity);
-      this.declare(entity);
-    }
-    this.calls = calls.map(([callee, args, start, scope, holder, typeArguments]) => ({
-      unit: this,
-      scope: this.entities[scope],
-      start,
-      callee,
-      args,
-      holder,
-      typeArguments,
-    }));
+    this.outer = unpackReferences(outline.references, 'outer');
+    for (const data of unpackReferences(outline.references, 'entities'))
+      this.declare(createEntity(this, data));
     this.extensions = groupBy(
-      this.entities,
+      this.entities.filter(({ owner }) => owner),
       ({ owner }) => owner && parseType(owner).name.replace(/.*\./, ''),
     );
   }
@@ -118,13 +81,26 @@ export class Unit {
 
   private declare(entity: Entity): void {
     const { kind, scope } = entity;
-    if (kind === 'parameter') scope?.parameters.push(entity);
-    if (kind === 'generic') scope?.generics.push(entity);
-    if (kind === 'result') enclosing(scope, isFunction)?.results.push(entity);
-    if (kind === 'export') add(this.exports, entity);
-    else if (kind === 'narrowing') add(entity.names, entity);
-    else if (kind === 'property') add(findReceiver(scope)?.names, entity);
-    else if (entity.owner === undefined) add(scope?.names ?? this.names, entity);
+    this.entities.push(entity);
+    if (kind === 'parameter') addPart(scope, 'parameters', entity);
+    if (kind === 'generic') addPart(scope, 'generics', entity);
+    if (kind === 'result') addPart(enclosing(scope, isFunction), 'results', entity);
+    if (kind === 'export') addName({ names: this.exports }, entity);
+    else if (kind === 'narrowing') addName(entity, entity);
+    else if (kind === 'property') addName(findReceiver(scope), entity);
+    else if (entity.owner === undefined) addName(scope ?? this, entity);
+  }
+
+  private unpackCalls(): readonly Call[] {
+    return unpackReferences(this.outline.references, 'calls').map((data) => ({
+      unit: this,
+      callee: data[0],
+      args: data[1],
+      start: data[2],
+      scope: data[3] < 0 ? undefined : this.entities[data[3]],
+      holder: data[4],
+      typeArguments: data[5],
+    }));
   }
 
   private findUses(): Map<Entity | undefined, Use> {
@@ -132,7 +108,8 @@ export class Unit {
     const note = (term: Term | undefined, use: Use): void => {
       if (typeof term === 'object' && term?.[0] === 'entity') uses.set(this.entities[term[1]], use);
     };
-    for (const call of this.calls) call.args.forEach((term, position) => note(term, { call, position }));
+    for (const call of this.calls())
+      call.args.forEach((term, position) => note(withoutLabel(term), { call, position }));
     for (const entity of this.entities) note(entity.value, { entity });
     return uses;
   }
@@ -140,12 +117,6 @@ export class Unit {
 
 function listTaken(from: Import): { from: Import; name: string; alias: string }[] {
   return from.specifiers.map((name, index) => ({ from, name, alias: from.localNames[index] ?? name }));
-}
-
-function add(names: Map<string, Entity[]> | undefined, entity: Entity): void {
-  const group = names?.get(entity.name);
-  if (group) group.push(entity);
-  else if (entity.name) names?.set(entity.name, [entity]);
 }
 
 /** The innermost scope that passes a test, starting with the given one. */

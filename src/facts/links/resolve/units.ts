@@ -10,8 +10,9 @@ export class Group {
   readonly names: ReadonlyMap<string, readonly Entity[]>;
   readonly extensions: ReadonlyMap<string, readonly Entity[]>;
 
+  /** Of several of one name, as in files for different builds, only the first. */
   readonly interfaces = lazy(() =>
-    [...this.names.values()].flat().filter(({ kind }) => kind === 'interface'),
+    [...this.names.values()].flatMap(([first]) => (first?.kind === 'interface' ? first : [])),
   );
 
   constructor(readonly units: readonly Unit[]) {

@@ -51,13 +51,15 @@ export const NO_BINDINGS: Bindings = new Map();
 export const OUTSIDE: Module = { kind: 'module', find: () => undefined };
 
 export function named(entities: readonly Entity[], bindings = NO_BINDINGS): Named | undefined {
-  const [first, ...rest] = entities;
-  return first && { kind: 'named', entities: [first, ...rest], bindings };
+  return isSome(entities) ? { kind: 'named', entities, bindings } : undefined;
 }
 
 export function instance(entities: readonly Entity[], args: readonly Later[] = []): Instance | undefined {
-  const [first, ...rest] = entities;
-  return first && { kind: 'instance', parts: [first, ...rest], args };
+  return isSome(entities) ? { kind: 'instance', parts: entities, args } : undefined;
+}
+
+function isSome(entities: readonly Entity[]): entities is readonly [Entity, ...Entity[]] {
+  return entities.length > 0;
 }
 
 export function foreign(name: string, args: readonly Later[] = []): Foreign {
@@ -86,6 +88,17 @@ export function firstOf<T, R>(items: Iterable<T>, find: (item: T) => R | undefin
 
 const MAX_NAMESAKES = 64;
 
+const isClass = (entity: Entity): boolean =>
+  isType(entity) && entity.kind !== 'interface' && entity.kind !== 'alias';
+
+/** What a name may mean in each position, the likeliest first: where a language keeps the kinds apart, and elsewhere. */
+const NARROW = { type: [isType], value: [isData, isType], callee: [isFunction] };
+const WIDE = {
+  type: [isType, isData, isFunction],
+  value: [isData, isClass, isFunction, isType],
+  callee: [isFunction, isData, isClass, isType],
+};
+
 /** Of the entities that share a name, those that it means in a position. */
 export function choose(
   group: readonly Entity[] | undefined,
@@ -94,12 +107,8 @@ export function choose(
 ): Named | undefined {
   const rules = group?.[0]?.unit.rules;
   if (!group || !rules) return undefined;
-  const isClass = (entity: Entity): boolean =>
-    isType(entity) && entity.kind !== 'interface' && entity.kind !== 'alias';
-  const order = {
-    type: rules.isDynamic ? [isType, isData, isFunction] : [isType],
-    value: rules.hasMethodsApart ? [isData, isType] : [isData, isClass, isFunction, isType],
-    callee: rules.hasMethodsApart ? [isFunction] : [isFunction, isData, isClass, isType],
-  }[want];
-  return firstOf(order, (test) => named(group.slice(0, MAX_NAMESAKES).filter(test), bindings));
+  const isNarrow = want === 'type' ? !rules.isDynamic : rules.hasMethodsApart;
+  const namesakes = group.length > MAX_NAMESAKES ? group.slice(0, MAX_NAMESAKES) : group;
+  const test = (isNarrow ? NARROW : WIDE)[want].find((candidate) => namesakes.some(candidate));
+  return test && named(namesakes.filter(test), bindings);
 }

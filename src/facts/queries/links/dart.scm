@@ -17,7 +17,13 @@
 (unary_expression . (await_expression) @value) @same
 (parenthesized_expression (_) @value .) @same
 (argument (_) @value .) @same
-(named_argument (label) . (identifier) @value .) @same
+(named_argument (label (identifier) @name) (_) @value .) @labelled
+(conditional_expression (_) @value . ":" (_) @value .) @either
+(if_null_expression (_) @value . "??" (_) @value .) @either
+; The grammar reads `f<T>(x)` as two comparisons, which Dart does not allow in a row.
+(relational_expression
+  (relational_expression (_) @value . (relational_operator))
+  [(parenthesized_expression) (record_literal)] @arguments) @call
 (type_cast_expression (type_cast [(type_identifier) (type_arguments)] @type)) @typed
 (list_literal) @list
 
@@ -42,13 +48,14 @@
 
 (formal_parameter (identifier) @name) @parameter
 (formal_parameter [(type_identifier) (type_arguments) (function_type)] @type) @parameter
-(formal_parameter [(constructor_param) (super_formal_parameter)]) @parameter
+((formal_parameter [(constructor_param (this) @value (identifier) @name) (super_formal_parameter (super) @value (identifier) @name)])
+  @parameter (#set! take "key"))
 (optional_formal_parameters (formal_parameter) @parameter (#set! optional))
 (initialized_variable_definition name: (_) @name @variable)
-(initialized_variable_definition name: (_) @variable value: (_) @value .)
+(initialized_variable_definition name: (_) @variable value: (_) @value)
 (initialized_variable_definition [(type_identifier) (type_arguments) (function_type)] @type name: (_) @variable)
 ; To name `for_loop_parts` or `if_statement` would double the time that the query takes to compile.
-(_ name: (identifier) @name @variable "in" value: (_) @value . (#set! take "element"))
+(_ name: (identifier) @name @variable "in" value: (_) @value (#set! take "element"))
 (_ (type_identifier) @type name: (identifier) @variable "in")
 (catch_parameters (identifier) @name @variable)
 (try_statement (type_identifier) @type . (catch_clause (catch_parameters . (identifier) @variable)))
@@ -64,6 +71,8 @@
   (_ [(initialized_identifier) (static_final_declaration)] @field))
 (program (type_identifier) @type . (_ [(initialized_identifier) (static_final_declaration)] @field))
 
+(type_alias . (type_identifier) @name "=") @alias
+(type_alias "=" [(type_identifier) (type_arguments) (function_type)] @type) @alias
 (class_definition name: (_) @name) @class
 (enum_declaration name: (_) @name) @class
 (extension_type_declaration name: (_) @name) @class

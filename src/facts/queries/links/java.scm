@@ -14,6 +14,7 @@
 
 [(block) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement) (switch_block)] @scope
 (method_declaration type: (_) @type name: (_) @name) @function
+((method_declaration (modifiers "private")) @function (#set! private))
 (annotation_type_element_declaration type: (_) @type name: (_) @name) @function
 ((constructor_declaration) @constructor (#set! name "#new"))
 (lambda_expression body: (_) @value) @function

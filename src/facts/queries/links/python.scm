@@ -6,7 +6,7 @@
 (subscript value: (_) @value) @index
 (await (_) @value) @await
 (parenthesized_expression . (_) @value) @same
-(keyword_argument value: [(identifier) (attribute)] @value) @same
+(keyword_argument name: (_) @name value: (_) @value) @labelled
 (assignment right: (_) @value) @same
 (boolean_operator left: (_) @value "or" right: (_) @value) @either
 (conditional_expression . (_) @value "else" (_) @value) @either

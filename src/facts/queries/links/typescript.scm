@@ -87,7 +87,8 @@
 ((index_signature type: (_) @type) @field (#set! name "#index"))
 (property_signature name: (_) @name type: (_)? @type) @field
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @field
-(pair key: (_) @name value: (_) @value) @field
+; Most values are literals, which lead nowhere.
+((pair key: (_) @name value: (_) @value) @field (#not-match? @value "^['\"`0-9]|^(true|false|null)$"))
 (shorthand_property_identifier) @name @value @field
 (assignment_expression left: (member_expression object: (this) property: (_) @name @property) right: (_) @value)
 
