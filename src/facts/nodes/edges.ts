@@ -58,6 +58,9 @@ export class FactEdges {
         ...this.linker
           .linksFrom(source)
           .flatMap(({ type, from, to }) => fact(this.findHolder(from) ?? file, this.findHolder(to), type)),
+        ...[...findHandlers(source, this.linker)].flatMap(([route, sites]) =>
+          sites.flatMap((site) => fact(byPart.get(route), this.findHolder(site), 'routes')),
+        ),
       ],
       edgeKey,
     );
@@ -85,6 +88,10 @@ export class FactEdges {
       if (!target || !this.imports.areRead(source) || !this.scan.files.get(target)) return false;
       const isResolved = this.imports.targets(source).some((path) => pathKey(path) === target);
       return !isResolved && (hasMoved || !this.mayImport(source, target));
+    }
+    if (edge.type === 'routes') {
+      const isKnown = facts.some((fact) => fact.source === edge.source && fact.type === edge.type);
+      return isKnown && isSymbolNode(to) && !this.names(source, from, to, true);
     }
     if (!LINK_TYPES.includes(edge.type) || !isSymbolNode(to) || !isLinked(source.path) || !source.outline)
       return false;

@@ -127,7 +127,8 @@ function listSymbols(path: string, outline: Outline): Item[] {
   });
 }
 
-function findWorthANode({ declarations }: Outline): Set<Declaration> {
+function findWorthANode({ declarations, definitions }: Outline): Set<Declaration> {
+  const handlers = new Set(definitions.map(({ handler }) => handler?.name.split('.').at(-1)));
   const members = groupBy(declarations.filter(isCallable), ({ owner }) => owner);
   const types = groupBy(declarations.filter(isTypeLike), qualifiedName);
   // A short method is covered by its class's node, unless it stands apart from it, as in Go and Rust.
@@ -136,6 +137,7 @@ function findWorthANode({ declarations }: Outline): Set<Declaration> {
   return new Set(
     declarations.filter((found) => {
       const lines = countSpan(found.lineRange);
+      if (isCallable(found) && handlers.has(found.name)) return true;
       if (isCallable(found)) return lines >= FUNCTION_LINES || (found.exported && !isInsideType(found));
       const methods = members.get(qualifiedName(found))?.length ?? 0;
       return isTypeLike(found) && (found.exported || methods >= CLASS_METHODS || lines >= CLASS_LINES);
