@@ -168,7 +168,7 @@ export class Comparison {
     const { commit: id } = this.baseline;
     let cause = id
       ? `the graph's commit ${id.slice(0, 8)} is not in this clone`
-      : 'the graph names no commit';
+      : 'the graph was built outside git';
     try {
       if (!this.view) cause = 'git is not available here';
       const commit = id && scope.listing ? await this.view?.commitOf(this.area, id, this.cache) : undefined;
@@ -193,16 +193,19 @@ export class Comparison {
   }
 
   private noteNoCopies(cause: string): void {
-    const advice = 'Fetch the full history (`git fetch --unshallow`), or rebuild the graph.';
+    const advise = (withoutHistory: string): string =>
+      this.baseline.commit
+        ? 'Fetch the full history (`git fetch --unshallow`), or rebuild the graph.'
+        : withoutHistory;
     if (this.baseline.version.store === ABSENT) {
       throw new DataError(
-        `${this.area.name} has no fingerprints.json, and ${cause}. ${advice}`,
+        `${this.area.name} has no fingerprints.json, and ${cause}. ${advise('Rebuild the graph.')}`,
         this.baseline.wiki ? undefined : 'broken',
       );
     }
     if (this.baseline.unhashed.length === 0) return;
     this.gaps.push({
-      reason: `Files without a fingerprint were not compared: ${cause}. ${advice}`,
+      reason: `Files without a fingerprint were not compared: ${cause}. ${advise('`ua-drift sync --all` fingerprints them.')}`,
       failure: false,
     });
   }

@@ -69,7 +69,7 @@ export function findOldMisses({ area, changes }: AreaDrift, range: CommitRange |
   return listMisses(changes, ({ path: file, kind }) => {
     if (area.gitFolder !== '') return 'the plugin, up to 2.9.4, finds no changes in an area below the root';
     if (typeof range === 'string') return range;
-    if (kind === 'added') return 'new';
+    if (kind === 'added' || kind === 'moved') return 'new';
     if (range.uncommitted.has(file)) return 'uncommitted';
     return range.hasChanged(file) ? undefined : OUT_OF_RANGE;
   });

@@ -122,6 +122,16 @@ test("above 30 structural files, a rebuild's price is quoted before the question
   expect(preview(plugin('2.9.4')).stdout).toMatch(/Cost: +31 files/);
 });
 
+test('a graph built outside git that lacks a fingerprint is told of no history to fetch', () => {
+  const repo = buildGraph(built(), '.', { commit: 'no-git' }).editJson(
+    STORE,
+    ({ files }) => delete files['a.md'],
+  );
+  expect(repo.check().reason).toMatch(/built outside git.+sync --all/);
+  repo.cli(['sync', '.', '--all']);
+  expect(repo.check()).toMatchObject({ state: 'fresh', reason: null, uncovered: [] });
+});
+
 test.each([
   ['in a repository', true],
   ['outside one', false],
