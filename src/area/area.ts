@@ -11,6 +11,7 @@ export const DATA_FOLDERS = [OLD_DATA_FOLDER, DATA_FOLDER] as const;
 export const GRAPH_FILE = 'knowledge-graph.json';
 export const STORE_FILE = 'fingerprints.json';
 export const META_FILE = 'meta.json';
+export const DOMAIN_FILE = 'domain-graph.json';
 export const SCAN_FILE = 'intermediate/scan-result.json';
 export const CONFIG_FILE = 'config.json';
 export const IGNORE_FILE = '.understandignore';

@@ -7,7 +7,16 @@ import { folderBelow, readPlainFile } from '../system/files';
 import { isObject, type JsonObject, parseObject } from '../system/json';
 import { folderOf } from '../system/paths';
 import { decodeText, isUnicode } from '../system/text';
-import { type Area, dataPath, GRAPH_FILE, META_FILE, rootPath, SCAN_FILE, STORE_FILE } from './area';
+import {
+  type Area,
+  dataPath,
+  DOMAIN_FILE,
+  GRAPH_FILE,
+  META_FILE,
+  rootPath,
+  SCAN_FILE,
+  STORE_FILE,
+} from './area';
 
 export const MAX_DATA_BYTES = 400 * 2 ** 20;
 /**
@@ -36,7 +45,7 @@ export interface Edition {
 }
 
 /** The files that a save replaces and a snapshot keeps, in the order in which they are put in place. */
-export const SAVED_FILES = [GRAPH_FILE, STORE_FILE, SCAN_FILE, META_FILE] as const;
+export const SAVED_FILES = [GRAPH_FILE, STORE_FILE, SCAN_FILE, DOMAIN_FILE, META_FILE] as const;
 export type SavedFile = (typeof SAVED_FILES)[number];
 export type DataFiles = Readonly<Partial<Record<SavedFile, Buffer | undefined>>>;
 

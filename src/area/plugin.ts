@@ -23,6 +23,9 @@ export function pluginPrompt(areaName: string, { full = false, wiki = false } = 
   return `/understand-anything:understand${wiki ? '-knowledge' : ''} ${/[\s"]/.test(name) ? JSON.stringify(name) : name}${full ? ' --full' : ''}`;
 }
 
+/** What an agent is told so that the plugin writes a new domain graph. It takes no area, and works where the agent is. */
+export const DOMAIN_PROMPT = '/understand-anything:understand-domain';
+
 /** The folder of the installed Understand-Anything plugin. */
 export function findPlugin(): string | undefined {
   const { UA_PLUGIN_ROOT } = process.env;

@@ -9,6 +9,7 @@ import { messageOf } from '../system/errors';
 import { Git } from '../system/git/git';
 import { uncommittedFiles } from '../system/git/queries';
 import { advise } from './advice';
+import { readStaleSteps } from './domain';
 import { isEdited, judgeChanges, type Judgement } from './levels';
 import { recallChanges, type RecallOptions } from './recall';
 import type { AreaReport, AssessedChange, FreeFix } from './types';
@@ -88,6 +89,7 @@ async function assess(
     ...assessed,
     update,
     advice: await advise(assessed, update, unjudged, options.restricted ?? false),
+    staleSteps: await readStaleSteps(drift, judgements, cache, options),
   };
   if (typeof status !== 'string' || report.state !== 'stale' || report.degraded) return report;
   return {

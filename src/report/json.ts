@@ -35,6 +35,7 @@ export function areaJson(report: AreaReport): JsonObject {
     uncovered,
     outdated: report.outdated,
     unsummarised: report.unsummarised,
+    staleSteps: report.staleSteps,
     changes: splitMoves(changes).map(changeJson),
     update,
     advice: report.advice,

@@ -2,7 +2,7 @@ import { describeDamage, describeDrift } from '../drift/wording';
 import { count, escapeMarkdown } from '../system/text';
 import { describeImpact, type Impact, type LayerShare } from './impact';
 import type { AreaReport, AssessedChange } from './types';
-import { changesToShow, describeChange, describeCost, describeVerdict } from './wording';
+import { changesToShow, describeChange, describeCost, describeStaleSteps, describeVerdict } from './wording';
 
 const BAR_CELLS = 10;
 /** A pull request's comment holds about 65,000 characters. */
@@ -27,7 +27,7 @@ export function renderMarkdown(
     if (impact?.layers.length) blocks.push(layerTable(impact.layers));
     blocks.push(changeTable(changesToShow(report.changes), impact));
   }
-  return blocks.join('\n\n');
+  return [...blocks, ...describeStaleSteps(report).map(escapeMarkdown)].join('\n\n');
 }
 
 function layerTable(layers: readonly LayerShare[]): string {

@@ -1,4 +1,5 @@
 import type { AreaDrift, Change } from '../drift/types';
+import type { StaleStep } from '../graph/domain';
 
 export type Level = 'COSMETIC' | 'STRUCTURAL';
 
@@ -69,4 +70,9 @@ export interface Advice {
 }
 
 /** An area's drift with its levels, its verdict and the advice. */
-export type AreaReport = AreaDrift<AssessedChange> & { readonly update: Update; readonly advice: Advice };
+export type AreaReport = AreaDrift<AssessedChange> & {
+  readonly update: Update;
+  readonly advice: Advice;
+  /** Of the domain graph, which only the plugin can renew. They leave the state as it is. */
+  readonly staleSteps: readonly StaleStep[];
+};

@@ -1,4 +1,5 @@
-import { count, groupDigits } from '../system/text';
+import { DOMAIN_PROMPT } from '../area/plugin';
+import { count, groupDigits, someOf } from '../system/text';
 import type { AreaReport, AssessedChange, Cost } from './types';
 
 /** What an area needs, in a few plain words. It counts only what a sync would leave. */
@@ -25,6 +26,20 @@ export function describeCost({ files, batches, inputTokens }: Cost): string {
 /** Two significant digits: an estimate should not look exact. */
 export function describeTokens(tokens: number): string {
   return groupDigits(Number(tokens.toPrecision(2)));
+}
+
+/** Two sentences on the domain graph's stale steps, and what renews them; none if it has none. */
+export function describeStaleSteps({ area, state, staleSteps }: AreaReport): string[] {
+  if (staleSteps.length === 0) return [];
+  const steps = staleSteps.map(
+    ({ name, path, why }) =>
+      `${name.slice(0, 80)} (${path.slice(0, 200)} ${why === 'gone' ? 'is gone' : 'has changed'})`,
+  );
+  const tell = state === 'stale' ? 'Once the graph is fresh, tell' : 'Tell';
+  return [
+    `${count(steps.length, 'step')} of the domain graph may be outdated: ${someOf(steps)}.`,
+    `${tell} your agent${area.name === '.' ? '' : `, started in ${area.name}`}: ${DOMAIN_PROMPT}`,
+  ];
 }
 
 /** A change's details, or for a cosmetic one that it is. */

@@ -5,6 +5,7 @@ import {
   CONFIG_FILE,
   dataFolderOf,
   dataPath,
+  DOMAIN_FILE,
   gitPath,
   GRAPH_FILE,
   IGNORE_FILE,
@@ -83,7 +84,9 @@ export async function inheritIgnoredGraphs(root: string, depth: number, deadline
     const { files, twin } = readTwinsGraph(area) ?? {};
     if (!files || !twin) continue;
     inheritSettings(area, twin);
-    await saveFiles(area, { cause: 'sync', before: readDataFiles(area), after: files });
+    const before = readDataFiles(area);
+    const after = { ...files, [DOMAIN_FILE]: before[DOMAIN_FILE] ?? files[DOMAIN_FILE] };
+    await saveFiles(area, { cause: 'sync', before, after });
     inherited.push(area);
   }
   return inherited;

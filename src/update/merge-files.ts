@@ -1,4 +1,4 @@
-import { type Area, dataPath, gitPath, GRAPH_FILE, SCAN_FILE, STORE_FILE } from '../area/area';
+import { type Area, dataPath, DOMAIN_FILE, gitPath, GRAPH_FILE, SCAN_FILE, STORE_FILE } from '../area/area';
 import {
   type DataFiles,
   hasConflictMarkers,
@@ -17,6 +17,9 @@ import { listUnmerged } from '../system/git/queries';
 import type { JsonObject } from '../system/json';
 import { formatLike } from './render';
 
+/** A conflict in the domain graph is left to the user, since the plugin may have written either side anew. */
+export const MERGED_FILES = SAVED_FILES.filter((name) => name !== DOMAIN_FILE);
+
 /** Merges one data file, for git's merge driver and for `sync` alike. A side that lacks it is empty. */
 export function mergeDataFile(area: Area, name: SavedFile, sides: Sides<Buffer | undefined>): Buffer {
   const parse = <T>(read: (bytes: Buffer) => T, empty: T): Sides<T> =>
@@ -32,7 +35,7 @@ export function mergeDataFile(area: Area, name: SavedFile, sides: Sides<Buffer |
 
 /** The data files, with a merge of git's stages in place of each that has conflict markers. Undefined if git has none. */
 export async function mergeConflicted(area: Area, files: DataFiles): Promise<DataFiles | undefined> {
-  const conflicted = SAVED_FILES.filter((name) => hasConflictMarkers(files[name] ?? ''));
+  const conflicted = MERGED_FILES.filter((name) => hasConflictMarkers(files[name] ?? ''));
   if (!area.repository || conflicted.length === 0) return undefined;
   const git = new Git(area.repository.top);
   const inGit = (name: string): string => gitPath(area, dataPath(area, name));
@@ -57,6 +60,6 @@ export async function mergeConflicted(area: Area, files: DataFiles): Promise<Dat
 
 /** The data files that git still counts as in conflict, from the repository's top. */
 export async function listUnmergedFiles(area: Area): Promise<string[]> {
-  const paths = SAVED_FILES.map((name) => gitPath(area, dataPath(area, name)));
+  const paths = MERGED_FILES.map((name) => gitPath(area, dataPath(area, name)));
   return area.repository ? [...(await listUnmerged(new Git(area.repository.top), paths)).keys()] : [];
 }

@@ -1,4 +1,4 @@
-import { gitPath, SCAN_FILE } from '../area/area';
+import { DOMAIN_FILE, gitPath, SCAN_FILE } from '../area/area';
 import { blobsAt } from '../area/committed';
 import { type Edition, parseOptionalObject, SAVED_FILES, versionId, versionOf } from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
@@ -67,7 +67,8 @@ export async function saveDraft(
     : oldScan && updateScanResult(draft, oldScan, { graph, store }, files[SCAN_FILE] && changed);
   const analyzed = occasion.paidSince !== undefined || (occasion.isBuild ?? false);
   const content = { graph, store, scan, commit, analyzed };
-  const { files: after, edition } = isSame ? draft : renderFiles(files, content);
+  const { files: rendered, edition } = isSame ? draft : renderFiles(files, content);
+  const after = { ...rendered, [DOMAIN_FILE]: await readNextDomain(draft, outcome, isSame) };
 
   if (!isSame)
     learnEdition(memory, { graph, store }, { origin: 'assembled', only: drift.damage ? undefined : changed });
@@ -90,6 +91,18 @@ export async function saveDraft(
     keepCopy(area, after),
   ]);
   return { drift: (await mark(examination, { markers: 'write' })).drift, isSaved };
+}
+
+/** The domain graph on disk is the one that counts. Another comes only with an inherited graph. */
+async function readNextDomain(
+  draft: Draft,
+  { store, taken }: Outcome,
+  isSame: boolean,
+): Promise<Buffer | undefined> {
+  const bytes =
+    draft.onDisk[DOMAIN_FILE] ?? (draft.provenance === 'inherited' ? draft.files[DOMAIN_FILE] : undefined);
+  if (!WITH_PARSER || !bytes || !taken || isSame) return bytes;
+  return (await import('./domain')).followSteps(draft, bytes, store, taken);
 }
 
 /** Faults that the graph had do not block a save. A move renames them, so it is their number that counts. */

@@ -7,7 +7,7 @@ import {
   versionId,
   versionOf,
 } from '../area/data-files';
-import { type Area, dataPath, gitPath, GRAPH_FILE } from '../area/area';
+import { type Area, dataPath, DOMAIN_FILE, gitPath, GRAPH_FILE } from '../area/area';
 import {
   listSnapshots,
   MENDED,
@@ -21,6 +21,7 @@ import {
 } from '../area/snapshots';
 import { checkArea } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
+import { isSameAnalysis, parseDomainGraph } from '../graph/domain';
 import { splitGraph } from '../graph/parts';
 import { digestWords } from '../memory/analysis';
 import { dropCopy } from '../memory/copies';
@@ -30,6 +31,7 @@ import { NeedsConsent, UserError } from '../system/errors';
 import { isTracked } from '../system/git/queries';
 import { Git } from '../system/git/git';
 import { areaArgument, commandLine } from '../system/invocation';
+import { decodeText } from '../system/text';
 import { finishOpenSave, isBroken, saveFiles } from './save-files';
 
 export interface UndoPoint {
@@ -94,7 +96,7 @@ export async function undo(area: Area, { to, consent }: UndoOptions = {}): Promi
   }
 
   const point = describePoint(area, snapshot, present);
-  const after = readSnapshot(area, snapshot);
+  const after = withoutLosingDomain(readSnapshot(area, snapshot), before);
   const since = snapshots.filter(({ id }) => id >= snapshot.id);
   const changed = SAVED_FILES.some((name) => !(after[name] ?? EMPTY).equals(before[name] ?? EMPTY));
   if (changed) {
@@ -112,6 +114,16 @@ export async function undo(area: Area, { to, consent }: UndoOptions = {}): Promi
 }
 
 const EMPTY = Buffer.alloc(0);
+
+/** Only our own changes to a domain graph are undone. One that was written or deleted since stays so. */
+function withoutLosingDomain(restored: DataFiles, present: DataFiles): DataFiles {
+  const [then, now] = [restored, present].map((files) =>
+    parseDomainGraph(decodeText(files[DOMAIN_FILE] ?? EMPTY)),
+  );
+  return then && now && isSameAnalysis(then, now)
+    ? restored
+    : { ...restored, [DOMAIN_FILE]: present[DOMAIN_FILE] };
+}
 
 /** Stops where the graph is not the one that the last command left, as after a pull or a branch switch. */
 async function guardCrossing(

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import { areaAt } from '../../area/area';
-import { SAVED_FILES } from '../../area/data-files';
 import { mapSides, type Sides } from '../../graph/merge';
 import { UserError } from '../../system/errors';
 import { writeFile } from '../../system/files';
-import { mergeDataFile } from '../../update/merge-files';
+import { mergeDataFile, MERGED_FILES } from '../../update/merge-files';
 import { EXIT, type ExitCode } from '../print/output';
 
 /**
@@ -13,7 +12,7 @@ import { EXIT, type ExitCode } from '../print/output';
  */
 export function mergeDriver(sides: Sides<string>, file: string): ExitCode {
   const [, folder = '.', inner] = /^(?:(.*)\/)?\.(?:ua|understand-anything)\/(.+)$/s.exec(file) ?? [];
-  const name = SAVED_FILES.find((saved) => saved === inner);
+  const name = MERGED_FILES.find((saved) => saved === inner);
   if (!name) throw new UserError(`${file} is no data file of a graph.`);
   const contents = mapSides(sides, (side) => fs.readFileSync(side));
   writeFile(sides.ours, mergeDataFile(areaAt(process.cwd(), folder), name, contents));

@@ -1,7 +1,13 @@
 import { describeDamage, describeDrift, describeGaps, isSound } from '../../drift/wording';
 import { spellAdvice } from '../../report/advice';
 import type { AreaReport, AssessedChange } from '../../report/types';
-import { changesToShow, describeChange, describeCost, describeVerdict } from '../../report/wording';
+import {
+  changesToShow,
+  describeChange,
+  describeCost,
+  describeStaleSteps,
+  describeVerdict,
+} from '../../report/wording';
 import { areaArgument, commandLine } from '../../system/invocation';
 import { printable } from '../../system/text';
 import { paint, type Tone } from './output';
@@ -14,7 +20,12 @@ const LETTERS = { added: 'A', modified: 'M', moved: 'R', deleted: 'D' } as const
 export function reportLines(reports: readonly AreaReport[]): string[] {
   const width = Math.max(...reports.map((report) => printable(report.area.name).length));
   return reports.flatMap((report, index) => {
-    const body = [...problemLines(report), ...changeLines(report), ...adviceLines(report)];
+    const body = [
+      ...problemLines(report),
+      ...changeLines(report),
+      ...adviceLines(report),
+      ...domainLines(report),
+    ];
     const gap = body.length > 0 && index < reports.length - 1 ? [''] : [];
     return [headline(report, width), ...body, ...gap];
   });
@@ -47,6 +58,12 @@ export function adviceLines(report: AreaReport): string[] {
     ...(next ? [labelled('Next', paint('cyan', next))] : []),
     ...(advice.step === 'refresh' ? [labelled('Or', facts)] : []),
   ];
+}
+
+function domainLines(report: AreaReport): string[] {
+  return describeStaleSteps(report).map((line, at) =>
+    labelled(at === 0 ? 'Domain' : 'Renew', printable(line)),
+  );
 }
 
 export function spellNextStep(report: AreaReport): string | undefined {
