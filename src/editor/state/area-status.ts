@@ -20,13 +20,8 @@ export function withDrift(label: string, drift: AreaDrift, old: AreaStatus | und
     if (known && isSameChange(known, change)) levels.set(change.path, known);
   }
   const same = levels.size === drift.changes.length && levels.size === old?.levels.size;
-  const { update, advice } = (same && drift.version === old.drift.version ? old.report : undefined) ?? {};
-  return {
-    label,
-    drift,
-    levels,
-    report: update && advice && { ...drift, changes: [...levels.values()], update, advice },
-  };
+  const kept = same && drift.version === old.drift.version ? old.report : undefined;
+  return { label, drift, levels, report: kept && { ...kept, ...drift, changes: [...levels.values()] } };
 }
 
 export function withReport({ label }: AreaStatus, report: AreaReport): AreaStatus {

@@ -110,7 +110,8 @@ export class Linker {
   /** What the code between two offsets calls, in order. */
   findCalled(source: Source, { start, end }: Range): Site[] {
     const targets = this.searchIn(source, (search) =>
-      search.unit.calls
+      search.unit
+        .calls()
         .filter((call) => start <= call.start && call.start < end)
         .flatMap((call) => search.attempt(() => resolveCall(search, call)?.target()) ?? []),
     );
