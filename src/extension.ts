@@ -43,7 +43,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
   const health = own(new HookHealth(engine, board, log));
   const output = lazy(() => own(vscode.window.createOutputChannel('Graph Drift Hooks')));
   const runs = own(
-    new Runs(monitor, new RunLogs(vscode.Uri.joinPath(context.globalStorageUri, 'runs').fsPath)),
+    new Runs(engine, monitor, new RunLogs(vscode.Uri.joinPath(context.globalStorageUri, 'runs').fsPath)),
   );
   const models = new ModelChoice(engine, context.globalState);
   const tree = own(new AreaTree(engine, board, health, runs));

@@ -1,6 +1,5 @@
 import type * as vscode from 'vscode';
 import { messageOf } from '../system/errors';
-import { isCommittedCosmetic } from '../worker/committed-cosmetic';
 import type { Engine } from './engine/engine';
 import { Owner } from './owner';
 import type { Runs } from './runs/runs';
@@ -8,7 +7,7 @@ import { isRestricted, readSettings } from './settings';
 import type { AreaStatus } from './state/area-status';
 import type { Monitor } from './state/monitor';
 
-/** Syncs committed cosmetic edits by itself, if the setting asks for that. */
+/** Takes committed edits into the graphs by itself, as far as the setting asks for that. It spends no tokens. */
 export class AutoSync extends Owner {
   private readonly busy = new Set<string>();
   /** The commit at which each area was last synced. An undo must stay undone. */
@@ -23,24 +22,37 @@ export class AutoSync extends Owner {
     super();
     this.own(
       monitor.assessor.onDidAssess((statuses) => {
-        if (isRestricted() || readSettings().autoSync === 'off') return;
-        for (const status of statuses) if (this.isDue(status)) void this.sync(status);
+        const { autoSync } = readSettings();
+        if (isRestricted() || autoSync === 'off') return;
+        for (const status of statuses.filter((one) => this.mayTouch(one))) {
+          const due = status.report?.changes.filter(
+            ({ committed, freeFix }) => committed && (autoSync === 'all' || freeFix === 'refingerprint'),
+          );
+          if (due?.length)
+            void this.sync(
+              status,
+              due.map(({ path }) => path),
+            );
+        }
       }),
     );
   }
 
-  private isDue({ drift, report }: AreaStatus): boolean {
-    const { area, damage, degraded, headCommit } = drift;
-    if (damage || degraded || this.busy.has(area.dir) || this.runs.get(area)) return false;
-    return this.syncedAt.get(area.dir) !== headCommit && (report?.changes.some(isCommittedCosmetic) ?? false);
+  private mayTouch({ drift: { area, damage, degraded, headCommit, isWiki } }: AreaStatus): boolean {
+    if (damage || degraded || isWiki || this.busy.has(area.dir) || this.runs.get(area)) return false;
+    return this.syncedAt.get(area.dir) !== headCommit;
   }
 
-  private async sync({ label, drift: { area, headCommit } }: AreaStatus): Promise<void> {
+  private async sync({ label, drift: { area, headCommit } }: AreaStatus, paths: string[]): Promise<void> {
     this.busy.add(area.dir);
     try {
-      const { synced, outcome } = await this.engine.commands.call('syncCosmetic', area);
-      this.log.info(`Automatic sync of ${label}: ${outcome}`);
-      if (!synced) return;
+      const objection = await this.engine.commands.call('readObjection', area);
+      if (objection) {
+        this.log.info(`Automatic sync of ${label}: skipped, because ${objection}`);
+        return;
+      }
+      const { done } = await this.engine.commands.call('sync', { area, paths });
+      this.log.info(`Automatic sync of ${label}: ${done || 'nothing was left to do'}`);
       this.syncedAt.set(area.dir, headCommit);
       void this.monitor.check(area, 'keep-deleted');
     } catch (error) {

@@ -30,7 +30,9 @@ export function readSettings(): Settings {
   };
   return {
     warnOn: warnOn === 'any' || warnOn === 'committed' ? warnOn : 'committedStructural',
-    autoSync: autoSync === 'all' ? autoSync : autoSync === true ? 'cosmetic' : 'off',
+    // The first release's setting was a switch.
+    autoSync:
+      autoSync === 'all' || autoSync === 'cosmetic' ? autoSync : autoSync === true ? 'cosmetic' : 'off',
     depth: numberOf('depth', (depth) => Number.isInteger(depth) && depth >= 0),
     scanner: configuration.get('scanner') === 'plugin' ? 'plugin' : 'builtin',
     pluginCommand: textOf(configuration.get('pluginCommand')).trim(),

@@ -5,14 +5,14 @@ import { iconOf } from './area-look';
 import { Owner } from './owner';
 import type { Runs } from './runs/runs';
 import { isRestricted, onDidChangeSettings, readSettings } from './settings';
-import type { AreaStatus } from './state/area-status';
+import { type AreaStatus, isWaiting } from './state/area-status';
 import type { Board } from './state/board';
 import { summarize } from './state/summary';
-import { commandUri } from '../worker/words';
+import { commandUri, hasNextStep, nameStep } from '../worker/words';
 import { describeStatus } from './words';
 
 const MAX_TOOLTIP_AREAS = 12;
-const LINKED_COMMANDS = ['showAreas', 'check', 'refreshAll', 'update', 'build', 'stop'];
+const LINKED_COMMANDS = ['showAreas', 'check', 'refreshAll', 'update', 'stop'];
 
 export class StatusBar extends Owner {
   readonly item = this.own(vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left));
@@ -36,11 +36,11 @@ export class StatusBar extends Owner {
       item.hide();
       return;
     }
-    const { text, tone, badge } = summarize(statuses, readSettings().warnOn, isRestricted());
+    const { text, tone } = summarize(statuses, readSettings().warnOn, isRestricted());
     item.text = text;
     item.backgroundColor =
       tone === 'quiet' ? undefined : new vscode.ThemeColor(`statusBarItem.${tone}Background`);
-    item.tooltip = tooltipOf(statuses, this.runs, badge > 0 && !isRestricted());
+    item.tooltip = tooltipOf(statuses, this.runs, statuses.some(isWaiting) && !isRestricted());
     item.accessibilityInformation = {
       label: `Graph Drift: ${text.replace('$(check)', 'fresh').replace(/\$\(.*?\) /, '')}`,
     };
@@ -66,13 +66,10 @@ function tooltipOf(statuses: readonly AreaStatus[], runs: Runs, canRefresh: bool
 }
 
 function paragraphOf(status: AreaStatus, running: boolean): string {
-  const { drift, label } = status;
+  const { drift, label, report } = status;
   const link = (title: string, command: string): string | false =>
     !isRestricted() && `[${title}](${commandUri(command, { dir: drift.area.dir })})`;
-  const next =
-    drift.state === 'unbuilt'
-      ? link('Build area graph', 'build')
-      : (drift.damage !== null || drift.state !== 'fresh') && link('Bring up to date', 'update');
+  const next = report && hasNextStep(report) && link(nameStep(report), 'update');
   const lines = [
     `$(${iconOf(status).id}) **${escapeMarkdown(label)}**: ${describeStatus(status)}`,
     drift.reason && escapeMarkdown(drift.reason),

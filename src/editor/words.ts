@@ -1,18 +1,22 @@
 import { describeVerdict } from '../report/wording';
 import { printable } from '../system/text';
-import { describeDrift } from '../drift/wording';
-import { type AreaStatus, isSilenced } from './state/area-status';
+import { describeDrift, describeGaps } from '../drift/wording';
+import { type AreaStatus, isDamaged, isSilenced } from './state/area-status';
 
 /** "2 new, 1 changed · re-analyse 3 files". What must not be missed comes first: a narrow sidebar cuts the rest. */
 export function describeStatus({ drift, report }: AreaStatus): string {
   const state = describeDrift(drift);
+  const damaged = isDamaged(drift);
   const parts = [
-    drift.damage && 'damaged',
+    damaged && 'damaged',
     isSilenced(drift) && 'snoozed',
-    drift.degraded ? `(partial) ${state.replace(' (partial)', '')}` : state,
+    (!damaged || drift.state === 'stale') &&
+      (drift.degraded ? `(partial) ${state.replace(' (partial)', '')}` : state),
     drift.state === 'stale' && report && describeVerdict(report),
+    // The files that are not in the graph have a row of their own.
+    ...describeGaps({ ...drift, uncovered: [] }),
   ];
-  return [...new Set(parts)].filter(Boolean).join(' · ');
+  return parts.filter(Boolean).join(' · ');
 }
 
 /** Text for a quick pick, where `$(name)` would be an icon. */

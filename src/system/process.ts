@@ -88,13 +88,20 @@ export function runInTerminal(
   options: Pick<RunOptions, 'cwd' | 'env'>,
 ): Promise<number | null> {
   return new Promise((resolve, reject) => {
-    spawn(locate(program, options.env), args, {
+    const child = spawn(locate(program, options.env), args, {
       cwd: options.cwd,
       env: childEnvironment(options.env ?? process.env),
       stdio: 'inherit',
-    })
+    });
+    // Whoever stops this process means the program, which would otherwise go on by itself.
+    const passOn = (): void => void child.kill('SIGTERM');
+    process.once('SIGTERM', passOn);
+    child
       .on('error', (error) => reject(startError(program, error)))
-      .on('close', resolve);
+      .on('close', (code) => {
+        process.off('SIGTERM', passOn);
+        resolve(code);
+      });
   });
 }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Area, areaAt } from '../area/area';
+import { findInheritableAreas } from '../area/checkouts';
 import { areasAround, areaToBuild, findAreas, findRoot } from '../area/find';
 import { uniqueBy } from '../system/collections';
 import { UserError } from '../system/errors';
@@ -42,12 +43,17 @@ export function discover(search: Search): Layout {
       const real = fs.realpathSync.native(folder.opened);
       return { ...folder, real, root: findRoot(real), repository: findRepository(real) };
     });
-  const areas = folders.flatMap(({ real, root }) => [
+  const areas = folders.flatMap(({ real, root, repository }) => [
     ...areasAround(root, nameFrom(root, real)),
     ...findAreas(real, search.depth).map(({ dir }) => areaAt(root, nameFrom(root, dir))),
     ...search.built
       .filter((dir) => relativeWithin(real, dir) !== undefined)
       .flatMap((dir) => areasAround(root, nameFrom(root, dir))),
+    // Git usually ignores the graphs, so a new worktree has none until it inherits them.
+    ...(repository && repository.gitDir !== repository.commonDir
+      ? findInheritableAreas(root, search.depth)
+      : []
+    ).filter(({ dir }) => (relativeWithin(real, dir) ?? relativeWithin(dir, real)) !== undefined),
   ]);
   return { folders, areas: uniqueBy(areas, (area) => area.dir) };
 }

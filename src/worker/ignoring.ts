@@ -48,7 +48,7 @@ export async function planIgnore({ drift, target, kind }: IgnoreRequest): Promis
   const outside = origins.filter((file) => !isCovered(file));
   return {
     rules: [writeRule(target) + (kind === 'folder' ? '/' : ''), ...outside.map(writeRule)],
-    hidden: [...inGraph].filter(isCovered).length + outside.length,
+    hidden: [...inGraph].filter(isCovered).length,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Area } from '../area/area';
+import { readRun } from '../area/run';
 import { findingLines } from '../cli/commands/doctor';
 import { checkAreas, type CheckOptions } from '../drift/check';
 import { endSnooze, snooze } from '../drift/snooze';
@@ -7,23 +8,24 @@ import { diagnose } from '../setup/doctor';
 import { hooksProblem } from '../setup/health';
 import { install, type InstallOptions, planInstall } from '../setup/install';
 import { planUninstall, uninstall } from '../setup/uninstall';
-import { dismissDamage, repairArea } from '../update/repair';
-import { syncArea } from '../update/sync';
-import { undo, undoPoints } from '../update/undo';
+import { dismissDamage } from '../update/repair';
+import { undo } from '../update/undo';
 import { writeStarterIgnore } from '../refresh/starter-ignore';
 import { assessArea, assessAreas } from '../report/assess';
 import { impactOf } from '../report/impact';
 import type { AreaReport } from '../report/types';
 import type { Log } from '../system/log';
 import { type PageRequest, renderPage } from './report-page/content';
-import { buildCost } from './build-cost';
-import { syncCosmetic } from './cosmetic-sync';
 import { areaOfFolder, discover, type Folder } from './discovery';
 import { addIgnoreRules, planIgnore, readIgnoreList, removeIgnoreRule, undoIgnoreEdit } from './ignoring';
+import { readObjection, repair, sync } from './mending';
+import { readOutdatedFiles } from './outdated';
 import { pastText } from './past-text';
 import { findConsoleNode, readProgram, readPrograms } from './programs';
+import { quote, quoteWhole } from './quote';
 import { triage } from './triage';
-import { waysToRefresh } from './ways';
+import { readUndoList } from './undo-list';
+import { advisedWay, waysToRefresh } from './ways';
 
 /** The worker's way back to whoever asked. */
 export interface Caller {
@@ -73,9 +75,17 @@ export const OPERATIONS = {
 
   endSnooze,
 
+  advisedWay,
+
   waysToRefresh,
 
-  buildCost,
+  quote,
+
+  quoteWhole,
+
+  readOutdatedFiles,
+
+  readRuns: (areas: readonly Area[]) => areas.map((area) => ({ area, holder: readRun(area) })),
 
   writeStarterIgnore,
 
@@ -85,18 +95,15 @@ export const OPERATIONS = {
 
   findConsoleNode,
 
-  sync: (area: Area) => syncArea(area),
+  sync,
 
-  accept: ({ area, paths }: { area: Area; paths: readonly string[] }) =>
-    syncArea(area, { accept: paths, only: (change) => paths.includes(change.path) }),
+  readObjection,
 
-  syncCosmetic,
-
-  repair: (area: Area) => repairArea(area),
+  repair,
 
   dismissDamage,
 
-  undoPoints,
+  readUndoList,
 
   undo: (input: { area: Area; to: number }) => undo(input.area, input),
 

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../system/errors';
+import { messageOf, NeedsConsent, UserError } from '../system/errors';
 import { type Caller, OPERATIONS } from './operations';
 import type { Inputs, Operation, Outputs, Reply, Request } from './protocol';
 
@@ -27,6 +27,9 @@ export function serve<O extends Operation>({ operation, input, port }: Request<O
     send({ kind: 'done', output: await operations[operation](input, caller) });
   perform().catch((error: unknown) => {
     const stack = error instanceof Error && !(error instanceof UserError) ? error.stack : undefined;
-    send({ kind: 'failed', message: messageOf(error), stack });
+    const message = messageOf(error);
+    send(
+      error instanceof NeedsConsent ? { kind: 'needs consent', message } : { kind: 'failed', message, stack },
+    );
   });
 }

@@ -1,118 +1,122 @@
 import type { Area } from '../area/area';
-import { hasOpenJournal } from '../area/journal';
 import type { Scanner } from '../drift/scope';
-import { describeDamage } from '../drift/wording';
-import { startWork } from '../refresh/start';
 import { describeForecast, forecastPluginRun } from '../refresh/plugin-forecast';
+import type { Request } from '../refresh/start';
 import { reportOn } from '../report/assess';
-import { estimateCost, estimateRebuild, withOverview } from '../report/cost';
-import type { AreaReport, Cost } from '../report/types';
-import { changesToShow } from '../report/wording';
+import { estimateRebuild } from '../report/cost';
+import type { AreaReport, Cost, Step } from '../report/types';
 import { groupBy } from '../system/collections';
 import { count, sentenceList, someOf } from '../system/text';
 import { canRunPlugin } from './programs';
+import { quote, quoteWhole } from './quote';
+import { describeStep, nameStep } from './words';
 
-export type WayId = 'nothing' | 'repair' | 'sync' | 'model' | 'plugin' | 'rebuild';
-
-/** One way to refresh an area. */
+/** One way to refresh an area. The advice is one, and so is each thing that the user may prefer to it. */
 export interface Way {
-  readonly id: WayId;
+  readonly step: Step;
   readonly title: string;
-  /** Null if it is free. */
-  readonly cost: Cost | null;
   /** What it does, and what it leaves stale. */
   readonly outcome: string;
-  /** What it adds to the CLI's `refresh`. */
-  readonly flags: readonly string[];
-  readonly advised: boolean;
+  /** Null if it spends nothing. */
+  readonly cost: Cost | null;
+  /** What a model or the plugin is asked for. Missing where the plugin cannot be started from here. */
+  readonly request?: Request;
 }
 
-type Offer = Omit<Way, 'advised' | 'flags'> & Partial<Pick<Way, 'flags'>>;
+interface Query {
+  readonly area: Area;
+  readonly scanner: Scanner;
+}
 
-/** The area as it is now, and the ways that apply to it, the advised one first. */
-export async function waysToRefresh(input: {
-  area: Area;
-  scanner: Scanner;
-  pluginCommand: string;
-}): Promise<{ report: AreaReport; ways: Way[] }> {
-  const { area, scanner, pluginCommand } = input;
+/** The area as it is now, and its advice as a way. */
+export async function advisedWay({ area, scanner }: Query): Promise<{ report: AreaReport; way: Way }> {
   const report = await reportOn(area, { markers: 'none', scanner });
-  const offers: Offer[] = [
-    { id: 'nothing', title: 'Nothing to do', cost: null, outcome: 'The graph is fresh.' },
-    ...mending(report),
-    ...sync(report),
-    ...(await reanalysis(report)),
-    ...(canRunPlugin(pluginCommand, area.root) ? await plugin(report) : []),
-    {
-      id: 'rebuild',
-      title: 'Rebuild',
-      cost: await estimateRebuild(area),
-      outcome: 'A model reads every file again, and writes new layers and a new tour.',
-      flags: ['--full'],
-    },
-  ];
-  const best = adviceOn(report).find((id) => offers.some((offer) => offer.id === id));
-  const ways = offers
-    .map((offer) => ({ flags: [], ...offer, advised: offer.id === best }))
-    .filter(({ id, advised }) => advised || id !== 'nothing');
-  return { report, ways: ways.sort((a, b) => Number(b.advised) - Number(a.advised)) };
+  const { step, cost } = report.advice;
+  const way = { step, title: nameStep(report), outcome: describeStep(report) };
+  return { report, way: step === 'refresh' ? { ...way, cost, request: {} } : { ...way, cost: null } };
 }
 
-function adviceOn({ state, damage, update }: AreaReport): WayId[] {
-  if (damage || state === 'unknown') return ['repair'];
-  if (state === 'fresh') return ['nothing'];
-  return update.afterSync.action === 'SKIP' ? ['sync', 'model'] : ['model'];
+/** The advised way, and then the others that apply. */
+export async function waysToRefresh(
+  query: Query & { pluginCommand: string },
+): Promise<{ report: AreaReport; ways: Way[] }> {
+  const { report, way } = await advisedWay(query);
+  // Nothing is paid for on a graph that is not whole.
+  if (
+    !['none', 'sync', 'sync-all', 'refresh'].includes(way.step) ||
+    report.obstacle ||
+    report.isWiki ||
+    report.state === 'unbuilt'
+  )
+    return { report, ways: [way] };
+  const { area } = report;
+  const others = way.step === 'refresh' ? listFreeWays(report) : await listFillingWays(report);
+  const plugin = canRunPlugin(query.pluginCommand, area.root) ? await listPluginWays(report) : [];
+  const rebuild: Way = {
+    step: 'refresh',
+    title: 'Rebuild',
+    outcome: 'A model reads every file again, and writes new layers and a new tour.',
+    cost: (await quoteWhole({ area, request: { full: true } })).cost,
+    request: { full: true },
+  };
+  return { report, ways: [way, ...others, ...plugin.slice(0, -1), rebuild, ...plugin.slice(-1)] };
 }
 
-/** A graph that is damaged or cannot be read seldom needs a model. */
-function mending({ area, damage }: AreaReport): Offer[] {
-  const repair = (outcome: string): Offer[] => [{ id: 'repair', title: 'Repair', cost: null, outcome }];
-  if (damage) return repair(`Mends it from a snapshot: ${describeDamage(damage)}.`);
-  return hasOpenJournal(area) ? repair('Completes the save that was interrupted.') : [];
-}
-
-function sync({ changes }: AreaReport): Offer[] {
-  const free = changesToShow(changes).filter((change) => change.freeFix);
-  if (free.length === 0) return [];
+function listFreeWays({ changes }: AreaReport): Way[] {
   const left = changes.filter((change) => !change.freeFix).map((change) => change.path);
-  const outcome = `Settles ${count(free.length, 'change')}. ${leaves(left)}`;
-  return [{ id: 'sync', title: 'Update without tokens', cost: null, outcome }];
+  const free = changes.length - left.length;
+  const sync: Way = {
+    step: 'sync',
+    title: 'Update without tokens',
+    outcome: `Takes in ${count(free, 'change')}. Leaves ${count(left.length, 'file')} stale: ${someOf(left, 2)}.`,
+    cost: null,
+  };
+  const all: Way = {
+    step: 'sync-all',
+    title: 'Update the structure only',
+    outcome: 'Ends fresh. The summaries that a model would write are marked as outdated or missing.',
+    cost: null,
+  };
+  return free > 0 ? [sync, all] : [all];
 }
 
-async function reanalysis(report: AreaReport): Promise<Offer[]> {
-  if (report.obstacle || report.isWiki || report.state === 'unbuilt') return [];
-  const { job, questions, preview } = await startWork(report.area, {});
-  const files = [...new Set(questions.map(({ source }) => source.path))];
-  if (files.length === 0) return [];
-  const [verb, what] =
-    report.update.filesToReanalyze.length > 0
-      ? ['Re-analyse', 'A model reads only what changed in structure.']
-      : ['Summarise', 'A model reads the files that have no summary yet.'];
-  const title = `${verb} ${count(files.length, 'file')}`;
-  const reading = estimateCost(report.area, files);
-  const cost = job.overview ? withOverview(reading, preview.store.entries.size) : reading;
-  return [{ id: 'model', title, cost, outcome: `${what} ${leaves([])}` }];
+async function listFillingWays({ area, outdated, unsummarised }: AreaReport): Promise<Way[]> {
+  const offer = async (title: string, outcome: string, request: Request): Promise<Way[]> => {
+    const cost = await quote({ area, request });
+    return cost ? [{ step: 'refresh', title, outcome, cost, request }] : [];
+  };
+  const renew = `Renew ${count(outdated.length, 'outdated summary', 'outdated summaries')}`;
+  return [
+    ...(unsummarised > 0
+      ? await offer('Write the missing summaries', 'A model reads the files that lack some.', {})
+      : []),
+    ...(outdated.length > 0
+      ? await offer(renew, 'A model reads the code that has changed since.', { outdated: true })
+      : []),
+  ];
 }
 
-async function plugin(report: AreaReport): Promise<Offer[]> {
-  if (report.state !== 'stale') return [];
+/** The plugin's incremental run, unless it would do nothing, and last its rebuild. */
+async function listPluginWays(report: AreaReport): Promise<Way[]> {
+  const rebuild: Way = {
+    step: 'plugin',
+    title: 'Rebuild with Understand-Anything',
+    outcome: 'The plugin analyses every file again, in your agent.',
+    cost: await estimateRebuild(report.area),
+    request: { full: true },
+  };
+  if (report.state !== 'stale') return [rebuild];
   const forecast = await forecastPluginRun(report);
   const { version, cost, misses, refusal } = forecast;
-  if (misses.length >= changesToShow(report.changes).length) return [];
+  if (misses.length >= report.changes.length || (version && refusal)) return [rebuild];
   const whys = [...groupBy(misses, (miss) => miss.why)].map(
     ([why, own]) => `${count(own.length, 'file')} (${why})`,
   );
   const sentences = [
     ...(misses.length > 0 ? [`Will miss ${sentenceList(whys)}.`] : []),
     // One line has no room for both what one version misses and why another refuses.
-    ...describeForecast({ ...forecast, refusal: !version && misses.length > 0 ? undefined : refusal }),
+    ...describeForecast({ ...forecast, refusal: misses.length > 0 ? undefined : refusal }),
   ];
-  const outcome = sentences.join(' ') || leaves([]);
-  return [{ id: 'plugin', title: 'Refresh with Understand-Anything', cost, outcome }];
-}
-
-function leaves(files: readonly string[]): string {
-  return files.length === 0
-    ? 'Leaves nothing stale.'
-    : `Leaves ${count(files.length, 'file')} stale: ${someOf(files, 2)}.`;
+  const outcome = sentences.join(' ') || 'The plugin analyses what has changed, in your agent.';
+  return [{ step: 'plugin', title: 'Refresh with Understand-Anything', outcome, cost, request: {} }, rebuild];
 }

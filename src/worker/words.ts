@@ -1,7 +1,7 @@
 // Words that the report page shares with the sidebar.
 import type { AreaDrift } from '../drift/types';
-import type { AssessedChange, Update } from '../report/types';
-import { describeChange, describeCost } from '../report/wording';
+import type { Advice, AreaReport, AssessedChange, Step } from '../report/types';
+import { describeChange, describeTokens, describeVerdict } from '../report/wording';
 import { bundledFile } from '../system/bundle';
 import { commandLineOf } from '../system/invocation';
 import { count } from '../system/text';
@@ -16,7 +16,7 @@ const COMMAND_TITLES = new Map([
   ['install', 'Install git hooks'],
   ['refresh', 'Refresh area graph'],
   ['repair', 'Repair area graph'],
-  ['sync', 'Refresh area graph'],
+  ['sync', 'Bring up to date'],
   ['undo', 'Undo a change to a graph'],
   ['uninstall', 'Remove git hooks'],
 ]);
@@ -29,9 +29,40 @@ const UNITS: readonly (readonly [name: string, ms: number])[] = [
   ['minute', 60_000],
 ];
 
-/** "Cost: 4 files in 1 batch, …" The cost at hand is never that of a rebuild. */
-export function describeUpdateCost({ afterSync, cost }: Update): string {
-  return `${afterSync.action === 'FULL_UPDATE' ? 'The changed files alone' : 'Cost'}: ${describeCost(cost)}.`;
+/** Whether the advice is something that a button can do. Otherwise there is nothing to do, or the reason says what. */
+export function hasNextStep({ advice }: AreaReport): boolean {
+  return advice.step !== 'none' && advice.step !== 'by-hand';
+}
+
+/** The advice in the words of a button: "Re-analyse 3 files". */
+export function nameStep(report: AreaReport): string {
+  const { advice, state, obstacle } = report;
+  const sync =
+    state === 'unbuilt' ? 'Inherit the graph' : obstacle ? 'Merge both sides' : 'Update without tokens';
+  const titles: Record<Step, string> = {
+    none: 'Nothing to do',
+    repair: 'Repair',
+    sync,
+    'sync-all': 'Update the structure only',
+    refresh: capitalized(describeVerdict(report)),
+    build: 'Build a graph',
+    rebuild: 'Rebuild the structure',
+    plugin: 'Refresh with Understand-Anything',
+    'by-hand': 'Remove the cause',
+  };
+  return titles[advice.step];
+}
+
+/** Why that is the advice. */
+export function describeStep({ advice, update }: AreaReport): string {
+  if (advice.step === 'none') return 'The graph is fresh.';
+  return advice.step === 'refresh' ? `${capitalized(update.afterSync.reason)}.` : inEditorWords(advice.why);
+}
+
+/** "about 5,200 tokens" or "free"; empty for a step that has no price, or whose price only its run can tell. */
+export function describePrice({ step, cost }: Pick<Advice, 'step' | 'cost'>): string {
+  if (cost && cost.inputTokens > 0) return `about ${describeTokens(cost.inputTokens)} tokens`;
+  return ['none', 'by-hand', 'build', 'plugin'].includes(step) ? '' : 'free';
 }
 
 /** "Graph built 3 days ago, at commit 42e7f53" */

@@ -12,11 +12,13 @@ import { FileCommands } from './files';
 import { HookCommands } from './hooks';
 import { IgnoreCommands } from './ignoring';
 import { MendingCommands } from './mending';
+import { Paying } from './paying';
 import { RefreshingCommands } from './refreshing';
 import type { Handlers } from './register';
 import { RunCommands } from './running';
-import { Spending } from './spending';
+import { Consent } from './consent';
 import { areaFor, isBuilt } from './targets';
+import { UndoCommands } from './undoing';
 
 const WALKTHROUGH = 'ua-drift.ua-drift#start';
 
@@ -39,11 +41,13 @@ export function allCommands(parts: Parts): { looking: Handlers; acting: Handlers
   const { board } = monitor;
   const files = new FileCommands(monitor, pastTexts);
   const ignoring = new IgnoreCommands(engine, monitor);
-  const mending = new MendingCommands(engine, monitor);
-  const spending = new Spending(models);
-  const running = new RunCommands(board, runs, spending);
-  const building = new BuildCommands(engine, board, runs, running, spending);
-  const refreshing = new RefreshingCommands(engine, board, runs, running, spending, mending);
+  const consent = new Consent(models);
+  const running = new RunCommands(board, runs, consent);
+  const undoing = new UndoCommands(engine, monitor, running);
+  const mending = new MendingCommands(engine, monitor, undoing);
+  const building = new BuildCommands(engine, board, runs, running, consent);
+  const paying = new Paying(engine, runs, running, consent, mending);
+  const refreshing = new RefreshingCommands(engine, board, running, paying, mending, building);
   const hooks = new HookCommands(engine, board, health, output);
   return {
     looking: {
@@ -74,9 +78,13 @@ export function allCommands(parts: Parts): { looking: Handlers; acting: Handlers
       refresh: (target) => refreshing.refresh(target),
       update: (target) => refreshing.update(target),
       refreshAll: () => refreshing.refreshAll(),
+      reanalyse: (target) => refreshing.reanalyse(target),
+      // A menu shows a command under one title, so these two are the same under others.
+      addToGraph: (target) => refreshing.reanalyse(target),
+      renewOutdated: (target) => refreshing.reanalyse(target, true),
       build: (target) => building.build(target),
       stop: (target) => running.stop(target),
-      chooseModel: () => spending.choose({ cwd: board.layout.folders[0]?.root ?? '' }),
+      chooseModel: () => consent.choose({ cwd: board.layout.folders[0]?.root ?? '' }),
       ignoreFile: (target) => ignoring.ignore(target, 'file'),
       ignoreFolder: (target) => ignoring.ignore(target, 'folder'),
       showIgnoreRules: (target) => ignoring.showRules(target),
@@ -85,7 +93,7 @@ export function allCommands(parts: Parts): { looking: Handlers; acting: Handlers
       unsnooze: (target) => mending.unsnooze(target),
       repair: (target) => mending.repair(target),
       dismissDamage: (target) => mending.dismissDamage(target),
-      undo: (target) => mending.undo(target),
+      undo: (target) => undoing.undo(target),
       installHooks: (target) => hooks.install(target),
       uninstallHooks: (target) => hooks.uninstall(target),
       doctor: (target) => hooks.doctor(target),

@@ -9,10 +9,11 @@ import { count } from '../../system/text';
 import type { Engine } from '../engine/engine';
 import type { Model } from '../models/choice';
 import type { Runs } from '../runs/runs';
+import type { AreaStatus } from '../state/area-status';
 import type { Board } from '../state/board';
-import { command, tell, withProgress } from './dialogs';
+import { ask, command, tell, withProgress } from './dialogs';
 import type { RunCommands } from './running';
-import type { Spending } from './spending';
+import type { Consent } from './consent';
 
 const MAX_FOLDERS = 8;
 const STRUCTURE_ONLY = 'Files, symbols, imports and calls. A later refresh can add the summaries.';
@@ -24,7 +25,7 @@ export class BuildCommands {
     private readonly board: Board,
     private readonly runs: Runs,
     private readonly running: RunCommands,
-    private readonly spending: Spending,
+    private readonly consent: Consent,
   ) {}
 
   async build(target: unknown): Promise<void> {
@@ -32,18 +33,21 @@ export class BuildCommands {
     const folder = await folderFor(target, board.layout.folders[0]?.opened);
     if (!folder) return;
     const area = await this.engine.commands.call('areaOfFolder', { folder, folders: board.layout.folders });
-    if ((board.get(area.dir)?.drift.state ?? 'unbuilt') !== 'unbuilt')
+    const known = board.get(area.dir);
+    if (known && (known.drift.state !== 'unbuilt' || known.report?.advice.step === 'sync'))
       return command('refresh', { dir: area.dir })();
-    if (!this.running.isIdle(area)) return;
+    if (!(await this.running.isIdle(area))) return;
     const { files, cost, folders } = await withProgress(
       'Working out the cost',
-      this.engine.commands.call('buildCost', area),
+      this.engine.commands.call('quoteWhole', { area, request: { build: true } }),
     );
     const label = board.labelOf(area);
     if (files === 0) {
       tell('Information', `${label} holds no file that a graph would cover.`);
       return;
     }
+    // A build that broke off may have had its last answer.
+    if (!cost) return this.start(area);
     const picked = await vscode.window.showQuickPick(
       [
         { label: '$(zap) Structure only', description: 'free', detail: STRUCTURE_ONLY, paid: false },
@@ -64,7 +68,7 @@ export class BuildCommands {
         ([name, own]) =>
           `${name}: ${count(own.files, 'file')}, about ${describeTokens(own.inputTokens)} tokens`,
       );
-    const model = await this.spending.confirm({
+    const model = await this.consent.confirm({
       question: `Build a graph of ${label}?`,
       lines: [`Cost: ${describeCost(cost)}.`, ...byFolder],
       verb: 'Build',
@@ -79,8 +83,16 @@ export class BuildCommands {
     if (model) await this.start(area, model);
   }
 
-  private async start(area: Area, model?: Model): Promise<void> {
-    const args = ['build', pathArgument(area.name), model ? '--yes' : '--no-agent'];
+  /** Replaces a graph that cannot be read, nor brought back. */
+  async replace({ drift, label }: AreaStatus, why: string): Promise<void> {
+    const lines = [drift.reason ?? '', why, 'This spends no tokens.'];
+    if (await ask(`Replace the graph of ${label}?`, lines, 'Replace'))
+      await this.start(drift.area, undefined, '--full');
+  }
+
+  private async start(area: Area, model?: Model, ...flags: string[]): Promise<void> {
+    const args = ['build', pathArgument(area.name), model ? '--yes' : '--no-agent', ...flags];
+    if (!(await this.running.isIdle(area))) return;
     await this.running.watch(
       area,
       this.runs.start(area, 'Build', args, model),

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { messageOf } from '../../system/errors';
 import { printable } from '../../system/text';
 import { inEditorWords, TRUST_COMMAND } from '../../worker/words';
 import { withoutLinks } from '../words';
@@ -19,7 +20,13 @@ export function tell(
   void vscode.window[`show${level}Message`](
     withoutLinks(inEditorWords(message)),
     ...Object.keys(actions),
-  ).then((title) => (title ? actions[title]?.() : undefined));
+  ).then(async (title) => {
+    try {
+      await actions[title ?? '']?.();
+    } catch (error) {
+      tell('Error', messageOf(error));
+    }
+  });
 }
 
 /** Asks in a dialog. Resolves with the button that was pressed, if one was. */
@@ -28,7 +35,7 @@ export function ask<T extends string>(
   lines: readonly string[],
   ...buttons: T[]
 ): Thenable<T | undefined> {
-  const detail = lines.map(printable).join('\n');
+  const detail = lines.map((line) => printable(inEditorWords(line))).join('\n');
   return vscode.window.showInformationMessage(printable(question), { modal: true, detail }, ...buttons);
 }
 

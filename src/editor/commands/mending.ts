@@ -1,36 +1,59 @@
 import * as vscode from 'vscode';
-import type { AreaDrift } from '../../drift/types';
 import { describeDamage, describeOutcome } from '../../drift/wording';
-import { describeRepair, describeSync } from '../../update/wording';
+import type { Step } from '../../report/types';
 import { changesToShow, describeChange } from '../../report/wording';
-import { count } from '../../system/text';
+import { NeedsConsent } from '../../system/errors';
+import type { Mended, SyncRequest } from '../../worker/mending';
+import type { Way } from '../../worker/ways';
+import { capitalized } from '../../worker/words';
 import type { Engine } from '../engine/engine';
-import { type AreaStatus, isSilenced } from '../state/area-status';
+import { readSettings } from '../settings';
+import { type AreaStatus, isDamaged, isSilenced } from '../state/area-status';
 import type { Monitor } from '../state/monitor';
-import { capitalized, describeAge } from '../../worker/words';
 import { withoutIcons } from '../words';
-import { ask, command, tell, withProgress } from './dialogs';
-import { type AreaChoice, areaFor, pathOf } from './targets';
+import { ask, tell, withProgress } from './dialogs';
+import { areaFor, pathOf } from './targets';
+import type { UndoCommands } from './undoing';
 
-const DAMAGED: AreaChoice = {
-  question: 'Which damaged graph?',
-  fits: ({ drift }) => drift.damage !== null,
-  otherwise: 'No graph is damaged.',
-};
+const NO_DAMAGE = { question: 'Which damaged graph?', otherwise: 'No graph is damaged.' };
 
 /** All that changes an area without spending tokens. */
 export class MendingCommands {
   constructor(
     private readonly engine: Engine,
     private readonly monitor: Monitor,
+    private readonly undoing: UndoCommands,
   ) {}
 
-  async sync(status: AreaStatus): Promise<void> {
-    const result = await withProgress(
-      'Updating the graph',
-      this.engine.commands.call('sync', status.drift.area),
-    );
-    await this.conclude(status, result.report, describeSync(result));
+  async sync(status: AreaStatus, request: Omit<SyncRequest, 'area'>): Promise<void> {
+    const mended = await this.mend(status, 'sync', request);
+    if (mended) this.tellOf(status, mended);
+  }
+
+  /** Follows the advice for as long as it is free. Resolves with what that did, and with the advice that is left. */
+  async takeFreeSteps(status: AreaStatus): Promise<{ way: Way; mended: Mended | undefined }> {
+    const query = { area: status.drift.area, scanner: readSettings().scanner };
+    const taken = new Set<Step>();
+    let mended: Mended | undefined;
+    for (;;) {
+      const { report, way } = await withProgress('Checking', this.engine.commands.call('advisedWay', query));
+      // The free part of a refresh does not wait for the question about the rest.
+      const step =
+        way.step === 'refresh' && report.changes.some(({ freeFix }) => freeFix) ? 'sync' : way.step;
+      if ((step !== 'repair' && step !== 'sync' && step !== 'sync-all') || taken.has(step))
+        return { way, mended };
+      taken.add(step);
+      const next = await this.mend(status, step === 'repair' ? step : 'sync', { all: step === 'sync-all' });
+      if (!next) return { way, mended: mended ?? { done: '', drift: report, undoTo: undefined } };
+      mended = { ...next, done: [mended?.done, next.done].filter(Boolean).join(', ') };
+    }
+  }
+
+  /** Says what was done, with a button that takes back the last save. */
+  tellOf({ label }: AreaStatus, { done, drift, undoTo }: Mended): void {
+    const undo =
+      undoTo === undefined ? {} : { Undo: () => this.undoing.takeBack(drift.area, undoTo, drift.version) };
+    tell('Information', `${label}: ${done || 'nothing was changed'}. ${describeOutcome(drift)}`, undo);
   }
 
   async accept(target: unknown): Promise<void> {
@@ -41,72 +64,29 @@ export class MendingCommands {
     });
     if (!status) return;
     const given = pathOf(target);
-    const chosen = new Set(given === undefined ? await pickChanges(status) : [given]);
-    const { area, changes } = status.drift;
-    const paths = changes.map((change) => change.path).filter((path) => chosen.has(path));
-    if (paths.length === 0) return;
-    const result = await withProgress(
-      'Updating the graph',
-      this.engine.commands.call('accept', { area, paths }),
-    );
-    await this.conclude(status, result.report, describeSync(result));
+    const paths = given === undefined ? await pickChanges(status) : [given];
+    if (paths.length > 0) await this.sync(status, { paths });
   }
 
   async repair(target: unknown): Promise<void> {
     const status = await areaFor(this.monitor.board, target, {
-      ...DAMAGED,
-      // A repair also completes a save that was interrupted.
-      fits: (candidate) => DAMAGED.fits(candidate) || candidate.drift.state === 'unknown',
+      ...NO_DAMAGE,
+      fits: ({ drift }) => isDamaged(drift),
     });
-    if (!status) return;
-    const { repaired, finishedSave, drift } = await withProgress(
-      'Repairing the graph',
-      this.engine.commands.call('repair', status.drift.area),
-    );
-    const done = [
-      finishedSave && 'an interrupted save was completed',
-      repaired && describeRepair(repaired),
-      repaired &&
-        repaired.targetGone.length > 0 &&
-        `${count(repaired.targetGone.length, 'edge')} left out, as the target is gone`,
-    ];
-    await this.conclude(status, drift, done.filter(Boolean).join(', '));
+    const mended = status && (await this.mend(status, 'repair'));
+    if (mended) this.tellOf(status, mended);
   }
 
   async dismissDamage(target: unknown): Promise<void> {
-    const status = await areaFor(this.monitor.board, target, DAMAGED);
+    const status = await areaFor(this.monitor.board, target, {
+      ...NO_DAMAGE,
+      fits: ({ drift }) => drift.damage !== null,
+    });
     if (!status?.drift.damage) return;
     const lines = [`${capitalized(describeDamage(status.drift.damage))}. It will not be reported again.`];
     if (!(await ask(`Keep the graph of ${status.label} as it is?`, lines, 'Dismiss'))) return;
     await this.engine.commands.call('dismissDamage', status.drift.area);
     await this.monitor.check(status.drift.area, 'write');
-  }
-
-  async undo(target: unknown): Promise<void> {
-    const status = await areaFor(this.monitor.board, target, {
-      question: 'Undo a change to which graph?',
-      // An area is unbuilt again after its build was undone.
-      fits: () => true,
-      otherwise: 'There is no area here.',
-    });
-    if (!status) return;
-    const { area } = status.drift;
-    const points = await this.engine.commands.call('undoPoints', area);
-    if (points.length === 0) {
-      tell('Information', `There is nothing to undo in ${status.label}.`);
-      return;
-    }
-    const picked = await vscode.window.showQuickPick(
-      points.map(({ id, label, createdAt }) => ({
-        id,
-        label: capitalized(label),
-        description: describeAge(createdAt) ?? '',
-      })),
-      { title: `Put back the graph of ${status.label}`, placeHolder: 'As it was…' },
-    );
-    if (!picked) return;
-    const { changed, point, drift } = await this.engine.commands.call('undo', { area, to: picked.id });
-    await this.conclude(status, drift, changed ? `the graph is back as it was ${point.label}` : '');
   }
 
   async snooze(target: unknown): Promise<void> {
@@ -131,15 +111,24 @@ export class MendingCommands {
     await this.monitor.check(status.drift.area, 'write');
   }
 
-  /** Shows the new state, and says what was done. */
-  private async conclude({ label }: AreaStatus, after: AreaDrift, done: string): Promise<void> {
-    await this.monitor.check(after.area, 'write');
-    const undo = { 'Undo…': command('undo', { dir: after.area.dir }) };
-    tell(
-      'Information',
-      `${label}: ${done || 'nothing was changed'}. ${describeOutcome(after)}`,
-      done ? undo : {},
-    );
+  /** Resolves once the board shows the result; with undefined if the user said no. */
+  private async mend(
+    status: AreaStatus,
+    how: 'sync' | 'repair',
+    request: Omit<SyncRequest, 'area'> = {},
+  ): Promise<Mended | undefined> {
+    const { area } = status.drift;
+    const { commands } = this.engine;
+    try {
+      const work = how === 'sync' ? commands.call(how, { area, ...request }) : commands.call(how, area);
+      const mended = await withProgress('Updating the graph', work);
+      await this.monitor.check(area, 'write');
+      return mended;
+    } catch (error) {
+      if (!(error instanceof NeedsConsent)) throw error;
+      const agreed = await ask(`Remove most of the graph of ${status.label}?`, [error.message], 'Remove');
+      return agreed && this.mend(status, how, { ...request, consent: true });
+    }
   }
 }
 

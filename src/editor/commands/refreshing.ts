@@ -1,168 +1,154 @@
 import * as vscode from 'vscode';
-import type { Area } from '../../area/area';
-import { describeCost, describeTokens } from '../../report/wording';
-import { messageOf } from '../../system/errors';
-import { pathArgument } from '../../system/invocation';
-import { count } from '../../system/text';
-import type { Outputs } from '../../worker/protocol';
-import type { Way } from '../../worker/ways';
+import { pluginPrompt } from '../../area/plugin';
 import { describeDrift } from '../../drift/wording';
+import type { Request } from '../../refresh/start';
+import { messageOf, UserError } from '../../system/errors';
+import { isObject, stringsOf, textOf } from '../../system/json';
+import { someOf } from '../../system/text';
+import type { Way } from '../../worker/ways';
 import type { Engine } from '../engine/engine';
-import type { Runs } from '../runs/runs';
 import { readSettings } from '../settings';
-import { type AreaStatus, isSilenced } from '../state/area-status';
+import { type AreaStatus, isWaiting } from '../state/area-status';
 import type { Board } from '../state/board';
-import { ask, command, tell, withProgress } from './dialogs';
+import type { BuildCommands } from './building';
+import { command, tell, withProgress } from './dialogs';
 import type { MendingCommands } from './mending';
+import type { Job, Paying } from './paying';
 import type { RunCommands } from './running';
-import type { Spending } from './spending';
-import { areaFor } from './targets';
+import { areaFor, pathOf } from './targets';
 import { pickWay } from './way-picker';
-
-/** A way that a model is to take in an area. */
-interface Job {
-  readonly status: AreaStatus;
-  readonly way: Way;
-  /** What "Try again" does. */
-  readonly again: () => unknown;
-}
 
 const ANY_AREA = {
   question: 'Refresh the graph of which area?',
   fits: () => true,
   otherwise: 'There is no area here. "Build area graph" makes one.',
 };
-const MAX_QUOTED_AREAS = 12;
+const WORKING = 'Working out the cost';
 
 /** Refreshing graphs: by the advice, or in a way that the user picks. */
 export class RefreshingCommands {
   constructor(
     private readonly engine: Engine,
     private readonly board: Board,
-    private readonly runs: Runs,
     private readonly running: RunCommands,
-    private readonly spending: Spending,
+    private readonly paying: Paying,
     private readonly mending: MendingCommands,
+    private readonly building: BuildCommands,
   ) {}
 
   /** Lists the ways. */
   async refresh(target: unknown): Promise<void> {
     const status = await areaFor(this.board, target, ANY_AREA);
-    if (!status || !this.running.isIdle(status.drift.area)) return;
-    const { area, state } = status.drift;
-    if (state === 'unbuilt') return command('build', { dir: area.dir })();
-    const { report, ways } = await this.waysIn(area);
-    const way = await pickWay(`${status.label}: ${describeDrift(report)}`, ways);
-    if (way?.id === 'sync') await this.mending.sync(status);
-    if (way?.id === 'repair') await this.mending.repair({ dir: area.dir });
-    if (way?.id === 'plugin') await this.runPlugin(status, way);
-    if (way?.id === 'model' || way?.id === 'rebuild')
-      await this.pay([
-        { status, way, again: command(way.advised ? 'update' : 'refresh', { dir: area.dir }) },
-      ]);
+    if (!status || !(await this.running.isIdle(status.drift.area))) return;
+    const { area } = status.drift;
+    const { scanner, pluginCommand } = readSettings();
+    const query = { area, scanner, pluginCommand };
+    const { report, ways } = await withProgress(WORKING, this.engine.commands.call('waysToRefresh', query));
+    const way =
+      report.advice.step === 'build'
+        ? ways[0]
+        : await pickWay(`${status.label}: ${describeDrift(report)}`, ways);
+    if (way)
+      await this.take({
+        status,
+        way,
+        again: command(way === ways[0] ? 'update' : 'refresh', { dir: area.dir }),
+      });
   }
 
   /** Does what the advice says. */
   async update(target: unknown): Promise<void> {
     const status = await areaFor(this.board, target, ANY_AREA);
-    if (status && this.running.isIdle(status.drift.area)) await this.follow([status]);
+    if (status) await this.follow([status]);
   }
 
-  /** Does what the advice says in each area that the badge counts. */
+  /** Does what the advice says, in each area that waits for that. */
   async refreshAll(): Promise<void> {
-    const due = this.board.statuses.filter(
-      ({ drift }) =>
-        !this.runs.get(drift.area) &&
-        (drift.damage !== null ||
-          drift.state === 'unknown' ||
-          (drift.state === 'stale' && !isSilenced(drift))),
-    );
-    if (due.length === 0) tell('Information', 'No graph is waiting for a refresh.');
-    else await this.follow(due);
+    const waiting = this.board.statuses.filter(isWaiting);
+    if (waiting.length === 0) tell('Information', 'No graph is waiting for a refresh.');
+    await this.follow(waiting);
   }
 
+  /**
+   * Has a model read some files, drifted or not; with `outdated`, for their outdated summaries alone.
+   *
+   * @param target `{ area, paths, outdated }`, where `area` is its folder; or a row.
+   */
+  async reanalyse(target: unknown, outdated = isObject(target) && target.outdated === true): Promise<void> {
+    const status = this.board.get(isObject(target) ? textOf(target.area ?? target.dir) : '');
+    const isRow = isObject(target) && !('area' in target);
+    const paths = stringsOf(isRow ? [pathOf(target)] : isObject(target) && target.paths);
+    if (!status || (paths.length === 0 && !outdated))
+      throw new UserError('Choose a file in the Graph Drift sidebar.');
+    const { area } = status.drift;
+    if (!(await this.running.isIdle(area))) return;
+    const request: Request = { outdated, ...(paths.length > 0 && { files: paths }) };
+    const cost = await withProgress(WORKING, this.engine.commands.call('quote', { area, request }));
+    const names = paths.length > 0 ? someOf(paths) : status.label;
+    const way: Way = {
+      step: 'refresh',
+      title: outdated ? `Renew the outdated summaries of ${names}` : `Analyse ${names}`,
+      outcome: '',
+      cost,
+      request,
+    };
+    await this.take({
+      status,
+      way,
+      again: () => command('reanalyse', { area: area.dir, paths, outdated })(),
+    });
+  }
+
+  /** First all that is free, in every area. Then one question for what is left. */
   private async follow(statuses: readonly AreaStatus[]): Promise<void> {
     const jobs: Job[] = [];
+    const told: string[] = [];
     for (const status of statuses) {
-      const { area } = status.drift;
+      if (!(await this.running.isIdle(status.drift.area))) continue;
       try {
-        const free = (await this.waysIn(area)).ways.find(({ id }) => id === 'repair' || id === 'sync');
-        if (free?.id === 'repair') await this.mending.repair({ dir: area.dir });
-        if (free?.id === 'sync') await this.mending.sync(status);
-        const [way] = (await this.waysIn(area)).ways;
-        if (way?.advised && way.cost) jobs.push({ status, way, again: command('update', { dir: area.dir }) });
+        const { way, mended } = await this.mending.takeFreeSteps(status);
+        const job = { status, way, again: command('update', { dir: status.drift.area.dir }) };
+        if (mended && statuses.length === 1) this.mending.tellOf(status, mended);
+        else if (mended?.done) told.push(`${status.label} (${mended.done})`);
+        if (way.step === 'refresh') jobs.push(job);
+        else if (!mended || !['none', 'repair', 'sync', 'sync-all'].includes(way.step)) await this.take(job);
       } catch (error) {
         tell('Error', `${status.label}: ${messageOf(error)}`);
       }
     }
-    await this.pay(jobs);
+    if (told.length > 0)
+      tell('Information', `Updated without tokens: ${someOf(told, 5)}.`, { 'Undo…': command('undo') });
+    await this.paying.withModel(jobs);
   }
 
-  /** Asks one question for all the jobs, and then runs one after the other. */
-  private async pay(jobs: readonly Job[]): Promise<void> {
-    const [first] = jobs;
-    if (!first) return;
-    const verb = first.way.id === 'rebuild' ? 'Rebuild' : 'Refresh';
-    const model = await this.spending.confirm({
-      question:
-        jobs.length > 1
-          ? `${verb} ${count(jobs.length, 'graph')}?`
-          : `${verb} the graph of ${first.status.label}?`,
-      lines: jobs.length > 1 ? describeTotal(jobs) : describeWay(first.way),
-      verb,
-      cwd: first.status.drift.area.root,
-    });
-    if (!model) return;
-    const runAll = async (progress: vscode.Progress<{ message: string }>): Promise<void> => {
-      for (const [index, { status, way, again }] of jobs.entries()) {
-        const { area } = status.drift;
-        if (!this.running.isIdle(area)) continue;
-        progress.report({ message: jobs.length > 1 ? `area ${index + 1} of ${jobs.length}` : '' });
-        const args = ['refresh', pathArgument(area.name), '--with=agent', '--yes', ...way.flags];
-        const { declined } = await this.running.watch(area, this.runs.start(area, verb, args, model), again);
-        if (declined) return;
+  private async take(job: Job): Promise<void> {
+    const { status, way } = job;
+    const { area } = status.drift;
+    switch (way.step) {
+      case 'repair':
+        return this.mending.repair({ dir: area.dir });
+      case 'sync':
+      case 'sync-all':
+        return this.mending.sync(status, { all: way.step === 'sync-all' });
+      case 'refresh':
+        return this.paying.withModel([job]);
+      case 'build':
+        return this.building.build({ dir: area.dir });
+      case 'rebuild':
+        return this.building.replace(status, way.outcome);
+      case 'plugin': {
+        if (way.request) return this.paying.withPlugin(job);
+        const prompt = pluginPrompt(area.name, { wiki: true });
+        tell('Information', `${status.label}: ${way.outcome} Tell an agent that has it: ${prompt}`, {
+          'Copy prompt': () => vscode.env.clipboard.writeText(prompt),
+        });
+        break;
       }
-    };
-    await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: 'Refreshing' },
-      runAll,
-    );
+      case 'by-hand':
+        tell('Warning', `${status.label}: ${way.outcome}`, { 'Check now': command('check') });
+        break;
+      case 'none':
+        tell('Information', `${status.label} is fresh. There is nothing to do.`);
+    }
   }
-
-  private async runPlugin({ drift: { area }, label }: AreaStatus, way: Way): Promise<void> {
-    const warning = 'This starts your agent in a terminal, and spends model tokens.';
-    const answer = await ask(`Refresh the graph of ${label}?`, [...describeWay(way), '', warning], 'Refresh');
-    const node = answer && (await this.engine.commands.call('findConsoleNode', undefined));
-    if (!node) return;
-    const { pluginCommand } = readSettings();
-    const agent = pluginCommand ? [`--command=${pluginCommand}`] : [];
-    const args = ['refresh', pathArgument(area.name), '--with=plugin', '--yes', ...way.flags, ...agent];
-    const run = this.runs.startPlugin(area, 'Refresh', node, args);
-    void this.running.watch(area, run, command('refresh', { dir: area.dir }));
-  }
-
-  private waysIn(area: Area): Thenable<Outputs['waysToRefresh']> {
-    const { scanner, pluginCommand } = readSettings();
-    return withProgress(
-      'Working out the cost',
-      this.engine.commands.call('waysToRefresh', { area, scanner, pluginCommand }),
-    );
-  }
-}
-
-function describeWay({ title, outcome, cost }: Way): string[] {
-  return [`${title}. ${outcome}`, ...(cost ? [`Cost: ${describeCost(cost)}.`] : [])];
-}
-
-function describeTotal(jobs: readonly Job[]): string[] {
-  const tokensOf = (some: readonly Job[]): string =>
-    `about ${describeTokens(some.reduce((sum, { way }) => sum + (way.cost?.inputTokens ?? 0), 0))} tokens`;
-  const rest = jobs.slice(MAX_QUOTED_AREAS);
-  return [
-    ...jobs
-      .slice(0, MAX_QUOTED_AREAS)
-      .map((job) => `${job.status.label}: ${job.way.title.toLowerCase()}, ${tokensOf([job])}`),
-    ...(rest.length > 0 ? [`${count(rest.length, 'more area')}: ${tokensOf(rest)}`] : []),
-    `In all: ${tokensOf(jobs)} (estimate).`,
-  ];
 }

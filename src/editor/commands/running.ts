@@ -3,8 +3,8 @@ import { openSetting, readSettings } from '../settings';
 import type { Run } from '../runs/run';
 import type { Runs } from '../runs/runs';
 import type { Board } from '../state/board';
-import { type Actions, tell } from './dialogs';
-import type { Spending } from './spending';
+import { type Actions, command, tell } from './dialogs';
+import type { Consent } from './consent';
 import { areaFor } from './targets';
 
 /** What can be done with a run, and what is said when one fails. */
@@ -12,8 +12,10 @@ export class RunCommands {
   constructor(
     private readonly board: Board,
     private readonly runs: Runs,
-    private readonly spending: Spending,
-  ) {}
+    private readonly consent: Consent,
+  ) {
+    runs.onDidFind(({ area, run }) => void this.watch(area, run, command('update', { dir: area.dir })));
+  }
 
   async stop(target: unknown): Promise<void> {
     (await this.runFor(target, 'Stop which run?'))?.stop();
@@ -26,7 +28,8 @@ export class RunCommands {
   }
 
   /** Whether an area has no run. If it has one, says so. */
-  isIdle(area: Area): boolean {
+  async isIdle(area: Area): Promise<boolean> {
+    await this.runs.look([area]);
     const run = this.runs.get(area);
     if (!run) return true;
     tell('Information', `A refresh of ${this.board.labelOf(area)} is already running.`, {
@@ -45,7 +48,7 @@ export class RunCommands {
     const ending = await run.ended;
     if (ending.kind !== 'failed') return { declined: ending.kind === 'stopped' };
     const otherModel = async (): Promise<unknown> =>
-      (await this.spending.choose({ cwd: area.root })) && again();
+      (await this.consent.choose({ cwd: area.root })) && again();
     const timedOut = ending.cause.includes(`within ${Math.round(readSettings().timeLimitSeconds)} s`);
     const actions: Actions = {
       [ending.trouble === 'consent' ? 'Ask again' : 'Try again']: again,

@@ -1,5 +1,5 @@
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { UserError } from '../../system/errors';
+import { NeedsConsent, UserError } from '../../system/errors';
 import type { Log } from '../../system/log';
 import type { Inputs, Operation, Outputs, Reply, Request } from '../../worker/protocol';
 
@@ -50,6 +50,9 @@ export class EngineWorker {
           case 'done':
             release();
             resolve(reply.output);
+            break;
+          case 'needs consent':
+            fail(new NeedsConsent(reply.message));
             break;
           case 'failed':
             if (reply.stack) this.log.warn(reply.stack);

@@ -11,7 +11,7 @@ import { html } from '../../worker/report-page/html';
 
 const LINKED_COMMANDS = [
   TRUST_COMMAND,
-  ...['open', 'compare', 'update', 'repair', 'unsnooze'].map((name) => `uaDrift.${name}`),
+  ...['open', 'compare', 'update', 'refresh', 'unsnooze'].map((name) => `uaDrift.${name}`),
 ];
 
 interface Page {

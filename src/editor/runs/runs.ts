@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Area } from '../../area/area';
 import { EDITOR_MODEL, EDITOR_MODEL_TOKENS } from '../../refresh/editor-model';
 import { bundledFile } from '../../system/bundle';
 import { messageOf, UserError } from '../../system/errors';
 import { startDetached, stopProcess } from '../../system/process';
+import type { Outputs } from '../../worker/protocol';
+import type { Engine } from '../engine/engine';
 import { Answerer } from '../models/answerer';
 import type { Model } from '../models/choice';
 import { Owner } from '../owner';
@@ -15,6 +18,7 @@ import { startPluginTask } from './plugin-task';
 import type { Ending, Run } from './run';
 
 const TICK_MS = 5000;
+const POLL_MS = 1000;
 
 /** The builds and refreshes that are under way. An area has one at a time. */
 export class Runs extends Owner {
@@ -23,18 +27,27 @@ export class Runs extends Owner {
   private readonly terminals = new Map<string, LogTerminal>();
   private readonly changed = this.own(new vscode.EventEmitter<void>());
   private readonly ticked = this.own(new vscode.EventEmitter<void>());
+  private readonly found = this.own(new vscode.EventEmitter<{ area: Area; run: Run }>());
+  /** The process of each area's latest run. A look that is under way as it ends may still report it. */
+  private readonly latest = new Map<string, number | undefined>();
   private clock: NodeJS.Timeout | undefined;
+  private disposed = false;
 
   /** Fires when a run starts or ends. */
   readonly onDidChange = this.changed.event;
   /** Fires every few seconds while there is a run. */
   readonly onTick = this.ticked.event;
 
+  /** Fires for a run that another window, a shell, or this window before its reload has started. */
+  readonly onDidFind = this.found.event;
+
   constructor(
+    private readonly engine: Engine,
     private readonly monitor: Monitor,
     private readonly logs: RunLogs,
   ) {
     super();
+    this.own(monitor.onDidLook(() => void this.look(monitor.board.layout.areas)));
     this.own(
       this.onDidChange(() => {
         clearInterval(this.clock);
@@ -94,10 +107,38 @@ export class Runs extends Owner {
     return this.track(area, startPluginTask(area, this.nameOf(area, verb), node, args));
   }
 
+  /** Looks on disk for runs that are not known yet. */
+  async look(areas: readonly Area[]): Promise<void> {
+    for (const { area, holder } of await this.readRuns(areas.filter((one) => !this.get(one)))) {
+      if (!holder || this.get(area) || this.latest.get(area.dir) === holder.pid) continue;
+      const pid = holder.here ? holder.pid : undefined;
+      const log = pid === undefined ? undefined : this.logs.find(area.dir, pid);
+      const ended = this.whenGone(area, holder.pid).then(async () =>
+        findEnding(log ? await readLines(log) : []),
+      );
+      const run = this.track(
+        area,
+        this.withLog(area, 'Refresh', { pid, log, startedAt: holder.startedAt, ended }),
+      );
+      this.found.fire({ area, run });
+    }
+  }
+
   override dispose(): void {
+    this.disposed = true;
     clearInterval(this.clock);
     for (const terminal of this.terminals.values()) terminal.dispose();
     super.dispose();
+  }
+
+  private async whenGone(area: Area, pid: number): Promise<void> {
+    do await sleep(POLL_MS, undefined, { ref: false });
+    while (!this.disposed && (await this.readRuns([area]))[0]?.holder?.pid === pid);
+  }
+
+  /** A failure reads as no run. The CLI itself still refuses a second one. */
+  private async readRuns(areas: readonly Area[]): Promise<Outputs['readRuns']> {
+    return areas.length === 0 ? [] : this.engine.checks.call('readRuns', areas).catch(() => []);
   }
 
   private assertIdle(area: Area): void {
@@ -116,8 +157,6 @@ export class Runs extends Owner {
     const tracked = { ...run, ended };
     this.running.set(area.dir, tracked);
     this.changed.fire();
-    // A folder that is being built shows at once, so that its run can be stopped.
-    this.monitor.include(area.dir);
     return tracked;
   }
 
@@ -132,9 +171,12 @@ export class Runs extends Owner {
   ): Run {
     // The system may give the id of a process that has ended to another.
     let alive = true;
+    this.latest.set(area.dir, pid);
     void run.ended.then(() => (alive = false));
     const stop = (): void => {
-      if (!alive || pid === undefined) return;
+      if (!alive) return;
+      if (pid === undefined)
+        throw new UserError('This run is on another machine, and can be stopped only there.');
       if (log) noteStop(log);
       stopProcess(pid);
     };

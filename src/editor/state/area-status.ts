@@ -8,7 +8,7 @@ export interface AreaStatus {
   readonly drift: AreaDrift;
   /** The levels known so far, by path. */
   readonly levels: ReadonlyMap<string, AssessedChange>;
-  /** Set once every change of a stale area has its level. */
+  /** Set once every change has its level, and the advice is known. An area that is sound needs none. */
   readonly report: AreaReport | undefined;
 }
 
@@ -20,7 +20,7 @@ export function withDrift(label: string, drift: AreaDrift, old: AreaStatus | und
     if (known && isSameChange(known, change)) levels.set(change.path, known);
   }
   const same = levels.size === drift.changes.length && levels.size === old?.levels.size;
-  const kept = same && drift.version === old.drift.version ? old.report : undefined;
+  const kept = same && isSameState(drift, old.drift) ? old.report : undefined;
   return { label, drift, levels, report: kept && { ...kept, ...drift, changes: [...levels.values()] } };
 }
 
@@ -56,6 +56,21 @@ export function unknownDrift(area: Area, reason: string): AreaDrift {
 /** Whether the user has asked not to be reminded of an area's changes. */
 export function isSilenced({ snoozed, markerDeleted }: AreaDrift): boolean {
   return snoozed || markerDeleted;
+}
+
+/** Whether the graph has lost something, or one of its files is missing or cut off. */
+export function isDamaged({ damage, obstacle }: AreaDrift): boolean {
+  return damage !== null || obstacle === 'broken' || obstacle === 'interrupted';
+}
+
+/** Whether "Refresh all" has something to do in an area. A first build is the user's own decision. */
+export function isWaiting({ drift, report }: AreaStatus): boolean {
+  if (drift.state === 'unbuilt') return report?.advice.step === 'sync';
+  return drift.damage !== null || drift.obstacle !== null || (drift.state === 'stale' && !isSilenced(drift));
+}
+
+function isSameState(a: AreaDrift, b: AreaDrift): boolean {
+  return a.version === b.version && a.state === b.state && a.reason === b.reason && !a.damage === !b.damage;
 }
 
 function isSameChange(a: Change, b: Change): boolean {

@@ -1,4 +1,5 @@
 import type { AreaDrift } from '../../drift/types';
+import { isSound } from '../../drift/wording';
 import { messageOf } from '../../system/errors';
 import type { EngineWorker } from '../engine/engine-worker';
 import { type AreaStatus, withReport } from './area-status';
@@ -11,7 +12,7 @@ export interface Progress {
   readonly total: number;
 }
 
-/** Adds levels to the hash results on the board. A result that was overtaken meanwhile is dropped. */
+/** Adds the levels and the advice to the hash results on the board. A result that was overtaken meanwhile is dropped. */
 export class Assessor {
   private readonly scheduler = new Scheduler(() => this.run());
   private readonly progressed = new Signal<Progress | undefined>();
@@ -29,7 +30,7 @@ export class Assessor {
   ) {}
 
   add(drifts: readonly AreaDrift[]): void {
-    this.waiting.push(...drifts.filter((drift) => drift.state === 'stale'));
+    this.waiting.push(...drifts.filter((drift) => !isSound(drift)));
     void this.scheduler.now();
   }
 
@@ -58,6 +59,7 @@ export class Assessor {
       const report = typeof reports === 'string' ? reports : reports[index];
       if (!status || report === undefined) return [];
       if (typeof report !== 'string') return [withReport(status, report)];
+      if (drift.state !== 'stale') return [];
       const reason = `The changes could not be judged: ${report}`;
       return [{ ...status, report: undefined, drift: { ...drift, state: 'stale', degraded: true, reason } }];
     });

@@ -4,7 +4,7 @@ import type { AreaDrift, Change } from '../../drift/types';
 import { relativeWithin } from '../../system/paths';
 import { compareText, printable } from '../../system/text';
 import type { Layout } from '../../worker/discovery';
-import { type AreaStatus, isSilenced } from './area-status';
+import { type AreaStatus, isDamaged, isSilenced } from './area-status';
 import { Signal } from './signal';
 
 export interface DriftedFile {
@@ -104,7 +104,7 @@ export class Board {
 }
 
 function urgencyOf(drift: AreaDrift): number {
-  if (drift.damage || (drift.state === 'stale' && !isSilenced(drift))) return 0;
+  if (isDamaged(drift) || (drift.state === 'stale' && !isSilenced(drift))) return 0;
   if (drift.state === 'unknown') return 1;
   if (drift.state === 'stale') return 2;
   if (drift.degraded) return 3;

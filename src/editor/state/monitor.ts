@@ -17,6 +17,7 @@ import { Assessor } from './assessor';
 import { Board } from './board';
 import { Retries } from './retries';
 import { Scheduler } from './scheduler';
+import { Signal } from './signal';
 
 /** Beyond this, checking everything is quicker than sorting the events out. */
 const MAX_EVENTS = 2000;
@@ -50,8 +51,12 @@ export class Monitor {
   private readonly retries = new Retries(() => this.retry());
   /** Each area's last result by hash, to tell whether a confirming check has found anything new. */
   private readonly checked = new Map<string, AreaDrift>();
+  private readonly looked = new Signal();
   private hints = new Hints();
   private lostHints = false;
+
+  /** Fires after each round, whether or not it found anything. */
+  readonly onDidLook = this.looked.event;
 
   constructor(
     private readonly engine: Engine,
@@ -87,15 +92,10 @@ export class Monitor {
   check({ dir }: Pick<Area, 'dir'>, markers: Markers): Promise<void> {
     this.hints.demand(dir, markers);
     if (!this.board.get(dir)) {
-      this.include(dir);
+      this.built.add(dir);
       this.hints.discover = true;
     }
     return this.flush();
-  }
-
-  /** Shows a folder from now on, once it is an area, however deep it lies. */
-  include(dir: string): void {
-    this.built.add(dir);
   }
 
   /** Acts on all hints now. Resolves when the hash results are on the board. */
@@ -143,6 +143,7 @@ export class Monitor {
       const reason = `${messageOf(error)} It starts again by itself, and "Check now" tries at once.`;
       this.show(this.board.layout.areas.map((area) => unknownDrift(area, reason)));
     }
+    this.looked.fire();
     void this.assessor.settled().then(() => this.planRetry());
   }
 

@@ -1,5 +1,5 @@
 import { count, groupDigits } from '../../system/text';
-import { type AreaStatus, isSilenced } from './area-status';
+import { type AreaStatus, isDamaged, isSilenced, isWaiting } from './area-status';
 
 export type WarnOn = 'committedStructural' | 'committed' | 'any';
 
@@ -16,9 +16,9 @@ export interface Summary {
 export function summarize(statuses: readonly AreaStatus[], warnOn: WarnOn, restricted: boolean): Summary {
   const having = (test: (status: AreaStatus) => boolean): AreaStatus[] => statuses.filter(test);
   const stale = having(({ drift }) => drift.state === 'stale' && !isSilenced(drift));
-  const damaged = having(({ drift }) => drift.damage !== null);
-  const unknown = having(({ drift }) => drift.state === 'unknown');
-  const partial = having(({ drift }) => drift.degraded).length > 0 ? ' (partial)' : '';
+  const damaged = having(({ drift }) => isDamaged(drift));
+  const unknown = having(({ drift }) => drift.state === 'unknown' && !isDamaged(drift));
+  const partial = having(({ drift }) => drift.degraded && !isDamaged(drift)).length > 0 ? ' (partial)' : '';
   const badge = new Set([...stale, ...damaged]).size;
 
   const [first, ...others] = Object.entries({ stale, damaged, unknown }).filter(([, own]) => own.length > 0);
@@ -36,8 +36,10 @@ export function summarize(statuses: readonly AreaStatus[], warnOn: WarnOn, restr
           badge,
         };
   }
+  const heirs = having((status) => status.drift.state === 'unbuilt' && isWaiting(status));
   const silenced = having(({ drift }) => drift.state === 'stale');
   const quiet = (text: string): Summary => ({ text, tone: 'quiet', badge });
+  if (heirs.length > 0) return quiet(`$(repo-clone) ${count(heirs.length, 'graph')} to inherit`);
   if (silenced.length > 0) return quiet(`$(bell-slash) ${count(silenced.length, 'snoozed graph')}${partial}`);
   if (partial) return quiet(`$(color-mode) No graph drift found${partial}`);
   const fresh = having(({ drift }) => drift.state === 'fresh');

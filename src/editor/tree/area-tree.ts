@@ -44,12 +44,17 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   private readonly lengths = new Map<string, number>();
   private readonly impacts: Impacts;
   private readonly areaRows = new Map<string, AreaRow>();
+  /** Each area's files with outdated summaries, for one version of its graph. */
+  private readonly outdated = new Map<
+    string,
+    { version: string | null; files: Promise<Map<string, string[]>> }
+  >();
   private readonly context = new Map<string, boolean>();
   private waiting: NodeJS.Timeout | undefined;
   private unfold = true;
 
   constructor(
-    engine: Engine,
+    private readonly engine: Engine,
     private readonly board: Board,
     private readonly health: HookHealth,
     private readonly runs: Runs,
@@ -90,7 +95,11 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
       case 'area':
         return rowsOfArea(row, isRestricted());
       case 'group':
-        return rowsOfGroup(row, this.lengths.get(row.id) ?? PAGE_ROWS);
+        return rowsOfGroup(
+          row,
+          this.lengths.get(row.id) ?? PAGE_ROWS,
+          row.group === 'outdated' ? await this.readOutdated(row.status) : undefined,
+        );
       case 'file':
         return rowsOfFile(
           row,
@@ -123,6 +132,16 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     const row: AreaRow = { kind: 'area', id, dir, status, run: this.runs.get(status.drift.area) };
     this.areaRows.set(dir, row);
     return row;
+  }
+
+  private readOutdated({ drift: { area, version } }: AreaStatus): Promise<Map<string, string[]>> {
+    const known = this.outdated.get(area.dir);
+    if (known?.version === version) return known.files;
+    const files = this.engine.commands
+      .call('readOutdatedFiles', area)
+      .catch(() => new Map<string, string[]>());
+    this.outdated.set(area.dir, { version, files });
+    return files;
   }
 
   /** Only what has changed is sent, since the window redraws its menus for each. */

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { describeGaps } from '../../drift/wording';
 import { folderOf } from '../../system/paths';
 import { escapeMarkdown, groupDigits, printable, someOf } from '../../system/text';
-import { describeDetails, describeElapsed } from '../../worker/words';
+import { describeDetails, describeElapsed, hasNextStep } from '../../worker/words';
 import { iconOf } from '../area-look';
 import { isRestricted } from '../settings';
-import { isSilenced } from '../state/area-status';
+import { isDamaged, isSilenced } from '../state/area-status';
 import { describeStatus } from '../words';
 import { decoratedUri } from './decorations';
 import {
@@ -38,13 +39,20 @@ const GROUP_LOOKS: Record<GroupKind, { label: string; icon: string; color: strin
     label: 'Moved',
     icon: 'diff-renamed',
     color: 'gitDecoration.renamedResourceForeground',
-    tooltip: 'Moved or renamed, with the same text',
+    tooltip: 'Moved or renamed, and perhaps edited',
   },
   deleted: {
     label: 'Deleted',
     icon: 'diff-removed',
     color: 'gitDecoration.deletedResourceForeground',
     tooltip: 'Gone, but still in the graph',
+  },
+  outdated: {
+    label: 'Outdated summaries',
+    icon: 'comment-unresolved',
+    color: 'descriptionForeground',
+    tooltip:
+      'Their code has changed since they were written. They are marked in the graph, and are no drift.',
   },
   uncovered: {
     label: 'Not in graph',
@@ -80,13 +88,14 @@ export function fileTooltip({ status, path: file, group }: FileRow): vscode.Mark
 }
 
 function areaItem({ id, status, run }: AreaRow, unfold: boolean): vscode.TreeItem {
-  const { drift, label } = status;
+  const { drift, label, report } = status;
   const description = `${run ? `running for ${describeElapsed(run.startedAt)} · ` : ''}${describeStatus(status)}`;
   const open = needsLook(drift) && unfold && !isSilenced(drift);
   const context = [
     drift.state,
     drift.state !== 'unbuilt' && 'built',
-    drift.damage && 'damaged',
+    isDamaged(drift) && 'damaged',
+    report && hasNextStep(report) && 'advised',
     drift.state === 'stale' && (isSilenced(drift) ? 'snoozed' : 'awake'),
   ];
   return treeItem({
@@ -95,42 +104,43 @@ function areaItem({ id, status, run }: AreaRow, unfold: boolean): vscode.TreeIte
     description,
     iconPath: run ? new vscode.ThemeIcon('sync~spin') : iconOf(status),
     contextValue: run ? 'running' : context.filter(Boolean).join(' '),
-    collapsibleState: open ? Expanded : needsLook(drift) || drift.uncovered.length > 0 ? Collapsed : None,
+    collapsibleState: open ? Expanded : needsLook(drift) || describeGaps(drift).length > 0 ? Collapsed : None,
     accessibilityInformation: { label: `${label}: ${description}` },
   });
 }
 
-function groupItem({ id, group, paths }: GroupRow): vscode.TreeItem {
+function groupItem({ id, group, members }: GroupRow): vscode.TreeItem {
   const { label, icon, color, tooltip } = GROUP_LOOKS[group];
   return treeItem({
     id,
     label,
     tooltip,
-    description: groupDigits(paths.length),
+    description: groupDigits(members.length),
+    contextValue: group === 'outdated' ? group : '',
     iconPath: new vscode.ThemeIcon(icon, new vscode.ThemeColor(color)),
-    collapsibleState: group === 'uncovered' ? Collapsed : Expanded,
+    collapsibleState: isDrift(group) ? Expanded : Collapsed,
   });
 }
 
-function fileItem({ id, dir, path: file, group, status }: FileRow): vscode.TreeItem {
-  const change = status.levels.get(file);
+function fileItem({ id, dir, path: file, group, status, names }: FileRow): vscode.TreeItem {
+  const change = isDrift(group) ? status.levels.get(file) : undefined;
   const folder = folderOf(file);
   const from = change?.from;
   const origin = from && `← ${folderOf(from) === folder ? path.posix.basename(from) : from}`;
   const context = [
     'file',
     group,
-    group !== 'uncovered' && 'change',
+    isDrift(group) && 'change',
     folder && (group === 'added' ? 'addedInFolder' : 'inFolder'),
   ];
   return treeItem({
     id,
     label: printable(path.posix.basename(file)),
-    description: printable([folder, origin].filter(Boolean).join(' ')),
+    description: printable(names ? someOf(names) : [folder, origin].filter(Boolean).join(' ')),
     resourceUri: decoratedUri(file, change),
     iconPath: vscode.ThemeIcon.File,
     contextValue: context.filter(Boolean).join(' '),
-    collapsibleState: group === 'uncovered' ? None : Collapsed,
+    collapsibleState: isDrift(group) ? Collapsed : None,
     command: { title: 'Open', command: 'uaDrift.open', arguments: [{ dir, path: file }] },
   });
 }
@@ -157,6 +167,10 @@ function noteItem({
     contextValue: context ?? '',
     ...(command && { command: { title: label, command, arguments: [{ id, dir }] } }),
   });
+}
+
+function isDrift(group: GroupKind): boolean {
+  return group !== 'outdated' && group !== 'uncovered';
 }
 
 function treeItem(fields: Partial<vscode.TreeItem>): vscode.TreeItem {

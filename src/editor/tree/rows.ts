@@ -4,21 +4,23 @@ import type { AreaDrift, Change, ChangeKind } from '../../drift/types';
 import { describeDamage } from '../../drift/wording';
 import type { Finding } from '../../hooks/finding';
 import type { FileImpact } from '../../report/impact';
-import type { AreaReport, AssessedChange } from '../../report/types';
-import { describeTokens, describeVerdict } from '../../report/wording';
+import type { AssessedChange } from '../../report/types';
 import { groupBy } from '../../system/collections';
-import { count, someOf } from '../../system/text';
+import { count, groupDigits, someOf } from '../../system/text';
 import type { Run } from '../runs/run';
 import type { AreaStatus } from '../state/area-status';
 import {
   capitalized,
   describeDetails,
-  describeUpdateCost,
+  describePrice,
+  describeStep,
+  hasNextStep,
+  nameStep,
   splitReason,
   TRUST_COMMAND,
 } from '../../worker/words';
 
-export type GroupKind = ChangeKind | 'moved' | 'uncovered';
+export type GroupKind = ChangeKind | 'outdated' | 'uncovered';
 
 /** A row's id stays the same from check to check, which is what keeps selection and expansion. */
 interface RowBase {
@@ -37,7 +39,8 @@ export interface GroupRow extends RowBase {
   readonly kind: 'group';
   readonly status: AreaStatus;
   readonly group: GroupKind;
-  readonly paths: readonly string[];
+  /** Its files; of the outdated summaries, their nodes' ids. */
+  readonly members: readonly string[];
 }
 
 export interface FileRow extends RowBase {
@@ -45,6 +48,8 @@ export interface FileRow extends RowBase {
   readonly status: AreaStatus;
   readonly group: GroupKind;
   readonly path: string;
+  /** The nodes whose summaries are outdated. */
+  readonly names?: readonly string[] | undefined;
 }
 
 /** A line of text, with no rows below it. */
@@ -61,13 +66,13 @@ export interface NoteRow extends RowBase {
 
 export type Row = AreaRow | GroupRow | FileRow | NoteRow;
 
-const GROUPS: readonly GroupKind[] = ['added', 'modified', 'moved', 'deleted', 'uncovered'];
+const GROUPS: readonly GroupKind[] = ['added', 'modified', 'moved', 'deleted', 'outdated', 'uncovered'];
 const MAX_DETAILS = 30;
 const MAX_NAMES = 20;
 
 /** Whether an area has more to say than its state. */
 export function needsLook({ state, reason, damage }: AreaDrift): boolean {
-  return state === 'stale' || reason !== null || damage !== null;
+  return state === 'stale' || state === 'unbuilt' || reason !== null || damage !== null;
 }
 
 /** @param problems By the top of the repository that has one. */
@@ -87,25 +92,47 @@ export function hookRows(problems: ReadonlyMap<string, Finding>): NoteRow[] {
 
 export function rowsOfArea(row: AreaRow, restricted: boolean): Row[] {
   const { status, dir } = row;
-  const { changes, uncovered } = status.drift;
+  const { changes, uncovered, outdated } = status.drift;
   const isCosmetic = (change: Change): number => Number(status.levels.get(change.path)?.level === 'COSMETIC');
   const byGroup = groupBy(
     changes.toSorted((a, b) => isCosmetic(a) - isCosmetic(b)),
     (change): GroupKind => change.kind,
   );
   const groups = GROUPS.flatMap((group): GroupRow[] => {
-    const paths = group === 'uncovered' ? uncovered : (byGroup.get(group) ?? []).map((change) => change.path);
-    return paths.length > 0 ? [{ kind: 'group', id: idBelow(row, group), dir, status, group, paths }] : [];
+    const drifted = (byGroup.get(group) ?? []).map((change) => change.path);
+    const members = group === 'uncovered' ? uncovered : group === 'outdated' ? outdated : drifted;
+    return members.length > 0
+      ? [{ kind: 'group', id: idBelow(row, group), dir, status, group, members }]
+      : [];
   });
-  return [...notesBelow(row, areaNotes(status, restricted)), ...groups];
+  return [
+    ...notesBelow(row, areaNotes(status, restricted)),
+    ...groups,
+    ...notesBelow(row, missingNotes(status.drift)),
+  ];
 }
 
-/** The first files of a group, and a row that brings more: a tree of thousands would stall the window. */
-export function rowsOfGroup(row: GroupRow, most: number): Row[] {
-  const { status, dir, group, paths } = row;
-  const files = paths
-    .slice(0, most)
-    .map((file): FileRow => ({ kind: 'file', id: idBelow(row, `/${file}`), dir, status, group, path: file }));
+/**
+ * The first files of a group, and a row that brings more: a tree of thousands would stall the window.
+ *
+ * @param outdated For the group of outdated summaries: its files, with the names of those nodes.
+ */
+export function rowsOfGroup(
+  row: GroupRow,
+  most: number,
+  outdated?: ReadonlyMap<string, readonly string[]>,
+): Row[] {
+  const { status, dir, group } = row;
+  const paths = outdated ? [...outdated.keys()] : row.members;
+  const files = paths.slice(0, most).map((file): FileRow => ({
+    kind: 'file',
+    id: idBelow(row, `/${file}`),
+    dir,
+    status,
+    group,
+    path: file,
+    names: outdated?.get(file),
+  }));
   const hidden = paths.length - files.length;
   const more = {
     label: 'Show more',
@@ -152,12 +179,19 @@ const TRUST_NOTE: Notes[string] = {
   command: TRUST_COMMAND,
 };
 
-function areaNotes({ drift, report }: AreaStatus, restricted: boolean): Notes {
-  const notes: Notes = {};
+function areaNotes(status: AreaStatus, restricted: boolean): Notes {
+  const { drift } = status;
+  const notes = adviceNotes(status, restricted);
   if (drift.damage) {
     const description = describeDamage(drift.damage);
     const tooltip = `${capitalized(description)}. A repair mends that, and spends no tokens.`;
-    notes.damage = { label: 'Needs repair', description, tooltip, icon: 'error', context: 'damage' };
+    notes.damage = {
+      label: capitalized(description.replace('the last refresh ', '')),
+      description: 'by the last refresh',
+      tooltip,
+      icon: 'error',
+      context: 'damage',
+    };
   }
   if (restricted && drift.degraded) notes.trust = TRUST_NOTE;
   // The sidebar is narrow and cannot wrap, so each sentence gets a row, and a data file goes by its name alone.
@@ -168,21 +202,33 @@ function areaNotes({ drift, report }: AreaStatus, restricted: boolean): Notes {
       tooltip: drift.reason ?? sentence,
     };
   });
-  if (drift.state === 'stale')
-    notes.verdict = report ? verdictNote(report) : { label: 'Not judged yet', icon: 'lightbulb' };
   return notes;
 }
 
-function verdictNote(report: AreaReport): Notes[string] {
-  const { afterSync, cost } = report.update;
-  const tokens = cost.files === 0 ? 'free to update' : `about ${describeTokens(cost.inputTokens)} tokens`;
-  return {
-    label: capitalized(describeVerdict(report)),
-    description: afterSync.action === 'FULL_UPDATE' ? afterSync.reason : tokens,
-    tooltip: `${capitalized(afterSync.reason)}. ${describeUpdateCost(report.update)}`,
+/** The advice. A click does what it says, after a question if that spends tokens. */
+function adviceNotes({ drift, report }: AreaStatus, restricted: boolean): Notes {
+  if (!report)
+    return drift.state === 'stale' ? { advice: { label: 'Not judged yet', icon: 'lightbulb' } } : {};
+  if (!hasNextStep(report)) return {};
+  const advice = {
+    label: nameStep(report),
+    description: describePrice(report.advice),
+    tooltip: describeStep(report),
     icon: 'lightbulb',
-    command: 'uaDrift.showReport',
+    command: restricted ? 'uaDrift.showReport' : 'uaDrift.update',
   };
+  return { advice };
+}
+
+function missingNotes({ unsummarised }: AreaDrift): Notes {
+  const missing = {
+    label: 'Missing summaries',
+    description: groupDigits(unsummarised),
+    tooltip: 'No model has described these nodes. They are no drift. Click for the ways to refresh.',
+    icon: 'comment-draft',
+    command: 'uaDrift.refresh',
+  };
+  return unsummarised > 0 ? { missing } : {};
 }
 
 function impactNotes({ nodes, vanishedNodes, incomingEdges, layers, tourSteps }: FileImpact): Notes {

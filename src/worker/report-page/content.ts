@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { describeDamage, describeDrift, isSound } from '../../drift/wording';
+import { describeDamage, describeDrift, describeGaps, isSound } from '../../drift/wording';
 import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
-import { changesToShow, describeVerdict } from '../../report/wording';
+import { changesToShow, describeCost } from '../../report/wording';
 import { folderOf } from '../../system/paths';
 import { count, groupDigits, printable } from '../../system/text';
 import {
@@ -12,7 +12,9 @@ import {
   describeOrigin,
   splitReason,
   TRUST_COMMAND,
-  describeUpdateCost,
+  describeStep,
+  hasNextStep,
+  nameStep,
 } from '../words';
 import { type Html, html } from './html';
 
@@ -47,7 +49,7 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
           <span class="state ${isSound(report) ? 'sound' : report.state}">${describeDrift(report)}</span>
         </h1>
         <p class="quiet">${describeOrigin(report)}</p>
-        ${notices(report, impact, restricted)} ${report.state === 'stale' && verdict(report, restricted)}
+        ${notices(report, impact, restricted)} ${hasNextStep(report) && advice(report, restricted)}
         ${impact && impact.layers.length > 0 && layers(impact.layers)}
         ${impact && changeTable(report, changes, impact, restricted)}
       </body>
@@ -56,18 +58,19 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
 
 function notices(report: AreaReport, impact: Impact | undefined, restricted: boolean): Html {
   const { area, damage } = report;
-  const repair =
-    !restricted && html`<a href="${commandUri('repair', { dir: area.dir })}">Repair area graph</a>`;
   const silence = report.snoozed
     ? 'Snoozed until another file drifts, or a cosmetic edit turns structural.'
     : report.markerDeleted && 'Snoozed until the next git operation, as its marker was deleted.';
   const wake = !restricted && html`<a href="${commandUri('unsnooze', { dir: area.dir })}">End snooze</a>`;
+  const gaps = describeGaps(report);
+  const fill = !restricted && html`<a href="${commandUri('refresh', { dir: area.dir })}">Ways to refresh</a>`;
   const reason = printable(splitReason(report).join(' '));
   return html`${restricted && untrusted()} ${reason && html`<p class="notice">${reason}</p>`}
   ${silence && html`<p class="notice">${silence} ${wake}</p>`}
-  ${damage && html`<p class="notice">${capitalized(describeDamage(damage))}. ${repair}</p>`}
+  ${damage && html`<p class="notice">${capitalized(describeDamage(damage))}.</p>`}
   ${impact?.problem && html`<p class="notice">No impact can be shown: ${printable(impact.problem)}</p>`}
-  ${isSound(report) && html`<p>Every file is as the graph describes it.</p>`}`;
+  ${isSound(report) && html`<p>${gaps.length > 0 ? 'No file has drifted.' : 'Every file is as the graph describes it.'}</p>`}
+  ${gaps.length > 0 && html`<p>${capitalized(gaps.join(', '))}. ${fill}</p>`}`;
 }
 
 function untrusted(): Html {
@@ -80,13 +83,13 @@ function untrusted(): Html {
   </section>`;
 }
 
-function verdict(report: AreaReport, restricted: boolean): Html {
+function advice(report: AreaReport, restricted: boolean): Html {
   const refresh = commandUri('update', { dir: report.area.dir });
   return html`<section class="verdict">
     <div>
-      <h2>${capitalized(describeVerdict(report))}</h2>
-      <p>${capitalized(printable(report.update.afterSync.reason))}.</p>
-      <p class="quiet">${describeUpdateCost(report.update)}</p>
+      <h2>${nameStep(report)}</h2>
+      <p>${printable(describeStep(report))}</p>
+      ${report.advice.cost && html`<p class="quiet">Cost: ${describeCost(report.advice.cost)}.</p>`}
     </div>
     ${!restricted && html`<a class="button" href="${refresh}">Bring up to date</a>`}
   </section>`;

@@ -22,7 +22,7 @@ export interface Quote {
 }
 
 /** Gets the user's yes to a cost, and the model to spend it on. Nothing that spends tokens starts without it. */
-export class Spending {
+export class Consent {
   constructor(private readonly choice: ModelChoice) {}
 
   /** The model, if the user agreed. */

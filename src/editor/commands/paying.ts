@@ -1,0 +1,140 @@
+import * as vscode from 'vscode';
+import type { Request } from '../../refresh/start';
+import { describeCost, describeTokens } from '../../report/wording';
+import { messageOf } from '../../system/errors';
+import { pathArgument } from '../../system/invocation';
+import { count } from '../../system/text';
+import type { Way } from '../../worker/ways';
+import type { Engine } from '../engine/engine';
+import type { Model } from '../models/choice';
+import type { Runs } from '../runs/runs';
+import { readSettings } from '../settings';
+import type { AreaStatus } from '../state/area-status';
+import type { Consent } from './consent';
+import { ask, tell } from './dialogs';
+import type { MendingCommands } from './mending';
+import type { RunCommands } from './running';
+
+/** A way that is to be taken in an area. */
+export interface Job {
+  readonly status: AreaStatus;
+  readonly way: Way;
+  /** What "Try again" does. */
+  readonly again: () => unknown;
+}
+
+const MAX_QUOTED_AREAS = 12;
+
+/** The refreshes that spend tokens: the question, and then the runs. */
+export class Paying {
+  constructor(
+    private readonly engine: Engine,
+    private readonly runs: Runs,
+    private readonly running: RunCommands,
+    private readonly consent: Consent,
+    private readonly mending: MendingCommands,
+  ) {}
+
+  /** Asks one question for all the jobs, and then runs one after the other. */
+  async withModel(jobs: readonly Job[]): Promise<void> {
+    const [first] = jobs;
+    if (!first) return;
+    // Memory has every answer. A run that names no model could start the default one, were that to change.
+    if (!first.way.cost) return this.mending.sync(first.status, listUnsettled(first));
+    const verb = first.way.request?.full ? 'Rebuild' : 'Refresh';
+    const unsettled = jobs.filter((job) => job.status.drift.state === 'stale' || listUnsettled(job).paths);
+    const freeWay = {
+      title: 'Update the structure only',
+      outcome:
+        'Without a model, the structure is still brought up to date. The summaries that are left behind are marked.',
+      take: async () => {
+        for (const job of unsettled)
+          await this.mending
+            .sync(job.status, job.way.request?.files ? listUnsettled(job) : { all: true })
+            .catch((error: unknown) => tell('Error', `${job.status.label}: ${messageOf(error)}`));
+      },
+    };
+    const model = await this.consent.confirm({
+      question: `${verb} ${jobs.length > 1 ? count(jobs.length, 'graph') : `the graph of ${first.status.label}`}?`,
+      lines: jobs.length > 1 ? describeTotal(jobs) : describeWay(first.way),
+      verb,
+      cwd: first.status.drift.area.root,
+      ...(unsettled.length > 0 && { freeWay }),
+    });
+    if (!model) return;
+    await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Refreshing' },
+      async (progress) => {
+        for (const [index, job] of jobs.entries()) {
+          progress.report({
+            message: jobs.length > 1 ? `area ${index + 1} of ${jobs.length}` : job.status.label,
+          });
+          if ((await this.run(job, verb, model)).declined) return;
+        }
+      },
+    );
+  }
+
+  async withPlugin({ status, way, again }: Job): Promise<void> {
+    const { area } = status.drift;
+    const verb = way.request?.full ? 'Rebuild' : 'Refresh';
+    const warning = 'This starts your agent in a terminal, and spends model tokens.';
+    const answer = await ask(
+      `${verb} the graph of ${status.label}?`,
+      [...describeWay(way), '', warning],
+      verb,
+    );
+    const node = answer && (await this.engine.commands.call('findConsoleNode', undefined));
+    if (!node || !(await this.running.isIdle(area))) return;
+    const { pluginCommand } = readSettings();
+    const agent = pluginCommand ? [`--command=${pluginCommand}`] : [];
+    const args = [
+      'refresh',
+      pathArgument(area.name),
+      '--with=plugin',
+      '--yes',
+      ...spell(way.request),
+      ...agent,
+    ];
+    await this.running.watch(area, this.runs.startPlugin(area, verb, node, args), again);
+  }
+
+  private async run({ status, way, again }: Job, verb: string, model: Model): Promise<{ declined: boolean }> {
+    const { area } = status.drift;
+    if (!(await this.running.isIdle(area))) return { declined: false };
+    const args = ['refresh', pathArgument(area.name), '--with=agent', '--yes', ...spell(way.request)];
+    return this.running.watch(area, this.runs.start(area, verb, args, model), again);
+  }
+}
+
+/** Of the files that a job names, those that a sync can take in. */
+function listUnsettled({ status: { drift }, way }: Job): { paths?: string[] } {
+  const open = new Set([...drift.changes.map(({ path }) => path), ...drift.uncovered]);
+  const paths = way.request?.files?.filter((file) => open.has(file)) ?? [];
+  return paths.length > 0 ? { paths } : {};
+}
+
+function spell({ full, outdated, files = [] }: Request = {}): string[] {
+  return [
+    ...(full ? ['--full'] : []),
+    ...(outdated ? ['--outdated'] : []),
+    ...files.map((file) => `--files=${file}`),
+  ];
+}
+
+function describeWay({ title, outcome, cost }: Way): string[] {
+  return [`${title}. ${outcome}`.trim(), ...(cost ? [`Cost: ${describeCost(cost)}.`] : [])];
+}
+
+function describeTotal(jobs: readonly Job[]): string[] {
+  const tokensOf = (some: readonly Job[]): string =>
+    `about ${describeTokens(some.reduce((sum, { way }) => sum + (way.cost?.inputTokens ?? 0), 0))} tokens`;
+  const rest = jobs.slice(MAX_QUOTED_AREAS);
+  return [
+    ...jobs
+      .slice(0, MAX_QUOTED_AREAS)
+      .map((job) => `${job.status.label}: ${job.way.title.toLowerCase()}, ${tokensOf([job])}`),
+    ...(rest.length > 0 ? [`${count(rest.length, 'more area')}: ${tokensOf(rest)}`] : []),
+    `In all: ${tokensOf(jobs)} (estimate).`,
+  ];
+}

@@ -1,0 +1,37 @@
+import type { Area } from '../area/area';
+import { filesInScope } from '../area/listing';
+import { readJob } from '../refresh/orders/job';
+import { nextStep, tokensLeft } from '../refresh/pipeline';
+import { type Request, startWork } from '../refresh/start';
+import { estimateCost, withOverview } from '../report/cost';
+import type { Cost } from '../report/types';
+import { groupBy } from '../system/collections';
+import { topFolderOf } from '../system/paths';
+
+/** What a run would still have to pay for, from its very orders. Null if that is nothing. */
+export async function quote({ area, request }: { area: Area; request: Request }): Promise<Cost | null> {
+  const work = await startWork(area, request);
+  const step = await nextStep(work);
+  if (!('orders' in step)) return null;
+  const batches = step.orders.filter(({ task }) => task === 'analyze');
+  const files = new Set(batches.flatMap((order) => [...order.files.keys()])).size;
+  return { files, batches: batches.length, inputTokens: tokensLeft(work, step) };
+}
+
+export interface WholeQuote {
+  readonly files: number;
+  readonly cost: Cost | null;
+  /** By top-level folder, dearest first. None where a run has been begun. */
+  readonly folders: readonly (readonly [name: string, cost: Cost])[];
+}
+
+/** What it costs to read every file. Sizes tell that at once, unless a run that broke off has paid for a part. */
+export async function quoteWhole({ area, request }: { area: Area; request: Request }): Promise<WholeQuote> {
+  const files = await filesInScope(area);
+  if (files.length > 0 && readJob(area)?.kind === (request.full ? 'rebuild' : 'build'))
+    return { files: files.length, cost: await quote({ area, request }), folders: [] };
+  const folders = [...groupBy(files, topFolderOf)]
+    .map(([folder, own]): [string, Cost] => [`${folder || '.'}/`, estimateCost(area, own)])
+    .sort(([, a], [, b]) => b.inputTokens - a.inputTokens);
+  return { files: files.length, cost: withOverview(estimateCost(area, files)), folders };
+}
