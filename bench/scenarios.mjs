@@ -1,9 +1,20 @@
 // The targets. A scenario takes `repoOf(size)` and `measure(jobs)`, and returns rows of the table.
-import { check, floor, hook, notice, parseBothVersions, plain, withoutCache } from './jobs.mjs';
+import {
+  check,
+  floor,
+  hook,
+  measureServer,
+  notice,
+  parseBothVersions,
+  plain,
+  show,
+  withoutCache,
+} from './jobs.mjs';
 
 const SMALL = { areas: 3, files: 1000 };
 const LARGE = { areas: 10, files: 50_000 };
 const MANY_AREAS = { areas: 200, files: 10_000 };
+const ASKED = { areas: 10, files: 10_000 };
 const MEMORY_LIMIT_MB = 300;
 
 const CHECK = { name: 'repeat `check --json`', job: check };
@@ -75,6 +86,21 @@ function levels(repoOf, measure) {
   ];
 }
 
+function askSmall(repoOf) {
+  const { ms, nodeMs } = measureServer(repoOf(SMALL));
+  return [ratioRow(`\`graph_show\`, ${describe(SMALL)}`, 'ms', ms, ["Node's start-up", nodeMs], 1)];
+}
+
+function askLarge(repoOf, measure) {
+  const repo = repoOf(ASKED);
+  const [cold, repeat] = measure([withoutCache(show(repo)), show(repo)], 1);
+  return [
+    memoryRow(`\`show\` with no cache (${whole(cold.ms)} ms), ${describe(ASKED)}`, cold),
+    memoryRow(`repeat \`show\` (${whole(repeat.ms)} ms), ${describe(ASKED)}`, repeat),
+    memoryRow(`the server, ${describe(ASKED)}`, measureServer(repo)),
+  ];
+}
+
 export const SCENARIOS = {
   'check-1k': against(floor, 2, CHECK, SMALL),
   'notice-1k': against(floor, 2, NOTICE, SMALL),
@@ -87,4 +113,6 @@ export const SCENARIOS = {
   files: tenTimes(LARGE, { ...LARGE, files: LARGE.files / 10 }),
   areas: tenTimes(MANY_AREAS, { areas: MANY_AREAS.areas / 10, files: MANY_AREAS.files / 10 }),
   levels,
+  'ask-1k': askSmall,
+  'ask-10k': askLarge,
 };

@@ -12,9 +12,9 @@ import { inProject, ROOT } from './project.mjs';
 const BUNDLES = [
   DETECTOR_BUNDLE,
   READER_BUNDLES,
-  // cli.js compiles cli-main.js as a plain script, in which import() does not work.
+  // cli.js compiles the other two as plain scripts, in which import() does not work.
   {
-    entryPoints: { cli: 'src/cli.ts', 'cli-main': 'src/cli/main.ts' },
+    entryPoints: { cli: 'src/cli.ts', 'cli-main': 'src/cli/main.ts', mcp: 'src/mcp.ts' },
     supported: { 'dynamic-import': false },
   },
   { entryPoints: ['src/extension.ts', 'src/worker.ts'], external: ['vscode'] },

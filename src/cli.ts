@@ -3,5 +3,7 @@ import { bundledFile, CLI_MAIN } from './system/bundle';
 import { runBundle } from './system/code-cache';
 
 const [command = ''] = process.argv.slice(2);
-const runsOften = ['check', 'hook', 'notice'].includes(command) && !process.argv.includes('--no-cache');
+const runsOften =
+  ['check', 'hook', 'notice', 'find', 'show', 'impact'].includes(command) &&
+  !process.argv.includes('--no-cache');
 runBundle(bundledFile(CLI_MAIN), runsOften ? command : undefined);

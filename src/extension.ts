@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Asking } from './editor/ask/asking';
 import { AutoSync } from './editor/auto-sync';
 import { BuiltFolders } from './editor/built-folders';
 import { allCommands } from './editor/commands/all';
@@ -51,6 +52,8 @@ export function activate(context: vscode.ExtensionContext): Surfaces | undefined
   const fileStatus = own(new FileStatus(board));
   const pages = own(new ReportPages(engine, board, vscode.Uri.joinPath(context.extensionUri, 'media')));
   const pastTexts = own(new PastTexts(engine, board, ready));
+  const asking = own(new Asking(engine, board, ready, vscode.Uri.joinPath(context.extensionUri, 'media')));
+  own(registerCommands({ looking: asking.commands, acting: {} }, ready, log));
   own(showLevelProgress(monitor.assessor));
   own(new Triggers(monitor, tree.view));
   own(new AutoSync(engine, monitor, runs, log));

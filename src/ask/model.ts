@@ -1,4 +1,6 @@
+import type { Import } from '../facts/outline/outline';
 import type { LineRange } from '../graph/model';
+import type { Trust } from '../graph/tags';
 
 // What questions are answered from. It is plain data, so that it can be cached and cross to a worker.
 
@@ -40,7 +42,7 @@ export interface Item {
   readonly signature: string;
   /** '' if there is none. */
   readonly summary: string;
-  readonly trust: 'current' | 'outdated' | 'none';
+  readonly trust: Trust;
   readonly tags: string;
 }
 
@@ -75,6 +77,12 @@ export interface AreaIndex {
   readonly dependencies: readonly Dependency[];
   /** By the name that is called. */
   readonly looseCalls: ReadonlyMap<string, readonly LooseCall[]>;
+  /** The files that import something which the area does not hold. Another area may. */
+  readonly openImports?: readonly {
+    readonly path: string;
+    readonly language: string;
+    readonly imports: readonly Import[];
+  }[];
   /** What could not be read, as sentences. */
   readonly problems: readonly string[];
 }

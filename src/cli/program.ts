@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
+import { addAskCommands } from './ask-commands';
 import { check } from './commands/check';
 import { action, depthOption, newProgram, wholeNumber } from './commander';
 import { addHookCommands, agentsOption, installCommand } from './hook-commands';
@@ -81,6 +82,7 @@ export function createProgram(): Command {
       ),
     );
 
+  addAskCommands(program);
   addPipelineCommands(program);
   addRepairCommand(program);
 

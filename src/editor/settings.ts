@@ -9,6 +9,8 @@ const DAY_S = 86_400;
 export interface Settings {
   readonly warnOn: WarnOn;
   readonly autoSync: 'off' | 'cosmetic' | 'all';
+  readonly hover: boolean;
+  readonly codeLens: boolean;
   readonly depth: number;
   readonly scanner: 'builtin' | 'plugin';
   /** Empty for the default. */
@@ -34,6 +36,8 @@ export function readSettings(): Settings {
     autoSync:
       autoSync === 'all' || autoSync === 'cosmetic' ? autoSync : autoSync === true ? 'cosmetic' : 'off',
     depth: numberOf('depth', (depth) => Number.isInteger(depth) && depth >= 0),
+    hover: configuration.get('hover') !== false,
+    codeLens: configuration.get('codeLens') === true,
     scanner: configuration.get('scanner') === 'plugin' ? 'plugin' : 'builtin',
     pluginCommand: textOf(configuration.get('pluginCommand')).trim(),
     agentCommand: textOf(configuration.get('agentCommand')).trim(),

@@ -63,6 +63,12 @@ export class Outlines {
     }
   }
 
+  takeMissing(): Source[] {
+    const missing = [...this.missing];
+    this.missing.clear();
+    return missing;
+  }
+
   /** Caches what was parsed. */
   save(filesInArea: number): void {
     const size = Math.max(MIN_SHARD_SIZE, Math.ceil((2 * filesInArea) / SHARDS) + MIN_SHARD_SIZE / 2);

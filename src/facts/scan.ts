@@ -55,6 +55,13 @@ export class Scan {
       this.outlines.save(this.files.all.length);
     }
   }
+
+  /** For a computation over several scans: parses the outlines that it found missing here, and counts them. */
+  async parseMissing(): Promise<number> {
+    const missing = this.outlines.takeMissing();
+    await this.compute(() => undefined, missing);
+    return missing.length;
+  }
 }
 
 /** For outlining texts that have nothing to do with one another. */

@@ -25,8 +25,16 @@ export interface Cache {
 
 export const NO_CACHE: Cache = { slot: () => ({ read: () => undefined, write: () => undefined }) };
 
+let isOff = false;
+
+/** From now on, this process neither reads nor writes a cache. */
+export function turnCachesOff(): void {
+  isOff = true;
+}
+
 /** The slots of one owner, as files in `folder`. A file that is damaged or cannot be written is a miss. */
 export function diskCache(folder: string, owner: string): Cache {
+  if (isOff) return NO_CACHE;
   return {
     slot<T>(name: string): Slot<T> {
       const file = path.join(folder, hash('sha1', `${BUILD_ID}\0${owner}\0${name}`));

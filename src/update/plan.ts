@@ -24,6 +24,8 @@ export interface Wishes {
   };
   /** Limits the free fixes to these changes. */
   readonly only?: ((change: AssessedChange) => boolean) | undefined;
+  /** Work out the nodes alone. Edges take most of the time. */
+  readonly keepEdges?: boolean;
   readonly paidSince?: number | undefined;
   readonly deadline?: number | undefined;
 }
@@ -86,7 +88,8 @@ export async function propose(
   }
   for (const [path, bytes] of pinned) described.set(path, bytes);
   const scan = tree.with(described);
-  const frozen = new Set(open.flatMap(({ path }) => (described.has(path) ? [] : [path])));
+  const unlinked = wishes.keepEdges ? scan.files.all : open.filter(({ path }) => !described.has(path));
+  const frozen = new Set(unlinked.map(({ path }) => path));
   const commits = [drift.graphCommit, drift.headCommit];
   const assembly = await assemble(
     edition,

@@ -16,6 +16,7 @@ import { impactOf } from '../report/impact';
 import type { AreaReport } from '../report/types';
 import type { Log } from '../system/log';
 import { type PageRequest, renderPage } from './report-page/content';
+import { ASK_OPERATIONS } from './ask/operations';
 import { areaOfFolder, discover, type Folder } from './discovery';
 import { addIgnoreRules, planIgnore, readIgnoreList, removeIgnoreRule, undoIgnoreEdit } from './ignoring';
 import { readObjection, repair, sync } from './mending';
@@ -58,6 +59,8 @@ export const OPERATIONS = {
 
   reportPage: async (input: PageRequest & { drift: AreaDrift }) =>
     renderPage(await assessArea(input.drift, { restricted: input.restricted }), input),
+
+  ...ASK_OPERATIONS,
 
   pastText,
 

@@ -62,6 +62,22 @@ describe('--base', () => {
     expect(stdout).toMatch(/\| a\.ts \| modified, uncommitted \| [^|<]*fresh \|/);
   });
 
+  test('says in Markdown what the branch reaches, with or without the cache', () => {
+    const user = (name: string) => `import { two } from './b';\nexport function ${name}() {\n  two();\n}\n`;
+    const repo = committedGraph()
+      .write({ 'c]#1.ts': user('c'), 'b.test.ts': user('t') })
+      .commit();
+    repo.git('checkout', '-qb', 'topic');
+    repo.write({ 'b.ts': fn('two').replace('1', '2') });
+    const { stdout } = gate(repo, '--base', 'main', '--markdown', '--no-cache');
+    expect(stdout).toContain('1 changed file. 2 dependants in 2 files, 1 test file.');
+    expect(stdout).toContain(
+      'flowchart RL\n  n0["c#93;#35;1.ts"]\n  n1["b.ts"]:::changed\n  n2["b.test.ts"]\n  n0 --> n1\n  n2 --> n1\n',
+    );
+    expect(repo.exists('.git/ua-drift-cache')).toBe(false);
+    expect(gate(repo, '--base', 'main', '--markdown').stdout).toBe(stdout);
+  });
+
   test('passes over what main did after the branch left it, and never calls a stale area fresh', () => {
     const repo = staleBranch().write({ 'package-lock.json': '{}' });
     repo.commit();

@@ -6,6 +6,7 @@ import { assessAreas } from '../../report/assess';
 import type { FailOn } from '../../report/gate';
 import { reportJson } from '../../report/json';
 import type { AreaReport } from '../../report/types';
+import { turnCachesOff } from '../../system/cache';
 import { commandLine } from '../../system/invocation';
 import { printable } from '../../system/text';
 import { EXIT, type ExitCode, print, printError, printJson, STDERR_LOG } from '../print/output';
@@ -26,6 +27,7 @@ export interface CheckFlags {
 export async function check(names: readonly string[], flags: CheckFlags): Promise<ExitCode> {
   const root = findRoot(process.cwd());
   const { cache, scanner } = flags;
+  if (!cache) turnCachesOff();
   const markers = flags.marker ? 'write' : 'none';
   const found = selectAreas(root, names, flags.depth);
   // A new worktree has no area yet. The advice for each that it can inherit says how.

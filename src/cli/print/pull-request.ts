@@ -1,7 +1,11 @@
+import { rootPath } from '../../area/area';
+import { Library } from '../../ask/library';
+import { renderReach } from '../../ask/words/markdown';
 import type { Branch } from '../../report/branch';
 import { impactOf } from '../../report/impact';
 import { renderMarkdown } from '../../report/markdown';
 import type { AreaReport } from '../../report/types';
+import { pathKey } from '../../system/paths';
 import { count, escapeMarkdown } from '../../system/text';
 import { print } from './output';
 
@@ -23,7 +27,14 @@ export async function printPullRequest(
       renderMarkdown(report, report.state === 'stale' ? await impactOf(report) : undefined, state),
     );
   }
-  print(sections.join('\n\n'));
+  const files = all.flatMap(({ area, changes }) =>
+    [...(branch?.files.get(area.name) ?? changes.map(({ path }) => pathKey(path)))].map((file) =>
+      pathKey(rootPath(area, file)),
+    ),
+  );
+  const areas = all.filter(({ state }) => state !== 'unbuilt').map(({ area }) => area);
+  const reach = files.length > 0 && renderReach(await new Library().read(areas), files);
+  print([...sections, ...(reach ? [reach] : [])].join('\n\n'));
 }
 
 function describeBranch(all: readonly AreaReport[], { ref, reports }: Branch): string {

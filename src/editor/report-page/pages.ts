@@ -11,18 +11,22 @@ import { html } from '../../worker/report-page/html';
 
 const LINKED_COMMANDS = [
   TRUST_COMMAND,
-  ...['open', 'compare', 'update', 'refresh', 'unsnooze'].map((name) => `uaDrift.${name}`),
+  ...['open', 'reveal', 'compare', 'update', 'refresh', 'unsnooze'].map((name) => `uaDrift.${name}`),
 ];
 
 interface Page {
   readonly panel: vscode.WebviewPanel;
   shown?: AreaStatus;
+  content?: string;
+  /** What the changes reach. It may take much longer than the report, and so is added when it comes. */
+  picture?: { readonly status: AreaStatus; readonly source: string };
 }
 
 /** The open drift reports, one for each area. Those in view follow the board. */
 export class ReportPages extends Owner {
   private readonly pages = new Map<string, Page>();
   private readonly scheduler = this.own(new Scheduler(() => this.render()));
+  private readonly pictures = this.own(new Scheduler(() => this.drawPictures()));
 
   constructor(
     private readonly engine: Engine,
@@ -88,7 +92,30 @@ export class ReportPages extends Owner {
       // The user may have closed it meanwhile.
       if (this.pages.get(dir) !== page) continue;
       page.shown = status;
-      webview.html = content;
+      page.content = content;
+      display(page);
+      void this.pictures.now();
     }
   }
+
+  private async drawPictures(): Promise<void> {
+    for (const [dir, page] of this.pages) {
+      const status = page.shown;
+      if (!status || status === page.picture?.status || isRestricted()) continue;
+      const { area, changes } = status.drift;
+      const source = await this.engine.questions
+        .call('changesPicture', {
+          areas: this.board.layout.areas,
+          area,
+          paths: changes.map(({ path }) => path),
+        })
+        .catch((error: unknown) => html`<p>The picture could not be drawn: ${messageOf(error)}</p>`.source);
+      page.picture = { status, source };
+      if (this.pages.get(dir) === page) display(page);
+    }
+  }
+}
+
+function display({ panel, content = '', picture }: Page): void {
+  panel.webview.html = content.replace('</body>', (end) => (picture?.source ?? '') + end);
 }

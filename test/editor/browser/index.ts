@@ -6,6 +6,7 @@ import { startSession, WINDOW } from '../support/code-server';
 import { PROJECT } from '../support/paths';
 import { runAll, select, type Tests } from '../support/suite';
 import { Workbench } from '../support/workbench';
+import { ASK_TESTS } from './ask';
 import { MODEL_TESTS } from './models';
 import { RESTRICTED_TESTS } from './restricted';
 import { RUN_TESTS } from './runs';
@@ -13,6 +14,7 @@ import { SIDEBAR_TESTS } from './sidebar';
 import { TRUSTED_TESTS } from './trusted';
 
 const GROUPS = {
+  ask: ASK_TESTS,
   trusted: TRUSTED_TESTS,
   sidebar: SIDEBAR_TESTS,
   runs: RUN_TESTS,

@@ -1,6 +1,7 @@
 // The suite that runs inside the extension host.
 import fs from 'node:fs';
 import { runAll, select } from '../support/suite';
+import { ASK_TESTS } from './ask';
 import { COMMAND_TESTS } from './commands';
 import { Editor } from './editor';
 import { LOST_EVENT_TESTS } from './lost-events';
@@ -8,6 +9,7 @@ import { TREE_TESTS } from './tree';
 import { TRIGGER_TESTS } from './triggers';
 
 const GROUPS = {
+  ask: ASK_TESTS,
   triggers: TRIGGER_TESTS,
   'lost events': LOST_EVENT_TESTS,
   tree: TREE_TESTS,

@@ -1,0 +1,75 @@
+import { createHash, hash, randomUUID } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import path from 'node:path';
+import { type Area, cacheOf, dataPath, GRAPH_FILE, rootPath, STORE_FILE } from '../area/area';
+import { readIgnoreRules } from '../area/ignore-rules';
+import { listArea } from '../area/listing';
+import { WorkTree } from '../area/work-tree';
+import { isResolverConfig } from '../facts/imports/configs';
+import { groupBy } from '../system/collections';
+import { namesIn } from '../system/files';
+import { Git } from '../system/git/git';
+import { listFiles, type Listing } from '../system/git/queries';
+import { folderOf } from '../system/paths';
+import { hasSettled, stampOf } from '../system/stamp';
+
+const MAX_HASHED_BYTES = 2 ** 24;
+
+/** For each area, a key that changes with anything that its index is made from. Git runs once for each repository. */
+export async function readKeys(areas: readonly Area[]): Promise<{ area: Area; key: string }[]> {
+  const listings = new Map(
+    [...groupBy(areas, (area) => area.repository?.top)].map(([top, own]) => [
+      top,
+      listFiles(
+        new Git(top),
+        own.map((area) => area.gitFolder),
+      ),
+    ]),
+  );
+  return Promise.all(
+    areas.map(async (area) => ({
+      area,
+      // A key that matches nothing: building the index meets the same failure, and reports it.
+      key: await readKey(area, listings.get(area.repository?.top ?? '')).catch(() => randomUUID()),
+    })),
+  );
+}
+
+async function readKey(area: Area, listing: Promise<Listing> | undefined): Promise<string> {
+  const { paths } = await listArea(area, await listing);
+  const rules = readIgnoreRules(area, cacheOf(area));
+  const files = [
+    dataPath(area, GRAPH_FILE),
+    dataPath(area, STORE_FILE),
+    ...paths.filter((file) => !rules.excludes(file)),
+  ];
+  rules.save();
+
+  const tree = new WorkTree(area.root);
+  const now = Date.now();
+  const digest = createHash('sha1').update(`${area.dir}\0${area.name}\0${rules.problem ?? ''}\0`);
+  for (const file of [...files.map((file) => rootPath(area, file)), ...readConfigsAbove(area)]) {
+    digest.update(`${file}\0${identify(tree, file, tree.stat(file), now)}\0`);
+  }
+  return digest.digest('hex');
+}
+
+/** A file that was written this instant could be written again and keep its stamp, so its bytes count too. */
+function identify(tree: WorkTree, file: string, stats: Stats | undefined, now: number): string {
+  const bytes = stats && !hasSettled(stats, now) ? tree.read(file, MAX_HASHED_BYTES) : undefined;
+  return stampOf(stats) + (bytes ? hash('sha1', bytes) : '');
+}
+
+/** The files above an area that say how its imports resolve, by their paths from the root. */
+function readConfigsAbove({ root, name }: Area): string[] {
+  const configs: string[] = [];
+  for (let folder = name === '.' ? '' : name; folder !== '';) {
+    folder = folderOf(folder);
+    configs.push(
+      ...namesIn(path.join(root, folder))
+        .filter(isResolverConfig)
+        .map((file) => path.posix.join(folder, file)),
+    );
+  }
+  return configs;
+}

@@ -1,0 +1,90 @@
+import { hash } from 'node:crypto';
+import { type Area, cacheOf } from '../area/area';
+import { findAreas, findRoot, readingsOf } from '../area/find';
+import { remembered } from '../system/cache';
+import { messageOf, UserError } from '../system/errors';
+import { Atlas } from './atlas';
+import { readKeys } from './keys';
+import type { AreaIndex, Crossing } from './model';
+import type { PathReadings } from './target';
+
+/** Where a question is asked. */
+export interface Scope {
+  /** All with the same root. */
+  readonly areas: readonly Area[];
+  readonly readings: PathReadings;
+}
+
+/** The areas of the repository that holds a folder. Throws if there is none. */
+export function readScope(folder: string, depth?: number): Scope {
+  const root = findRoot(folder);
+  const areas = findAreas(root, depth);
+  if (areas.length === 0)
+    throw new UserError(`There is no graph in ${root} to ask. \`ua-drift build\` makes one.`);
+  return { areas, readings: (typed) => readingsOf(root, folder, typed) };
+}
+
+interface Keyed<T> {
+  readonly key: string;
+  readonly value: T;
+}
+
+/**
+ * Gives the atlas of the work tree as it is now. It looks at every file's stamp each time, and trusts no
+ * watcher. An index comes from memory, else from the cache, and only then from the parsers.
+ */
+export class Library {
+  private readonly indexes = new Map<string, Keyed<AreaIndex>>();
+  private atlas: Keyed<Atlas> | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  /** One read runs at a time, so that two questions never build the same index. */
+  read(areas: readonly Area[]): Promise<Atlas> {
+    const atlas = this.queue.then(() => this.readNow(areas));
+    this.queue = atlas.catch(() => undefined);
+    return atlas;
+  }
+
+  private async readNow(areas: readonly Area[]): Promise<Atlas> {
+    const keys = await readKeys(areas);
+    const key = hash('sha1', keys.map(({ key }) => key).join());
+    if (this.atlas?.key === key) return this.atlas.value;
+    this.atlas = undefined;
+
+    const indexes: AreaIndex[] = [];
+    const readable = new Map<Area, AreaIndex>();
+    for (const { area, key } of keys) {
+      try {
+        const index = await this.readIndex(area, key);
+        indexes.push(index);
+        readable.set(area, index);
+      } catch (error) {
+        const problems = [`It could not be read, so nothing in it was looked for. ${messageOf(error)}`];
+        indexes.push({ area: area.name, items: [], dependencies: [], looseCalls: new Map(), problems });
+      }
+    }
+    const isWhole = readable.size === areas.length;
+    const atlas = new Atlas(indexes, await readCrossings(readable, `${key}:${readable.size}`));
+    // A failure may pass, so it is not kept.
+    if (isWhole) this.atlas = { key, value: atlas };
+    return atlas;
+  }
+
+  private async readIndex(area: Area, key: string): Promise<AreaIndex> {
+    const known = this.indexes.get(area.dir);
+    if (known?.key === key) return known.value;
+    this.indexes.delete(area.dir);
+    const slot = cacheOf(area).slot<AreaIndex>(`index of ${area.name}`);
+    const value = await remembered(slot, key, async () => (await import('./indexing/area')).indexArea(area));
+    this.indexes.set(area.dir, { key, value });
+    return value;
+  }
+}
+
+async function readCrossings(indexes: ReadonlyMap<Area, AreaIndex>, key: string): Promise<Crossing[]> {
+  const [first, second] = indexes.keys();
+  if (!first || !second) return [];
+  return remembered(cacheOf(first).slot<Crossing[]>('crossings'), key, async () =>
+    (await import('./indexing/crossings')).readCrossings(first.root, indexes),
+  );
+}

@@ -1,0 +1,9 @@
+import { bundledFile } from '../../system/bundle';
+import { runBundle } from '../../system/code-cache';
+import { EXIT, type ExitCode } from '../print/output';
+
+/** Starts the server, which runs until its input ends. Its SDK is large, so it has a bundle of its own. */
+export function mcp(): ExitCode {
+  runBundle(bundledFile('mcp.js'), undefined);
+  return EXIT.ok;
+}

@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { buildGraph, edge } from '../support/graph';
+import { Repo } from '../support/repo';
+import { askerOf, JOBS, names, project, STORE } from './support';
+
+describe('show', () => {
+  test('gives the facts of the work tree now, and the trust of each summary', async () => {
+    const repo = project({ 'store.ts': STORE });
+    const { show } = askerOf(repo);
+    expect(names((await show('erase')).callers)).toEqual(['remove']);
+
+    repo.write({ 'jobs.ts': JOBS, 'store.ts': STORE.replace('id.length', 'id.length + 1') });
+    const before = repo.git('status', '--porcelain', '--ignored', '-uall');
+    expect(await show('erase')).toMatchObject({
+      id: 'function:store.ts:erase',
+      signature: 'export function erase(id: string)',
+      layer: 'root',
+      trust: 'outdated',
+      callers: [
+        { name: 'purge', area: '.', path: 'jobs.ts', line: 4 },
+        { name: 'remove', area: '.', path: 'store.ts', line: 6 },
+      ],
+    });
+    expect([(await show('remove')).trust, (await show('purge')).trust]).toEqual(['current', 'none']);
+    expect(repo.git('status', '--porcelain', '--ignored', '-uall')).toBe(before);
+
+    // The same size, in the same instant.
+    repo.write({ 'jobs.ts': JOBS.replace("erase('all')", "eRase('all')") });
+    expect(names((await show('erase')).callers)).toEqual(['remove']);
+  });
+
+  test('a function too short for a node is a target and a caller', async () => {
+    const { show } = askerOf(
+      project({
+        'pool.ts': `const tidy = (id: string) => id.trim();
+interface Source { take(id: string): string }
+export class Pool implements Source {
+  take(id: string) { return tidy(id); }
+  all(ids: string[]) { return ids.map(tidy); }
+}
+export function viaBase(source: Source) { return source.take('a'); }
+export function untyped(thing) { return thing.take('b'); }
+`,
+      }),
+    );
+    const tidy = await show('tidy');
+    expect([names(tidy.callers), names(tidy.passedBy)]).toEqual([['Pool.take'], ['Pool.all']]);
+    const take = await show('Pool::take()');
+    expect(take.callers).toMatchObject([{ name: 'viaBase', through: 'Source.take' }]);
+    expect([names(take.possibleCallers), names(take.callees)]).toEqual([['untyped'], ['tidy']]);
+    expect(names((await show('Pool')).bases)).toEqual(['Source']);
+  });
+
+  test.each([
+    ['a.py', 'def submit():\n    pass\ndef build(form):\n    form.add(on_press=submit)\n', 'passedBy'],
+    ['a.dart', 'void submit() {}\nvoid build(form) {\n  form.add(onPress: submit);\n}\n', 'passedBy'],
+    [
+      'b.py',
+      'class A:\n    def submit(self):\n        pass\ndef build(app):\n    print(app.a.submit)\n',
+      'possibleCallers',
+    ],
+  ])('finds a callback in %s', async (file, text, list) => {
+    expect(names((await askerOf(project({ [file]: text })).show('submit'))[list])).toEqual(['build']);
+  });
+
+  test('a target is an id, a name, a path or a place', async () => {
+    const repo = project({ 'api/src/store.ts': STORE, 'web/store.ts': 'export function erase() {}\n' }, [
+      'api',
+      'web',
+    ]);
+    const { ask, show } = askerOf(repo);
+    for (const target of [
+      'function:src/store.ts:erase',
+      'api/src/store.ts:2',
+      'src/store.ts:erase',
+      `${repo.path('api/src/store.ts')}:1`,
+    ]) {
+      expect(await show(target), target).toMatchObject({ area: 'api', name: 'erase' });
+    }
+    expect(await show('web\\store.ts')).toMatchObject({ area: 'web', id: 'file:store.ts' });
+    expect(await ask({ ask: 'show', target: 'erase' })).toMatchObject({
+      match: 'ambiguous',
+      results: [{ area: 'api' }, { area: 'web' }],
+    });
+    const unknown = await ask({ ask: 'show', target: 'remvoe' });
+    expect([unknown.match, unknown.results, unknown.nearest[0].name]).toEqual(['unknown', [], 'remove']);
+  });
+
+  test('a file in two nested areas is one file', async () => {
+    const files = { 'lib/store.ts': STORE, 'jobs.ts': JOBS.replace('./store', './lib/store') };
+    const erase = await askerOf(project(files, ['.', 'lib'])).show('erase');
+    expect([erase.area, names(erase.callers)]).toEqual(['lib', ['purge', 'remove']]);
+  });
+
+  test("a model's call is marked as its claim, and goes once the caller changes", async () => {
+    const text =
+      "export function erase() {}\nexport function run(name) {\n  return globalThis['erase']();\n}\n";
+    const repo = Repo.with({ 'a.ts': text });
+    buildGraph(repo, '.', { edges: [edge('function:a.ts:run', 'function:a.ts:erase', 'calls')] });
+    const { show } = askerOf(repo);
+    expect((await show('erase')).callers).toMatchObject([{ name: 'run', byModel: true }]);
+    repo.write({ 'a.ts': text.replace("globalThis['erase']()", '1') });
+    expect((await show('erase')).callers).toEqual([]);
+  });
+
+  test('says what it cannot know, and only where that bears on the answer', async () => {
+    const repo = project(
+      {
+        'api/store.ts': STORE,
+        'api/broken.ts': 'export function half( {{ erase(\n',
+        'api/hook.lua': 'erase()\n',
+        'web/a.ts': 'export function alone() {}\n',
+      },
+      ['api', 'web'],
+    );
+    const { ask } = askerOf(repo);
+    expect((await ask({ ask: 'show', target: 'erase' })).limits).toEqual([
+      expect.stringMatching(/api\/broken\.ts.*not be parsed/),
+      expect.stringMatching(/Calls are not read in lua/),
+    ]);
+    expect((await ask({ ask: 'show', target: 'alone' })).limits).toEqual([]);
+
+    repo.write({ 'web/.ua/knowledge-graph.json': '{\n  "nodes": [' });
+    const { limits, results } = await ask({ ask: 'show', target: 'alone' });
+    expect(results).toMatchObject([{ name: 'alone' }]);
+    expect(limits).toEqual([expect.stringMatching(/In area web.*knowledge-graph\.json is cut off/)]);
+  });
+});
+
+describe('find', () => {
+  const files = {
+    'http.ts':
+      'export function parseHTTPHeader() {}\nexport function parse() {}\nexport function parseParseParse() {}\n',
+    'billing/fare.py': 'def round_fare_up():\n    pass\n',
+  };
+
+  test('splits names, forgives a typo, reads summaries, and puts an exact name first', async () => {
+    const repo = project(files).editJson('.ua/knowledge-graph.json', ({ nodes }) => {
+      nodes.find(({ name }) => name === 'parse').summary = 'Turns a wire message into a request.';
+    });
+    const { find } = askerOf(repo);
+    const best = {
+      parse: 'parse',
+      'http header': 'parseHTTPHeader',
+      roundFare: 'round_fare_up',
+      haeder: 'parseHTTPHeader',
+      'where is the wire message read': 'parse',
+    };
+    for (const [query, name] of Object.entries(best)) expect((await find(query))[0], query).toBe(name);
+    expect(await find('billing')).toContain('fare.py');
+    expect(await find('zzzzzz')).toEqual([]);
+  });
+});
