@@ -4,6 +4,7 @@ import { action } from './commander';
 import type { PlanFlags } from './commands/plan';
 
 const MAX_TIMEOUT_S = 86_400;
+const REVIEW = 'have a model review the graph in the end, and mend what models wrote';
 
 /** The flags that say what a model is to read, besides what has drifted. */
 export function withScopeOptions(command: Command): Command {
@@ -11,7 +12,8 @@ export function withScopeOptions(command: Command): Command {
     .option('--full', 'pay for every file again')
     .option('--uncovered', "also analyse the files that the graph's build left out")
     .option('--outdated', 'also renew the outdated summaries, and ask for no other unchanged node')
-    .option('--files <path...>', 'analyse exactly these files, drifted or not');
+    .option('--files <path...>', 'analyse exactly these files, drifted or not')
+    .option('--review', REVIEW);
 }
 
 export function timeoutOption(): Option {
@@ -31,6 +33,7 @@ export function addPipelineCommands(program: Command): void {
     .argument('<folder>')
     .option('--no-agent', 'structure only, without summaries and at no cost')
     .option('--full', 'replace the graph that is there')
+    .addOption(new Option('--review', REVIEW).conflicts('agent'))
     .option('--command <command>', 'the agent program and its arguments')
     .addOption(timeoutOption())
     .option('--yes', 'agree to spend tokens')

@@ -1,4 +1,4 @@
-import { textOf } from '../system/json';
+import { isObject, textOf } from '../system/json';
 import { editMembers, FALLBACK_LAYER, placeInLayers } from './edit';
 import { type Graph, idsOf } from './model';
 
@@ -20,4 +20,9 @@ export function withOverview(graph: Graph, other: Pick<Graph, 'layers' | 'tour'>
   const keep = (members: readonly string[]): string[] => members.filter((id) => ids.has(id));
   const tour = editMembers(other.tour, keep).map((step, index) => ({ ...step, order: index + 1 }));
   return placeInLayers({ ...graph, layers: editMembers(other.layers, keep), tour }, ids);
+}
+
+/** What a graph says that its project is. */
+export function readDescription({ project }: Graph): string {
+  return isObject(project) ? textOf(project.description) : '';
 }

@@ -1,12 +1,11 @@
 import { assessArea } from '../report/assess';
 import type { AreaReport } from '../report/types';
-import { isObject, type JsonObject, stringsOf } from '../system/json';
 import { saveDraft } from '../update/save';
 import { guardRemovals } from '../update/sync';
 import { readJob, removeJob } from './orders/job';
 import { OrderFolder } from './orders/orders';
 import type { Finished } from './pipeline';
-import type { Work } from './work';
+import { withProject, type Work } from './work';
 
 /** Saves a job's graph with the free fixes, once, and clears its orders. Returns the area as it is then. */
 export async function finish(work: Work, { draft, proposal, answered }: Finished): Promise<AreaReport> {
@@ -14,9 +13,7 @@ export async function finish(work: Work, { draft, proposal, answered }: Finished
   const isBuild = job.kind !== 'update';
   if (!isBuild) await guardRemovals(draft, proposal);
   const isWhole = isBuild || job.overview;
-  const graph = isWhole
-    ? { ...proposal.graph, project: updateProject(work, proposal.graph.project) }
-    : proposal.graph;
+  const graph = isWhole ? withProject(proposal.graph, work) : proposal.graph;
   const isPaid = answered.length > 0 || (questions.length > 0 && !isBuild);
   const { drift } = await saveDraft(
     draft,
@@ -34,22 +31,4 @@ export async function finish(work: Work, { draft, proposal, answered }: Finished
     removeJob(area);
   }
   return assessArea(drift, { memory: draft.memory });
-}
-
-/** The name and the description stay, which a model or a person may have written. */
-function updateProject({ project: found }: Work, recorded: unknown): JsonObject {
-  const old = isObject(recorded) ? recorded : {};
-  const join = (key: 'languages' | 'frameworks'): string[] => {
-    const known = stringsOf(old[key]);
-    const lowered = new Set(known.map((name) => name.toLowerCase()));
-    return [...known, ...found[key].filter((name) => !lowered.has(name.toLowerCase()))];
-  };
-  return {
-    ...found,
-    analyzedAt: '',
-    gitCommitHash: '',
-    ...old,
-    languages: join('languages'),
-    frameworks: join('frameworks'),
-  };
 }

@@ -1,18 +1,16 @@
-import { readmeOf } from '../facts/project';
-import { type Graph, type GraphNode, type Group, isFileLevel } from '../graph/model';
 import { hasWrittenOverview } from '../graph/overview';
-import { BYTES_PER_TOKEN, layersTokens, tourTokens } from '../report/cost';
-import type { JsonObject } from '../system/json';
-import { type Proposal, propose } from '../update/plan';
-import { Review } from './answers/review';
+import { BYTES_PER_TOKEN, layersTokens, reviewTokens, tourTokens } from '../report/cost';
+import { propose } from '../update/plan';
+import { Corrections } from './answers/corrections';
+import { type Closed, closeJob, type ClosingTask, listClosingTasks } from './orders/closing';
 import { readJobText, writeJob } from './orders/job';
 import { type Order, OrderFolder, type Subject } from './orders/orders';
 import { isAnswered, learnAnswers } from './orders/progress';
-import { layersByFolder, readLayers } from './overview/layers';
-import { readTour, tourByDepth } from './overview/tour';
-import { layersPrompt } from './prompts/layers';
-import { tourPrompt } from './prompts/tour';
+import { layersByFolder } from './overview/layers';
+import { tourByDepth } from './overview/tour';
 import { assertMayBuild, type Base, openBase, type Work } from './work';
+
+const ESTIMATES = { layers: layersTokens, tour: tourTokens, review: reviewTokens };
 
 /** The orders that a job waits for. */
 export interface Waiting {
@@ -21,13 +19,12 @@ export interface Waiting {
 }
 
 /** A job's graph, ready to be saved. */
-export interface Finished extends Base {
-  readonly proposal: Proposal;
+export interface Finished extends Base, Closed {
   readonly answered: readonly Subject[];
   /** The files that the model gave no summary, though it was asked twice. */
   readonly leftOut: readonly string[];
   readonly missedNodes: number;
-  readonly review: Review;
+  readonly corrections: Corrections;
 }
 
 export type Step = Waiting | Finished;
@@ -38,7 +35,7 @@ export type Step = Waiting | Finished;
  */
 export async function nextStep(work: Work, hasWaited = false): Promise<Step> {
   const { area, job, questions } = work;
-  const { listOpen, missedNodes, review, ...progress } = learnAnswers(work);
+  const { listOpen, missedNodes, corrections, ...progress } = learnAnswers(work);
   const answered = [...progress.answered];
   if (listOpen().length > 0) return { orders: listOpen(), answered };
 
@@ -58,11 +55,9 @@ export async function nextStep(work: Work, hasWaited = false): Promise<Step> {
     wanted: { hashes: job.files, read },
     paidSince: job.since,
   });
-  const overview = job.overview
-    ? readOverview(work, proposal.graph, answered, review)
-    : { graph: proposal.graph };
-  if ('orders' in overview) return overview;
-  return { draft, report, proposal: { ...proposal, ...overview }, answered, leftOut, missedNodes, review };
+  const closed = await closeJob(work, proposal, answered, corrections);
+  if ('prompt' in closed) return { orders: [closed], answered };
+  return { draft, report, ...closed, answered, leftOut, missedNodes, corrections };
 }
 
 /** The graph that takes no model. Unless one has written them before, its layers go by folder and its tour by import depth. */
@@ -72,7 +67,15 @@ export function withoutModel({ draft, report, preview, project }: Work): Finishe
     ? {}
     : { layers: layersByFolder(graph), tour: tourByDepth(graph, project.name) };
   const proposal = { ...preview, graph: { ...graph, ...overview } };
-  return { draft, report, proposal, answered: [], leftOut: [], missedNodes: 0, review: new Review() };
+  return {
+    draft,
+    report,
+    proposal,
+    answered: [],
+    leftOut: [],
+    missedNodes: 0,
+    corrections: new Corrections(),
+  };
 }
 
 /** Writes the job and its open orders, and removes the orders that are of no more use. */
@@ -89,63 +92,14 @@ export function publish({ area, job, questions }: Work, step: Step): void {
 }
 
 /** The tasks that will follow these orders. */
-export function tasksAfter({ job }: Work, { orders }: Waiting): ('layers' | 'tour')[] {
-  const task = orders[0]?.task;
-  if (!job.overview || task === 'tour') return [];
-  return task === 'layers' ? ['tour'] : ['layers', 'tour'];
+export function tasksAfter({ job }: Work, { orders }: Waiting): ClosingTask[] {
+  const tasks = listClosingTasks(job);
+  return tasks.slice(tasks.findIndex((task) => task === orders[0]?.task) + 1);
 }
 
 /** About how much a model has to read until the job is done. */
 export function tokensLeft(work: Work, step: Waiting): number {
   const bytes = step.orders.reduce((sum, { prompt }) => sum + Buffer.byteLength(prompt), 0);
-  const later = tasksAfter(work, step).map((task) =>
-    (task === 'layers' ? layersTokens : tourTokens)(work.preview.scan.files.all.length),
-  );
+  const later = tasksAfter(work, step).map((task) => ESTIMATES[task](work.preview.scan.files.all.length));
   return later.reduce((sum, tokens) => sum + tokens, Math.ceil(bytes / BYTES_PER_TOKEN));
-}
-
-/** The graph with the layers and the tour that were answered, or else the order that asks for the next of them. */
-function readOverview(
-  work: Work,
-  graph: Graph,
-  answered: Subject[],
-  review: Review,
-): Waiting | { graph: Graph } {
-  const { job, prefixes } = work;
-  const setting = work.readSetting();
-  const settle = (
-    task: 'layers' | 'tour',
-    read: (answer: JsonObject, review: Review) => readonly Group[],
-    ask: () => { prompt: string; nodes: readonly GraphNode[] },
-  ): Waiting | { groups: readonly Group[] } => {
-    const variant = `${job.kind === 'update' ? 'update' : 'build'} ${setting.language}`;
-    const subject: Subject = { task, files: job.files, variant, followUp: false };
-    const reply = new OrderFolder(work.area).replyTo(subject);
-    const groups = reply && 'answer' in reply ? read(reply.answer, review) : [];
-    if (groups.length > 0) {
-      answered.push(subject);
-      return { groups };
-    }
-    const objectionTo = (answer: JsonObject): string | undefined =>
-      read(answer, new Review()).length > 0
-        ? undefined
-        : 'no entry of the answer has both a name and a listed node';
-    return { orders: [{ ...subject, ...ask(), objectionTo }], answered };
-  };
-
-  // What was grouped by folder alone is nothing for a model to hold on to.
-  const { layers: oldLayers = [], tour: oldTour = [] } = hasWrittenOverview(graph) ? graph : {};
-  const layers = settle(
-    'layers',
-    (answer, notes) => readLayers(answer, graph, oldLayers, prefixes, notes),
-    () => ({ prompt: layersPrompt(graph, oldLayers, setting), nodes: graph.nodes.filter(isFileLevel) }),
-  );
-  if ('orders' in layers) return layers;
-  const layered = { ...graph, layers: layers.groups };
-  const tour = settle(
-    'tour',
-    (answer, notes) => readTour(answer, layered, prefixes, notes),
-    () => tourPrompt(layered, oldTour, readmeOf(work.preview.scan.files), setting),
-  );
-  return 'orders' in tour ? tour : { graph: { ...layered, tour: tour.groups } };
 }

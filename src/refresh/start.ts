@@ -28,6 +28,8 @@ export interface Request {
   readonly outdated?: boolean | undefined;
   /** Exactly these files, from the area, drifted or not. */
   readonly files?: readonly string[] | undefined;
+  /** Have a model review the graph in the end. */
+  readonly review?: boolean | undefined;
   readonly maxPromptBytes?: number | undefined;
 }
 
@@ -56,6 +58,7 @@ export async function startWork(area: Area, request: Request): Promise<Work> {
   const job: Job = {
     kind,
     overview: overview || (paid.length > 0 && resumed?.overview === true),
+    review: request.review ?? false,
     files: new Map([
       ...paid,
       ...paths.flatMap((path) => (findHash(path) ? [[path, findHash(path) ?? ''] as const] : [])),
@@ -75,6 +78,7 @@ async function learnLeftAnswers(base: Base, earlier: Job | undefined): Promise<B
   const job = {
     kind: 'update',
     overview: false,
+    review: false,
     nodes: new Map(),
     since: memory.now(),
     maxPromptBytes: Infinity,

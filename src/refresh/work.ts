@@ -2,6 +2,7 @@ import type { Area } from '../area/area';
 import { hasGraph, listTwins } from '../area/checkouts';
 import { readOutputLanguage } from '../area/config';
 import type { Project } from '../facts/project';
+import type { Graph } from '../graph/model';
 import { NO_PART, splitGraph } from '../graph/parts';
 import { FILE_BYTES } from '../report/cost';
 import type { AreaReport } from '../report/types';
@@ -110,6 +111,18 @@ export async function prepareWork(base: Base, job: Job, known?: Proposal): Promi
 
 export function nothingInScope(area: Area): UserError {
   return new UserError(`${area.name} has no files to describe. See that its .understandignore leaves some.`);
+}
+
+/** Fills in a graph's project. Its name and description stay, which a model or a person may have written. */
+export function withProject(graph: Graph, { project: found }: Work): Graph {
+  const old = isObject(graph.project) ? graph.project : {};
+  const join = (key: 'languages' | 'frameworks'): string[] => {
+    const known = stringsOf(old[key]);
+    const lowered = new Set(known.map((name) => name.toLowerCase()));
+    return [...known, ...found[key].filter((name) => !lowered.has(name.toLowerCase()))];
+  };
+  const joined = { languages: join('languages'), frameworks: join('frameworks') };
+  return { ...graph, project: { ...found, analyzedAt: '', gitCommitHash: '', ...old, ...joined } };
 }
 
 function parseProject({ name, description, languages, frameworks }: Record<string, unknown>): Project {

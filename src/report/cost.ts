@@ -9,6 +9,8 @@ export const BATCH_FILES = 25;
 export const BATCH_BYTES = 120_000;
 /** Larger code is split over several orders. Of any other file that is larger, only its outline and its start are sent. */
 export const FILE_BYTES = 40_000;
+/** How much of a graph and of its files one review shows. */
+export const REVIEW_BYTES = 160_000;
 
 export const FREE: Cost = { files: 0, batches: 0, inputTokens: 0 };
 
@@ -44,6 +46,11 @@ export function layersTokens(files: number): number {
 /** Likewise, to write its tour. */
 export function tourTokens(files: number): number {
   return 2 * TOKENS_PER_BATCH + 110 * Math.min(files, 80);
+}
+
+/** Likewise, to review it. */
+export function reviewTokens(files: number): number {
+  return TOKENS_PER_BATCH + Math.min(600 * files, REVIEW_BYTES / BYTES_PER_TOKEN);
 }
 
 /** Adds the layers and the tour of a graph with so many files. */

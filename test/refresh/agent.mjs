@@ -43,7 +43,9 @@ const good = {
       nodeIds: ids.filter((_, at) => at % 3 === n),
     })),
   },
+  review: { findings: ['All is well.'] },
   tour: {
+    description: 'A project in fresh words.',
     tour: ids
       .slice(0, 5)
       .map((id, at) => ({ order: at + 1, title: `Step ${at + 1}`, description: 'A step.', nodeIds: [id] })),

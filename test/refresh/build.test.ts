@@ -88,7 +88,7 @@ describe('build', () => {
     expect([code, tasks]).toEqual([0, ['analyze', 'layers', 'tour']]);
     for (const { prompt } of calls) expect(prompt).toContain('in this language: ko.');
     expect(calls[0].prompt).toContain(SHOP['src/cart.ts']);
-    expect(stdout).not.toContain('Review');
+    expect(stdout).not.toContain('Answers');
     const graph = graphOf(repo);
     expect(graph.nodes.filter(({ summary }) => !summary.startsWith('Fresh words'))).toEqual([]);
     expect([graph.layers.length, graph.tour.length]).toEqual([3, 5]);

@@ -10,7 +10,7 @@ import { costLines, describeOrder, jobLines, shownPath } from '../print/pipeline
 import { type AgentFlags, parseRequest } from './refresh-agent';
 import { labelled } from '../print/report';
 
-export type PlanFlags = Pick<AgentFlags, 'full' | 'uncovered' | 'outdated' | 'files'>;
+export type PlanFlags = Pick<AgentFlags, 'full' | 'uncovered' | 'outdated' | 'files' | 'review'>;
 
 export async function plan(folder: string, flags: PlanFlags): Promise<ExitCode> {
   const area = areaToBe(folder);

@@ -24,18 +24,19 @@ export interface AgentFlags {
   readonly uncovered?: true;
   readonly outdated?: true;
   readonly files?: readonly string[];
+  readonly review?: true;
   readonly command?: string;
   readonly timeout?: number;
   readonly yes?: true;
 }
 
 /** What the flags ask for. */
-export function parseRequest(area: Area, { full, uncovered, outdated, files }: AgentFlags): Request {
+export function parseRequest(area: Area, { full, uncovered, outdated, files, review }: AgentFlags): Request {
   if (files && (full ?? uncovered))
     throw new UserError(
       '--files names all that is to be read, so it goes with neither --full nor --uncovered.',
     );
-  return { full, uncovered, outdated, files: files?.map((file) => findFileNamed(area, file)) };
+  return { full, uncovered, outdated, review, files: files?.map((file) => findFileNamed(area, file)) };
 }
 
 export function refreshWithAgent(area: Area, flags: AgentFlags, { build = false } = {}): Promise<ExitCode> {
@@ -92,11 +93,16 @@ async function runAgent(work: Work, step: Waiting, flags: AgentFlags): Promise<R
   }
 }
 
-function agentFor(area: Area, { command, full }: AgentFlags): Agent {
+function agentFor(area: Area, { command, full, review }: AgentFlags): Agent {
   try {
     return findAgent(command);
   } catch (error) {
-    const plan = commandLine('plan', areaArgument(area), ...(full ? ['--full'] : []));
+    const plan = commandLine(
+      'plan',
+      areaArgument(area),
+      ...(full ? ['--full'] : []),
+      ...(review ? ['--review'] : []),
+    );
     throw new UserError(`${messageOf(error)} Or have an agent in a chat run: ${plan}`);
   }
 }
@@ -132,7 +138,7 @@ function progressPrinter(): (event: RunEvent) => void {
 /** A folder may be no area before its first graph, so that `refresh` would not find it. */
 function sameCommand(
   { area, job }: Work,
-  { full, uncovered, outdated, files, command, timeout }: AgentFlags,
+  { full, uncovered, outdated, files, review, command, timeout }: AgentFlags,
   ...more: string[]
 ): string {
   const name = areaArgument(area);
@@ -142,6 +148,7 @@ function sameCommand(
     ...(uncovered && job.kind === 'update' ? ['--uncovered'] : []),
     ...(outdated ? ['--outdated'] : []),
     ...(files ? ['--files', ...files.map(pathArgument)] : []),
+    ...(review ? ['--review'] : []),
     ...(command === undefined ? [] : ['--command', command]),
     ...(timeout === undefined ? [] : ['--timeout', String(timeout)]),
     ...more,

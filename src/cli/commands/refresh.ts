@@ -31,8 +31,8 @@ export interface RefreshFlags extends AgentFlags {
 export async function refresh(name: string, flags: RefreshFlags): Promise<ExitCode> {
   const area = areaNamed(name);
   if (flags.with === 'agent') return refreshWithAgent(area, flags);
-  if (flags.uncovered ?? flags.outdated ?? flags.files ?? flags.timeout)
-    throw new UserError('--uncovered, --outdated, --files and --timeout need --with agent.');
+  if (flags.uncovered ?? flags.outdated ?? flags.files ?? flags.review ?? flags.timeout)
+    throw new UserError('--uncovered, --outdated, --files, --review and --timeout need --with agent.');
   return asOnlyRun(area, () => runPlugin(area, flags));
 }
 

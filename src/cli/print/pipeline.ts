@@ -64,7 +64,7 @@ export function describeOrder({ task, files, piece }: Order): string {
 }
 
 export function outcomeLines({ area, job }: Work, finished: Finished, report: AreaReport): string[] {
-  const { draft, proposal, leftOut, missedNodes, review } = finished;
+  const { draft, proposal, leftOut, missedNodes, corrections, review } = finished;
   const { graph, scan } = proposal;
   const refresh = ['refresh', areaArgument(area), '--with', 'agent'];
   const names = (paths: readonly string[]): string => printable(someOf(paths, 8));
@@ -83,7 +83,9 @@ export function outcomeLines({ area, job }: Work, finished: Finished, report: Ar
   const rows: [label: string, text: string | false][] = [
     ['Saved', saved.length > 0 && `${count(saved.length, 'file')}; the graph has ${sentenceList(size)}`],
     ['Free', job.kind === 'update' && describeFreeFixes(listFreeFixes(draft, proposal))],
-    ...review.describe().map((sentence): [string, string] => ['Review', sentence]),
+    ...corrections.describe().map((sentence): [string, string] => ['Answers', sentence]),
+    ['Review', review?.outcome ?? false],
+    ...(review?.findings ?? []).map((finding): [string, string] => ['Finding', printable(finding)]),
     ['Missed', leftOut.length > 0 && `the model left out ${names(leftOut)}`],
     ['Missed', missedNodes > 0 && `no summary for ${count(missedNodes, 'node')}`],
     ['Unsent', secret.length > 0 && `${names(secret)} (secrets)`],

@@ -12,7 +12,7 @@ import type { Question } from '../orders/questions';
 import { proseOf } from './answer';
 import { readEdges } from './edges';
 import { NodeIndex } from './node-index';
-import type { Review } from './review';
+import type { Corrections } from './corrections';
 import { complexityOf, nodeTypeOf } from './vocabulary';
 
 /** What a model said to one question. */
@@ -33,14 +33,14 @@ export interface Vicinity {
 
 const MAX_TAGS = 8;
 /** What a model may add to any file. The rest of a file's nodes come from its outline. */
-const DEFINED_TYPES = ['table', 'endpoint', 'service', 'pipeline', 'schema', 'resource'];
+export const DEFINED_TYPES = ['table', 'endpoint', 'service', 'pipeline', 'schema', 'resource'];
 
 /** Reads one answer. A file that it left out gets no description. */
 export function readDescriptions(
   answer: JsonObject,
   batch: readonly Question[],
   vicinity: Vicinity,
-  review: Review,
+  corrections: Corrections,
 ): Map<Question, Description> {
   const questions = new Map(batch.map((question) => [pathKey(question.source.path), question]));
   const own = batch.flatMap(({ part }) => part.nodes);
@@ -70,12 +70,12 @@ export function readDescriptions(
     const node = findNode(entry);
     if (node && typeof entry.id === 'string' && !ids.has(entry.id)) ids.set(entry.id, node.id);
     if (!node || unasked.has(node.id)) {
-      review.drop('entry outside its batch');
+      corrections.drop('entry outside its batch');
       continue;
     }
-    review.sawId(entry.id, node.id);
-    if (described.has(node.id)) review.drop('duplicate');
-    else if (proseOf(entry.summary)) described.set(node.id, withMeaning(node, entry, review));
+    corrections.sawId(entry.id, node.id);
+    if (described.has(node.id)) corrections.drop('duplicate');
+    else if (proseOf(entry.summary)) described.set(node.id, withMeaning(node, entry, corrections));
   }
 
   const byFile = groupBy(described.values(), fileOf);
@@ -90,7 +90,7 @@ export function readDescriptions(
     objectsOf(answer.edges),
     new Set(done.map(({ source }) => pathKey(source.path))),
     find,
-    review,
+    corrections,
   );
   return new Map(
     done.map((question) => {
@@ -157,10 +157,10 @@ function lineRangeIn({ lineRange }: JsonObject, lines: number): JsonObject {
   return 1 <= first && first <= last && last <= lines ? { lineRange: [first, last] } : {};
 }
 
-function withMeaning(node: GraphNode, entry: JsonObject, review: Review): GraphNode {
+export function withMeaning(node: GraphNode, entry: JsonObject, corrections: Corrections): GraphNode {
   const complexity = complexityOf(entry.complexity) ?? complexityOf(node.complexity) ?? 'moderate';
-  if (entry.complexity !== complexity) review.mend('complexity word');
-  if (entry.type !== undefined && entry.type !== node.type) review.mend('type');
+  if (entry.complexity !== complexity) corrections.mend('complexity word');
+  if (entry.type !== undefined && entry.type !== node.type) corrections.mend('type');
   const written = typeof entry.tags === 'string' ? entry.tags.split(',') : stringsOf(entry.tags);
   const tags = new Set(
     (written.length > 0 ? written : stringsOf(node.tags))

@@ -2,14 +2,19 @@ import { stripVTControlCharacters } from 'node:util';
 import { isArray, isObject, type JsonObject, parseObject, textOf } from '../../system/json';
 import { groupDigits } from '../../system/text';
 
-export type Task = 'analyze' | 'layers' | 'tour';
+export type Task = 'analyze' | 'layers' | 'tour' | 'review';
 
-/** The list that an answer to each task must hold. */
-export const ANSWER_KEYS = { analyze: 'nodes', layers: 'layers', tour: 'tour' } as const;
+/** An answer to each task must hold one of these lists. */
+export const ANSWER_KEYS = {
+  analyze: ['nodes'],
+  layers: ['layers'],
+  tour: ['tour'],
+  review: ['findings', 'nodes', 'edges', 'removeEdges'],
+} as const;
 
 export const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 /** Many times what the largest order asks for. */
-const MAX_ITEMS = { nodes: 5000, edges: 20_000, layers: 500, tour: 500 };
+const MAX_ITEMS = { nodes: 5000, edges: 20_000, removeEdges: 20_000, layers: 500, tour: 500 };
 /** Each attempt reads on to the end at worst, so these bound the time for text full of braces. */
 const MAX_ATTEMPTS = 100;
 const MAX_CHARACTERS_READ = 4 * MAX_ANSWER_BYTES;
@@ -19,7 +24,6 @@ const MAX_CHARACTERS_READ = 4 * MAX_ANSWER_BYTES;
  * the longest counts: the others are drafts, or the prompt's example repeated.
  */
 export function findAnswer(output: string, task: Task): JsonObject | undefined {
-  const key = ANSWER_KEYS[task];
   const text = stripVTControlCharacters(output).replace(/^\s*<think>[^]*?<\/think>/, '');
   const starts = /\{\s*"/g;
   let best: { length: number; answer: JsonObject } | undefined;
@@ -29,10 +33,10 @@ export function findAnswer(output: string, task: Task): JsonObject | undefined {
     const value = parseObject(json) ?? parseObject(withoutTrailingCommas(json));
     if (!value) continue;
     starts.lastIndex = start.index + json.length;
-    const answer = isArray(value[key]) ? value : unwrap(value, task);
+    const answer = isAnswer(value, task) ? value : unwrap(value, task);
     if (answer && json.length >= (best?.length ?? 0)) best = { length: json.length, answer };
   }
-  return best?.answer ?? (task === 'analyze' ? undefined : asBareList(text, key));
+  return best?.answer ?? (task === 'layers' || task === 'tour' ? asBareList(text, task) : undefined);
 }
 
 /** Why an answer is too large to be read, if it is. */
@@ -53,10 +57,14 @@ export function proseOf(value: unknown, most = 2000): string {
     .trim();
 }
 
+function isAnswer(value: JsonObject, task: Task): boolean {
+  return ANSWER_KEYS[task].some((key) => isArray(value[key]));
+}
+
 /** With `--output-format json`, agents put what the model said into an envelope. */
 function unwrap(envelope: JsonObject, task: Task): JsonObject | undefined {
   const inner = envelope.result ?? envelope.response;
-  if (isObject(inner)) return isArray(inner[ANSWER_KEYS[task]]) ? inner : undefined;
+  if (isObject(inner)) return isAnswer(inner, task) ? inner : undefined;
   return typeof inner === 'string' ? findAnswer(inner, task) : undefined;
 }
 

@@ -6,15 +6,15 @@ import { DIRECTIONS } from '../../graph/validate';
 import { groupBy } from '../../system/collections';
 import { type JsonObject, textOf } from '../../system/json';
 import { proseOf } from './answer';
-import type { Review } from './review';
+import type { Corrections } from './corrections';
 import { edgeTypeOf } from './vocabulary';
 
 /** The edges of one answer that are sound and its batch's to make, by the file that each belongs to. */
 export function readEdges(
   entries: readonly JsonObject[],
-  files: ReadonlySet<string>,
+  files: Pick<ReadonlySet<string>, 'has'>,
   find: (id: unknown) => GraphNode | undefined,
-  review: Review,
+  corrections: Corrections,
 ): Map<string, Edge[]> {
   const findFile = (id: string): string | undefined => fileOf(find(id) ?? {});
   // A model may name a test from either end.
@@ -22,10 +22,10 @@ export function readEdges(
     [findOwner(edge, findFile), findFile(edge.source)].find((file) => files.has(file ?? ''));
   const edges = new Map<string, Edge>();
   for (const entry of entries) {
-    const edge = mend(entry, find, review);
+    const edge = mend(entry, find, corrections);
     if (!edge) continue;
-    if (!findHome(edge)) review.drop('entry outside its batch');
-    else if (STRUCTURAL_TYPES.includes(edge.type) || edges.has(edgeKey(edge))) review.drop('duplicate');
+    if (!findHome(edge)) corrections.drop('entry outside its batch');
+    else if (STRUCTURAL_TYPES.includes(edge.type) || edges.has(edgeKey(edge))) corrections.drop('duplicate');
     else edges.set(edgeKey(edge), edge);
   }
   return groupBy(edges.values(), findHome);
@@ -34,20 +34,20 @@ export function readEdges(
 function mend(
   entry: JsonObject,
   find: (id: unknown) => GraphNode | undefined,
-  review: Review,
+  corrections: Corrections,
 ): Edge | undefined {
   const [from, to] = [find(entry.source), find(entry.target)];
   const kind = edgeTypeOf(entry.type);
   if (!from || !to || from === to || !kind) {
-    review.drop(kind ? 'dangling edge' : 'edge of an unknown type');
+    corrections.drop(kind ? 'dangling edge' : 'edge of an unknown type');
     return undefined;
   }
-  if (from.id !== entry.source || to.id !== entry.target) review.mend('edge end');
-  if (kind.type !== entry.type) review.mend('type');
+  if (from.id !== entry.source || to.id !== entry.target) corrections.mend('edge end');
+  if (kind.type !== entry.type) corrections.mend('type');
 
   const oneIsTest = kind.type === 'tested_by' && isTest(from) !== isTest(to);
   const reversed = oneIsTest ? isTest(from) : kind.reversed;
-  if (reversed) review.mend('edge direction');
+  if (reversed) corrections.mend('edge direction');
   const { weight, direction } = entry;
   const description = proseOf(entry.description, 300);
   return {

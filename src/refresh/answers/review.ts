@@ -1,48 +1,205 @@
+import { isDeepStrictEqual } from 'node:util';
+import { FactEdges } from '../../facts/nodes/edges';
+import { matchNodes } from '../../facts/nodes/items';
+import type { Scan } from '../../facts/scan';
+import { isJudgement } from '../../graph/edge-types';
+import { withGroups } from '../../graph/edit';
+import {
+  type Edge,
+  edgeKey,
+  fileOf,
+  type Graph,
+  type GraphNode,
+  isFileLevel,
+  isWholeFile,
+  membersOf,
+  nodesByFile,
+  titleOf,
+} from '../../graph/model';
+import { findOwner, indexFiles } from '../../graph/parts';
+import { isUnsummarised, judgeSummary, markOutdated } from '../../graph/tags';
+import { groupBy } from '../../system/collections';
+import { isArray, isObject, type JsonObject, objectsOf, textOf } from '../../system/json';
 import { count, sentenceList } from '../../system/text';
+import { DEFINED_TYPES, withMeaning } from './analysis';
+import { proseOf } from './answer';
+import { Corrections } from './corrections';
+import { readEdges } from './edges';
+import { NodeIndex } from './node-index';
+import { nodeTypeOf } from './vocabulary';
 
-const WARN_ABOVE = 0.3;
+/** A graph as a model's review leaves it. */
+export interface Review {
+  readonly graph: Graph;
+  /** The files whose parts it has changed, as `pathKey`s. */
+  readonly touched: readonly string[];
+  /** What the model found, in its own words. */
+  readonly findings: readonly string[];
+  /** What was done with its answer, in a sentence. */
+  readonly outcome: string;
+}
 
-type Mended = 'id' | 'type' | 'complexity word' | 'edge end' | 'edge direction';
-type Dropped =
-  'duplicate' | 'dangling edge' | 'edge of an unknown type' | 'entry outside its batch' | 'missing node';
+const MAX_FINDINGS = 20;
+const FILE_TYPES = ['file', 'config', 'document', ...DEFINED_TYPES];
 
-const PLURALS: Partial<Record<Mended | Dropped, string>> = {
-  'edge of an unknown type': 'edges of unknown types',
-  'entry outside its batch': 'entries outside their batch',
-};
+/** Mends a graph as a review asks, but for what would change a fact. Call it within `scan.compute`. */
+export function readReview(
+  answer: JsonObject,
+  graph: Graph,
+  scan: Scan,
+  prefixes: readonly string[],
+): Review {
+  const mender = new Mender(graph, scan, prefixes);
+  for (const entry of objectsOf(answer.nodes)) mender.mendNode(entry);
+  for (const entry of objectsOf(answer.removeEdges)) mender.removeEdge(entry);
+  for (const entry of objectsOf(answer.edges)) mender.addEdge(entry);
+  const findings = (isArray(answer.findings) ? answer.findings : [])
+    .map((finding) =>
+      proseOf(isObject(finding) ? Object.values(finding).map(textOf).join(' ') : finding, 500),
+    )
+    .filter(Boolean);
+  return { ...mender.finish(), findings: findings.slice(0, MAX_FINDINGS) };
+}
 
-/** Counts what was wrong in a model's answers. */
-export class Review {
-  private readonly mended = new Map<Mended, number>();
-  private readonly dropped = new Map<Dropped, number>();
-  private ids = 0;
+class Mender {
+  private readonly index: NodeIndex;
+  private readonly byFile: Map<string, GraphNode[]>;
+  private readonly findFile: (id: string) => string | undefined;
+  private readonly facts: FactEdges;
+  private readonly nodes = new Map<string, GraphNode>();
+  /** The title of each moved node's new layer. */
+  private readonly homes = new Map<string, string>();
+  private readonly edges: Map<string, Edge>;
+  private readonly added = new Set<Edge>();
+  private readonly removed = new Set<string>();
+  private refused = 0;
 
-  /** Notes a node's id as the model wrote it, and as it should be. */
-  sawId(written: unknown, id: string): void {
-    this.ids++;
-    if (written !== id) this.mend('id');
+  constructor(
+    private readonly graph: Graph,
+    private readonly scan: Scan,
+    prefixes: readonly string[],
+  ) {
+    this.index = new NodeIndex(graph.nodes, prefixes);
+    this.byFile = nodesByFile(graph);
+    this.findFile = indexFiles(graph.nodes);
+    this.facts = new FactEdges(scan, (file) => this.byFile.get(file) ?? []);
+    this.edges = new Map(graph.edges.map((edge) => [edgeKey(edge), edge]));
   }
 
-  mend(what: Mended): void {
-    this.mended.set(what, (this.mended.get(what) ?? 0) + 1);
+  mendNode(entry: JsonObject): void {
+    const node = this.index.find(entry.id);
+    if (!node) return this.refuse();
+    const mended = this.retype(this.reword(node, entry), nodeTypeOf(entry.type));
+    if (!isDeepStrictEqual(mended, node)) this.nodes.set(node.id, mended);
+    if (entry.layer !== undefined) this.move(node, textOf(entry.layer));
   }
 
-  drop(what: Dropped): void {
-    this.dropped.set(what, (this.dropped.get(what) ?? 0) + 1);
+  removeEdge(entry: JsonObject): void {
+    const [source = '', target = ''] = [entry.source, entry.target].map(
+      (id) => this.index.find(id)?.id ?? textOf(id),
+    );
+    const key = edgeKey({ source, target, type: entry.type });
+    const edge = this.edges.get(key);
+    if (!edge) return this.refuse();
+    // A model may have written an edge before the program found it too.
+    const isFact = !isJudgement(edge) || this.listFacts(edge).some((fact) => edgeKey(fact) === key);
+    const dangles = [source, target].some((id) => this.index.find(id)?.id !== id);
+    if (isFact && !dangles) this.refuse();
+    else this.removed.add(key);
   }
 
-  /** In sentences; none if the answers were clean. */
-  describe(): string[] {
-    const sentence = (verb: string, tally: ReadonlyMap<Mended | Dropped, number>): string[] => {
-      const items = [...tally].map(([what, amount]) => count(amount, what, PLURALS[what]));
-      return items.length > 0 ? [`${verb} ${sentenceList(items)}.`] : [];
+  addEdge(entry: JsonObject): void {
+    const find = (id: unknown): GraphNode | undefined => this.index.find(id);
+    const [[file, [edge] = []] = ['']] = readEdges([entry], this.byFile, find, new Corrections());
+    if (!edge) return this.refuse();
+    if (this.edges.has(edgeKey(edge))) return;
+    const source = this.scan.files.get(file);
+    if (source && this.facts.contradicts(source, edge, this.listFacts(edge), find, false))
+      return this.refuse();
+    this.edges.set(edgeKey(edge), edge);
+    this.added.add(edge);
+  }
+
+  finish(): Omit<Review, 'findings'> {
+    const { graph, nodes, homes, added, removed, refused } = this;
+    const joining = groupBy(homes.keys(), (id) => homes.get(id));
+    const layers = (graph.layers ?? []).flatMap((layer) => {
+      const staying = membersOf(layer).filter((id) => !homes.has(id));
+      const nodeIds = [...staying, ...(joining.get(titleOf(layer)) ?? [])];
+      joining.delete(titleOf(layer));
+      return nodeIds.length > 0 || membersOf(layer).length === 0 ? [{ ...layer, nodeIds }] : [];
+    });
+    const mended = {
+      ...(homes.size > 0 ? withGroups(graph, layers, graph.tour ?? []) : graph),
+      nodes: graph.nodes.map((node) => nodes.get(node.id) ?? node),
+      edges: [...graph.edges.filter((edge) => !removed.has(edgeKey(edge))), ...added],
     };
-    const share = (this.mended.get('id') ?? 0) / this.ids;
-    const warning = `Warning: ${Math.round(share * 100)}% of the ids needed mending. This model follows the orders loosely, so read some of its summaries.`;
-    return [
-      ...sentence('Mended', this.mended),
-      ...sentence('Dropped', this.dropped),
-      ...(share > WARN_ABOVE ? [warning] : []),
-    ];
+    const edges = [...added, ...[...removed].flatMap((key) => this.edges.get(key) ?? [])];
+    const touched = [
+      ...[...nodes.keys(), ...homes.keys()].map(this.findFile),
+      ...edges.map((edge) => findOwner(edge, this.findFile)),
+    ].filter((file) => file !== undefined);
+    const done = [
+      nodes.size > 0 && `mended ${count(nodes.size, 'node')}`,
+      homes.size > 0 && `moved ${count(homes.size, 'node')} to another layer`,
+      added.size > 0 && `added ${count(added.size, 'edge')}`,
+      removed.size > 0 && `removed ${count(removed.size, 'edge')}`,
+    ].filter((part) => part !== false);
+    const rest =
+      refused > 0 ? `; refused ${count(refused, 'change')} to facts or to what the graph does not hold` : '';
+    return { graph: mended, touched, outcome: (sentenceList(done) || 'changed nothing') + rest };
+  }
+
+  /** A review sees little code, so it neither writes a first summary nor makes an outdated one current. */
+  private reword(node: GraphNode, entry: JsonObject): GraphNode {
+    if ((entry.summary ?? entry.tags ?? entry.complexity) === undefined) return node;
+    if (isUnsummarised(node) || this.scan.files.get(fileOf(node) ?? '')?.withheld) {
+      this.refuse();
+      return node;
+    }
+    const summary = proseOf(entry.summary) || node.summary;
+    const worded = withMeaning(node, { ...entry, summary }, new Corrections());
+    return judgeSummary(node) === 'outdated' ? markOutdated(worded, undefined) : worded;
+  }
+
+  /** The type of what an outline lists is a fact. The id stays, so that all which names the node holds. */
+  private retype(node: GraphNode, type: string | undefined): GraphNode {
+    if (type === undefined || type === node.type) return node;
+    const file = fileOf(node) ?? '';
+    const source = this.scan.files.get(file);
+    const matches = source ? [...matchNodes(this.byFile.get(file) ?? [], source)] : [];
+    const item = matches.find(([{ id }]) => id === node.id)?.[1];
+    const retyped = { ...node, type };
+    const keepsItsPlace =
+      isFileLevel(retyped) === isFileLevel(node) && isWholeFile(retyped) === isWholeFile(node);
+    const allowed = item
+      ? [item.type]
+      : isWholeFile(node)
+        ? FILE_TYPES
+        : [...DEFINED_TYPES, 'function', 'class'];
+    if (keepsItsPlace && allowed.includes(type)) return retyped;
+    this.refuse();
+    return node;
+  }
+
+  /** A file takes along its tables, endpoints and the like. */
+  private move(node: GraphNode, name: string): void {
+    const layers = this.graph.layers ?? [];
+    const layer = layers.find((other) => titleOf(other) === name || other.id === name);
+    if (!layer || !isFileLevel(node)) return this.refuse();
+    const own = isWholeFile(node) ? this.byFile.get(fileOf(node) ?? '') : undefined;
+    for (const { id } of own?.filter(isFileLevel) ?? [node])
+      if (layers.some((other) => membersOf(other).includes(id) !== (other === layer)))
+        this.homes.set(id, titleOf(layer));
+  }
+
+  /** Those of the file that an edge belongs to. */
+  private listFacts(edge: Edge): Edge[] {
+    const source = this.scan.files.get(findOwner(edge, this.findFile) ?? '');
+    return source ? this.facts.find(source) : [];
+  }
+
+  private refuse(): void {
+    this.refused++;
   }
 }

@@ -16,6 +16,8 @@ export interface Job {
   readonly kind: 'update' | 'build' | 'rebuild';
   /** Whether the layers and the tour are written anew. */
   readonly overview: boolean;
+  /** Whether a model reviews the graph in the end. */
+  readonly review: boolean;
   /** The files to take in, each with the hash of the text that is meant. */
   readonly files: ReadonlyMap<string, string>;
   /** Of some files only these nodes are asked for, which may be none. */
@@ -27,11 +29,12 @@ export interface Job {
 }
 
 export function readJob(area: Area): Job | undefined {
-  const { kind, overview, files, nodes, since, maxPromptBytes } = readState(area, JOB_FILE);
+  const { kind, overview, review, files, nodes, since, maxPromptBytes } = readState(area, JOB_FILE);
   if ((kind !== 'update' && kind !== 'build' && kind !== 'rebuild') || !isObject(files)) return undefined;
   return {
     kind,
     overview: overview === true,
+    review: review === true,
     files: hashesIn(files),
     nodes: new Map(Object.entries(isObject(nodes) ? nodes : {}).map(([file, ids]) => [file, stringsOf(ids)])),
     // Format 1 noted no time.

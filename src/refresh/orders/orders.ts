@@ -52,7 +52,7 @@ export function readReply(output: Buffer, task: Task): Reply {
     problem:
       text.trim() === ''
         ? 'the answer is empty'
-        : `the answer holds no complete, valid JSON object with a "${ANSWER_KEYS[task]}" list`,
+        : `the answer holds no complete, valid JSON object with a "${ANSWER_KEYS[task][0]}" list`,
   };
 }
 

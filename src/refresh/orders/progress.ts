@@ -5,7 +5,7 @@ import { groupBy, lazy } from '../../system/collections';
 import { pathKey } from '../../system/paths';
 import { type Description, mergeDescriptions, readDescriptions } from '../answers/analysis';
 import { NodeIndex } from '../answers/node-index';
-import { Review } from '../answers/review';
+import { Corrections } from '../answers/corrections';
 import { analyzePrompt } from '../prompts/analyze';
 import { withReason } from '../prompts/frame';
 import type { Work } from '../work';
@@ -21,7 +21,7 @@ export interface Progress {
   readonly answered: readonly Subject[];
   /** Nodes that were asked for and got no summary, in files that did. */
   readonly missedNodes: number;
-  readonly review: Review;
+  readonly corrections: Corrections;
   /** The orders that are still to be answered. */
   readonly listOpen: () => Order[];
 }
@@ -41,7 +41,7 @@ export function learnAnswers(work: Work): Progress {
   const { area, job, draft, preview, questions, prefixes } = work;
   const { memory } = draft;
   const folder = new OrderFolder(area);
-  const review = new Review();
+  const corrections = new Corrections();
   const index = lazy(() => new NodeIndex(preview.graph.nodes, prefixes));
   const waiting = new Map(questions.map((question) => [nameQuestion(question), question]));
   const listBatch = ({ files, piece = '' }: Subject): Question[] =>
@@ -60,7 +60,7 @@ export function learnAnswers(work: Work): Progress {
     const reply = folder.replyTo(subject);
     const found =
       reply && 'answer' in reply
-        ? readDescriptions(reply.answer, batch, { index, prefixes }, review)
+        ? readDescriptions(reply.answer, batch, { index, prefixes }, corrections)
         : undefined;
     if (!found || findObjection(found, subject)) {
       unanswered.push(subject);
@@ -106,7 +106,7 @@ export function learnAnswers(work: Work): Progress {
       nodes: batch.flatMap(({ asked, loose }) => [...asked, ...loose]),
       prompt: followUp ? withReason(prompt, 'it gave these files no summary') : prompt,
       objectionTo: (answer) =>
-        findObjection(readDescriptions(answer, batch, { index, prefixes }, new Review()), subject),
+        findObjection(readDescriptions(answer, batch, { index, prefixes }, new Corrections()), subject),
     };
   };
   const listOpen = lazy(() => [
@@ -125,7 +125,7 @@ export function learnAnswers(work: Work): Progress {
   const missedNodes = [...described].flatMap(([{ asked }, { nodes }]) =>
     asked.filter(({ id }) => !nodes.has(id)),
   ).length;
-  return { answered, missedNodes, review, listOpen };
+  return { answered, missedNodes, corrections, listOpen };
 }
 
 function nameQuestion({ source, piece }: Question): string {

@@ -15,7 +15,7 @@ import { count } from '../../system/text';
 import { proseOf } from '../answers/answer';
 import { foldersAround } from '../../facts/imports/area-files';
 import { NodeIndex } from '../answers/node-index';
-import type { Review } from '../answers/review';
+import type { Corrections } from '../answers/corrections';
 import { BY_FOLDER } from '../../graph/overview';
 import { pathOf, Topology } from './topology';
 
@@ -42,10 +42,10 @@ export function readLayers(
   graph: Graph,
   earlier: readonly Group[],
   prefixes: readonly string[],
-  review: Review,
+  corrections: Corrections,
 ): readonly Group[] {
   const named = objectsOf(answer.layers).filter((entry) => nameOf(entry) !== '');
-  const homes = homesOf(named, graph, prefixes, review);
+  const homes = homesOf(named, graph, prefixes, corrections);
   const members = groupBy(homes.keys(), (node) => homes.get(node));
   const largest = new Set(
     [...members]
@@ -70,7 +70,7 @@ function homesOf(
   entries: readonly JsonObject[],
   graph: Graph,
   prefixes: readonly string[],
-  review: Review,
+  corrections: Corrections,
 ): Map<GraphNode, string> {
   const index = new NodeIndex(graph.nodes, prefixes);
   const listed = new Map<GraphNode, string>();
@@ -78,8 +78,8 @@ function homesOf(
   for (const entry of entries) {
     for (const id of stringsOf(entry.nodeIds)) {
       const node = index.find(id);
-      if (!node) review.drop('missing node');
-      else if (listed.has(node)) review.drop('duplicate');
+      if (!node) corrections.drop('missing node');
+      else if (listed.has(node)) corrections.drop('duplicate');
       else listed.set(node, nameOf(entry));
     }
     for (const written of stringsOf(entry.folders)) {

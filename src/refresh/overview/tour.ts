@@ -4,7 +4,7 @@ import { count, someOf } from '../../system/text';
 import { proseOf } from '../answers/answer';
 import { NodeIndex } from '../answers/node-index';
 import { isManifest } from '../../facts/project';
-import type { Review } from '../answers/review';
+import type { Corrections } from '../answers/corrections';
 import { isTestFile } from '../../facts/roles';
 import { isCore, pathOf, Topology } from './topology';
 
@@ -89,7 +89,7 @@ export function readTour(
   answer: JsonObject,
   graph: Graph,
   prefixes: readonly string[],
-  review: Review,
+  corrections: Corrections,
 ): Group[] {
   const index = new NodeIndex(graph.nodes, prefixes);
   const steps = objectsOf(answer.tour);
@@ -98,7 +98,7 @@ export function readTour(
     .flatMap((step) => {
       const nodes = stringsOf(step.nodeIds).flatMap((id) => {
         const node = index.find(id);
-        if (!node) review.drop('missing node');
+        if (!node) corrections.drop('missing node');
         return node ? [node.id] : [];
       });
       const title = proseOf(step.title, 200) || proseOf(step.name, 200);

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { GraphNode } from '../../graph/model';
 import { textOf } from '../../system/json';
 import { printable } from '../../system/text';
 import type { Project } from '../../facts/project';
@@ -10,6 +11,12 @@ export interface Setting {
   readonly project: Project;
   /** The `outputLanguage` of config.json; '' if there is none. */
   readonly language: string;
+}
+
+/** A prompt, with the nodes that it lists. */
+export interface Showing {
+  readonly prompt: string;
+  readonly nodes: readonly GraphNode[];
 }
 
 /** A piece of the repository, or of what was derived from it. */

@@ -2,12 +2,13 @@ import { type Graph, type GraphNode, type Group, membersOf, nodesByFile, titleOf
 import { groupBy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { printable } from '../../system/text';
+import { readDescription } from '../../graph/overview';
 import { STRUCTURAL_TYPES } from '../../graph/edge-types';
 import { withoutSecrets } from '../../facts/secrets';
 import type { Source } from '../../facts/source';
 import { isCore, pathOf, Topology } from '../overview/topology';
 import { MAX_STEPS, readingOrder } from '../overview/tour';
-import { compose, listOf, oneLine, type Setting } from './frame';
+import { compose, listOf, oneLine, type Setting, type Showing } from './frame';
 
 const FILES_PER_STAGE = 10;
 const MAX_PARTS = 50;
@@ -23,10 +24,12 @@ You are writing the guided tour of a codebase's knowledge graph. After it, a pro
 - The files are listed in an order that a program derived from the imports. Depart from it where the story is better told otherwise, and leave out what is minor.
 - Add "languageLesson" to a step only where a feature of the language or framework would puzzle an outsider.
 - If there is an earlier tour, keep the steps that still hold.
+- Also write the project's "description": one or two plain sentences on what it does and for whom, from the description in its manifest, its README and its files. If there is an earlier description that still holds, repeat it exactly.
 `;
 
 const ANSWER = `
-{"tour": [{"order": 1, "title": "…", "description": "…", "nodeIds": ["<a listed id, copied exactly>"]}]}
+{"description": "<of the project>",
+ "tour": [{"order": 1, "title": "…", "description": "…", "nodeIds": ["<a listed id, copied exactly>"]}]}
 `;
 
 /** The prompt, and the files' nodes that it lists, in reading order. */
@@ -35,7 +38,7 @@ export function tourPrompt(
   earlier: readonly Group[],
   readme: Source | undefined,
   setting: Setting,
-): { prompt: string; nodes: GraphNode[] } {
+): Showing {
   const topology = new Topology(graph);
   const stages = readingOrder(topology, setting.project.name).map((stage) => ({
     ...stage,
@@ -50,10 +53,15 @@ export function tourPrompt(
     ...(partsOf.get(file) ?? []),
   ];
   const outline = (group: Group): string => `${oneLine(titleOf(group))}: ${oneLine(group.description, 700)}`;
+  const description = readDescription(graph);
   const material = [
     {
       title: 'start of the README',
       body: readme ? withoutSecrets(readme.path, readme.text).slice(0, README_LENGTH) : '',
+    },
+    {
+      title: 'earlier description',
+      body: description === setting.project.description ? '' : oneLine(description, 1000),
     },
     { title: 'layers', body: layers.map(outline).join('\n') },
     ...stages.map(({ about, nodes }) => ({
