@@ -36,7 +36,7 @@ function specifier(index, other) {
 }
 
 /**
- * 2 to 4 KB of code. Each revision after 0 changes a function's body, and in every other module its
+ * 2 to 4 KB of code, which calls into two other modules. Each revision after 0 changes a function's body, and in every other module its
  * parameters as well.
  */
 export function moduleText(area, index, revision = 0) {
@@ -46,11 +46,16 @@ export function moduleText(area, index, revision = 0) {
   ) => `    if (row.amount > ${(index * 31 + step * 97) % 5000} && row.labels.includes('tier-${step}')) {
       totals.set(row.id, (totals.get(row.id) ?? 0) + Math.round(row.amount * 0.${step + 1}5));
     }`;
+  const callees = (position) =>
+    [[], importsOf(index).map((other) => functionsOf(other)[0]), [functionsOf(index)[0]]][position];
   const declare = (name, position) => {
     const edited = position === 0 && revision > 0;
     return `/** Sums the open ${nounOf(index)} rows of each owner, up to a limit. */
 export async function ${name}(rows: ${type}[], limit: number${edited && index % 2 ? ', strict = false' : ''}): Promise<number[]> {
   const totals = new Map<string, number>();
+${callees(position)
+  .map((callee) => `  await ${callee}([], limit);\n`)
+  .join('')}\
   for (const row of rows.filter(({ closed }) => !closed)) {
 ${Array.from({ length: 2 + ((index + position) % 5) }, (_, step) => rule(step)).join('\n')}
   }

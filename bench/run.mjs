@@ -52,7 +52,7 @@ function printTable(rows, turns) {
       row.baseline,
       row.ratio,
       row.target,
-      row.met ? 'met' : '**missed**',
+      row.target && (row.met ? 'met' : '**missed**'),
     ]),
   ];
   for (const cells of lines) console.log(`| ${cells.join(' | ')} |`);

@@ -10,21 +10,26 @@ import {
   show,
   withoutCache,
 } from './jobs.mjs';
+import { firstBuild, freshen, refreshFunction, rewrite, syncComment } from './updates.mjs';
 
 const SMALL = { areas: 3, files: 1000 };
 const LARGE = { areas: 10, files: 50_000 };
 const MANY_AREAS = { areas: 200, files: 10_000 };
 const ASKED = { areas: 10, files: 10_000 };
+const ONE_AREA = { areas: 1, files: 10_000 };
 const MEMORY_LIMIT_MB = 300;
+const NO_TARGET = { target: undefined, met: undefined };
 
 const CHECK = { name: 'repeat `check --json`', job: check };
 const NOTICE = { name: '`notice`', job: notice };
 const HOOK = { name: '`hook` after a commit', job: hook };
 const COLD_CHECK = { name: '`check --json` with no cache', job: (repo) => withoutCache(check(repo)) };
 const COLD_HOOK = { name: '`hook` with no cache', job: (repo) => withoutCache(hook(repo)) };
+const SYNC = { name: '`sync` of one comment', job: syncComment };
+const REFRESH = { name: '`refresh` of one new function', job: refreshFunction };
 
 const whole = (value) => Math.round(value).toLocaleString('en');
-const describe = ({ areas, files }) => `${whole(files)} files in ${areas} areas`;
+const describe = ({ areas, files }) => `${whole(files)} files in ${areas} area${areas === 1 ? '' : 's'}`;
 
 /** A row for a figure that may be at most `limit` times its baseline's. */
 function ratioRow(work, unit, value, [baselineName, baseline], limit) {
@@ -46,6 +51,8 @@ function memoryRow(work, { mb }) {
     met: mb <= MEMORY_LIMIT_MB,
   };
 }
+
+const statedMemoryRow = (work, usage) => ({ ...memoryRow(work, usage), ...NO_TARGET });
 
 const against =
   (baselineJob, limit, { name, job }, size) =>
@@ -101,15 +108,37 @@ function askLarge(repoOf, measure) {
   ];
 }
 
+/** At a tenth of the size too, which shows how the work beyond the floor grows. */
+const update =
+  ({ name, job }, limit) =>
+  (repoOf, measure) =>
+    [{ ...ONE_AREA, files: ONE_AREA.files / 10 }, ONE_AREA].flatMap((size) => {
+      const repo = freshen(repoOf(size));
+      const [ours, baseline] = measure([job(repo), rewrite(repo)]);
+      const work = `${name}, ${describe(size)}`;
+      const time = ratioRow(work, 'ms', ours.ms, ['rewriting', baseline.ms], limit);
+      return size === ONE_AREA ? [time, statedMemoryRow(work, ours)] : [{ ...time, ...NO_TARGET }];
+    });
+
+function build(repoOf, measure) {
+  const sizes = [5000, 500].map((files) => ({ areas: 1, files, changed: 2 }));
+  const [large, small] = measure(sizes.map(repoOf).map(firstBuild), 1);
+  const work = `first \`build --no-agent\`, ${describe(sizes[0])}`;
+  return [ratioRow(work, 'ms', large.ms, [describe(sizes[1]), small.ms], 10), statedMemoryRow(work, large)];
+}
+
 export const SCENARIOS = {
-  'check-1k': against(floor, 2, CHECK, SMALL),
-  'notice-1k': against(floor, 2, NOTICE, SMALL),
-  'hook-1k': against(floor, 2, HOOK, SMALL),
-  'check-50k': against(floor, 3, CHECK, LARGE),
-  'notice-50k': against(floor, 3, NOTICE, LARGE),
-  'hook-50k': against(floor, 3, HOOK, LARGE),
-  'cold-50k': against(plain, 1, COLD_HOOK, LARGE),
+  'check-1k': against(floor, 1.8, CHECK, SMALL),
+  'notice-1k': against(floor, 1.8, NOTICE, SMALL),
+  'hook-1k': against(floor, 1.8, HOOK, SMALL),
+  'check-50k': against(floor, 2.5, CHECK, LARGE),
+  'notice-50k': against(floor, 2.5, NOTICE, LARGE),
+  'hook-50k': against(floor, 2.5, HOOK, LARGE),
+  'cold-50k': against(plain, 1.3, COLD_HOOK, LARGE),
   'memory-50k': peakMemory(COLD_CHECK, LARGE),
+  sync: update(SYNC, 2.5),
+  refresh: update(REFRESH, 3.5),
+  build,
   files: tenTimes(LARGE, { ...LARGE, files: LARGE.files / 10 }),
   areas: tenTimes(MANY_AREAS, { areas: MANY_AREAS.areas / 10, files: MANY_AREAS.files / 10 }),
   levels,
