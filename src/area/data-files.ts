@@ -9,6 +9,7 @@ import { folderOf } from '../system/paths';
 import { decodeText, isUnicode } from '../system/text';
 import {
   type Area,
+  areaTitle,
   dataPath,
   DOMAIN_FILE,
   GRAPH_FILE,
@@ -172,7 +173,7 @@ export function readGraph(area: Area): Graph | undefined {
 
 export function rewrittenMeanwhile(area: Area): UserError {
   return new UserError(
-    `The graph of ${area.name} is being rewritten by someone else. Try again in a moment.`,
+    `The graph of ${areaTitle(area)} is being rewritten by someone else. Try again in a moment.`,
   );
 }
 

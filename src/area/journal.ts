@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UserError } from '../system/errors';
 import { readPlainFile, remove, rename, statOf, writeFile } from '../system/files';
 import { objectsOf } from '../system/json';
-import { type Area, STATE_FOLDER } from './area';
+import { type Area, areaTitle, STATE_FOLDER } from './area';
 import {
   ABSENT,
   dataFilePath,
@@ -53,7 +53,7 @@ export function assertUnchanged(area: Area, expected: DataFiles): void {
   const changed = SAVED_FILES.find((name) => digestOf(readDataFile(area, name)) !== digestOf(expected[name]));
   if (changed) {
     throw new UserError(
-      `Someone else changed ${changed} of ${area.name} meanwhile. Nothing was saved; try again.`,
+      `Someone else changed ${changed} of ${areaTitle(area)} meanwhile. Nothing was saved; try again.`,
     );
   }
 }
@@ -79,7 +79,7 @@ export function completeJournal(area: Area): void {
   remove(stage);
   if (blocked) {
     throw new UserError(
-      `An interrupted save of ${area.name} was dropped, because someone else has changed ${blocked.name} since. ` +
+      `An interrupted save of ${areaTitle(area)} was dropped, because someone else has changed ${blocked.name} since. ` +
         'Their files are untouched; `ua-drift undo` brings back the state before that save.',
     );
   }

@@ -1,5 +1,5 @@
 import { type Holder, readHolders, withLock } from '../system/lock';
-import type { Area } from './area';
+import { type Area, areaTitle } from './area';
 import { hasStateFolder, makeStateFolder, stateFolder } from './state';
 
 // A run is a command that may spend tokens. An area has one at a time, so that no order is paid twice.
@@ -18,7 +18,7 @@ export function asOnlyRun<T>(area: Area, run: () => Promise<T>): Promise<T> {
   return withLock(makeStateFolder(area, RUN_FOLDER), run, {
     patienceMs: PATIENCE_MS,
     refuse: ({ pid, here, startedAt }) =>
-      `${area.name} is already being refreshed, by process ${pid}${here ? '' : ' on another machine'}, since ` +
+      `${areaTitle(area)} is already being refreshed, by process ${pid}${here ? '' : ' on another machine'}, since ` +
       `${new Date(startedAt).toTimeString().slice(0, 8)}. Wait for it, or stop it: its answers are kept.`,
   });
 }

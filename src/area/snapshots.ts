@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../system/errors';
 import { namesIn, remove, rename, statOf, sweepTempFiles, tempPathIn, writeFile } from '../system/files';
 import { compress } from '../system/packed-file';
 import { type JsonObject, stringsOf, textOf } from '../system/json';
-import { type Area, STATE_FOLDER } from './area';
+import { type Area, areaTitle, STATE_FOLDER } from './area';
 import {
   type DataFiles,
   MAX_DATA_BYTES,
@@ -115,7 +115,9 @@ export function readSnapshot(area: Area, snapshot: Snapshot): DataFiles {
     if (versionId(versionOf(files)) !== snapshot.version) throw new Error('its content has changed');
     return files;
   } catch (error) {
-    throw new UserError(`Snapshot ${snapshot.id} of ${area.name} cannot be read (${messageOf(error)}).`);
+    throw new UserError(
+      `Snapshot ${snapshot.id} of ${areaTitle(area)} cannot be read (${messageOf(error)}).`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Area, GRAPH_FILE, isInDataFolder, META_FILE, STORE_FILE } from '../area/area';
+import { type Area, areaTitle, GRAPH_FILE, isInDataFolder, META_FILE, STORE_FILE } from '../area/area';
 import {
   ABSENT,
   broken,
@@ -167,7 +167,7 @@ function stampDataFolder(area: Area): { key: string; settled: boolean } {
   const stats = [GRAPH_FILE, STORE_FILE, META_FILE].map((name) => statOf(path.join(area.dataDir, name)));
   if (hasOpenJournal(area))
     throw new DataError(
-      `A save of ${area.name} is under way or was interrupted (drift/journal.json).`,
+      `A save of ${areaTitle(area)} is under way or was interrupted (drift/journal.json).`,
       'interrupted',
     );
   return {

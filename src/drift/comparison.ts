@@ -1,4 +1,4 @@
-import type { Area } from '../area/area';
+import { type Area, areaTitle } from '../area/area';
 import { ABSENT, DataError } from '../area/data-files';
 import { belongsToWiki } from '../area/wiki';
 import { WorkTree } from '../area/work-tree';
@@ -199,7 +199,7 @@ export class Comparison {
         : withoutHistory;
     if (this.baseline.version.store === ABSENT) {
       throw new DataError(
-        `${this.area.name} has no fingerprints.json, and ${cause}. ${advise('Rebuild the graph.')}`,
+        `${areaTitle(this.area)} has no fingerprints.json, and ${cause}. ${advise('Rebuild the graph.')}`,
         this.baseline.wiki ? undefined : 'broken',
       );
     }

@@ -1,4 +1,4 @@
-import { type Area, cacheOf, META_FILE } from '../area/area';
+import { type Area, areaTitle, cacheOf, META_FILE } from '../area/area';
 import {
   DataError,
   type DataFiles,
@@ -174,5 +174,5 @@ async function startFindings({ area, view }: Site, baseline?: Baseline): Promise
 function describeFailure(area: Area, error: unknown): string {
   const message = messageOf(error);
   if (error instanceof UserError && message.endsWith('.')) return message;
-  return `${area.name} could not be checked: ${message}. Remove the cause and check again.`;
+  return `${areaTitle(area)} could not be checked: ${message}. Remove the cause and check again.`;
 }

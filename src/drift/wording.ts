@@ -74,7 +74,10 @@ export function describeOutcome(drift: AreaDrift): string {
   if (drift.state === 'unbuilt') return 'It has no graph now.';
   const state = drift.state === 'stale' ? `stale (${describeCounts(drift.changes)})` : drift.state;
   const damage = drift.damage && describeDamage(drift.damage);
-  const sentence = `It is now ${state}${damage ? `, and ${damage}` : ''}.`;
+  const sentence =
+    damage && state === 'fresh'
+      ? `It is now damaged: ${damage}.`
+      : `It is now ${state}${damage ? `, and ${damage}` : ''}.`;
   return drift.reason ? `${sentence} ${drift.reason}` : sentence;
 }
 

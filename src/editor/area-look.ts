@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { describeDamage } from '../drift/wording';
 import { escapeMarkdown } from '../system/text';
-import { type AreaStatus, isDamaged, isSilenced } from './state/area-status';
+import { type AreaStatus, isSilenced } from './state/area-status';
 import {
   capitalized,
   describeOrigin,
   describePrice,
   describeStep,
   hasNextStep,
+  isDamaged,
   nameStep,
 } from '../worker/words';
 import { describeStatus } from './words';

@@ -1,17 +1,14 @@
 import { describeVerdict } from '../report/wording';
 import { printable } from '../system/text';
-import { describeDrift, describeGaps } from '../drift/wording';
-import { type AreaStatus, isDamaged, isSilenced } from './state/area-status';
+import { describeGaps } from '../drift/wording';
+import { describeState, isDamaged } from '../worker/words';
+import { type AreaStatus, isSilenced } from './state/area-status';
 
-/** "2 new, 1 changed · re-analyse 3 files". What must not be missed comes first: a narrow sidebar cuts the rest. */
+/** "2 new, 1 changed · re-analyse 3 files". */
 export function describeStatus({ drift, report }: AreaStatus): string {
-  const state = describeDrift(drift);
-  const damaged = isDamaged(drift);
   const parts = [
-    damaged && 'damaged',
-    isSilenced(drift) && 'snoozed',
-    (!damaged || drift.state === 'stale') &&
-      (drift.degraded ? `(partial) ${state.replace(' (partial)', '')}` : state),
+    isSilenced(drift) && !isDamaged(drift) && 'snoozed',
+    describeState(drift),
     drift.state === 'stale' && report && describeVerdict(report),
     // The files that are not in the graph have a row of their own.
     ...describeGaps({ ...drift, uncovered: [] }),

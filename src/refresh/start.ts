@@ -1,4 +1,4 @@
-import type { Area } from '../area/area';
+import { type Area, areaTitle } from '../area/area';
 import { type Graph, type GraphNode, isWholeFile, nodesByFile } from '../graph/model';
 import { hasWrittenOverview } from '../graph/overview';
 import { judgeSummary } from '../graph/tags';
@@ -114,7 +114,7 @@ async function chooseUpdate(base: Base, request: Request): Promise<Choice> {
   const preview = await propose(draft, report.changes, { take: [...named, ...coarse] });
   const { graph, scan } = preview;
   const stray = request.files?.find((path) => !scan.files.get(path));
-  if (stray) throw new UserError(`${stray} is no file that the graph of ${draft.area.name} may cover.`);
+  if (stray) throw new UserError(`${stray} is no file that the graph of ${areaTitle(draft.area)} may cover.`);
 
   const nodes = new Map<string, readonly string[]>(coarse.map((path) => [path, []]));
   if (request.outdated) {

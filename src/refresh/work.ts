@@ -1,4 +1,4 @@
-import type { Area } from '../area/area';
+import { type Area, areaTitle } from '../area/area';
 import { hasGraph, listTwins } from '../area/checkouts';
 import { readOutputLanguage } from '../area/config';
 import type { Project } from '../facts/project';
@@ -59,7 +59,7 @@ export function assertMayBuild(area: Area, { kind }: Job): void {
   if (kind !== 'build' || !hasGraph(area)) return;
   const plan = commandLine('plan', areaArgument(area));
   throw new UserError(
-    `${area.name} has got a graph meanwhile. To update it, with the answers so far: ${plan}`,
+    `${areaTitle(area)} has got a graph meanwhile. To update it, with the answers so far: ${plan}`,
   );
 }
 
@@ -110,7 +110,9 @@ export async function prepareWork(base: Base, job: Job, known?: Proposal): Promi
 }
 
 export function nothingInScope(area: Area): UserError {
-  return new UserError(`${area.name} has no files to describe. See that its .understandignore leaves some.`);
+  return new UserError(
+    `${areaTitle(area)} has no files to describe. See that its .understandignore leaves some.`,
+  );
 }
 
 /** Fills in a graph's project. Its name and description stay, which a model or a person may have written. */

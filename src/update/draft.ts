@@ -1,4 +1,4 @@
-import { type Area, GRAPH_FILE, STORE_FILE } from '../area/area';
+import { type Area, areaTitle, GRAPH_FILE, STORE_FILE } from '../area/area';
 import {
   DataError,
   type DataFiles,
@@ -81,7 +81,7 @@ export async function openDraft(area: Area, options: DraftOptions = {}): Promise
   // A save would pass off any damage that went unseen as ours.
   if (drift.obstacle)
     throw new UserError(
-      `${area.name} was not changed, because it could be checked only in part. ${drift.reason ?? ''}`,
+      `${areaTitle(area)} was not changed, because it could be checked only in part. ${drift.reason ?? ''}`,
     );
   if (named) await learnFiles(createPupil(area, memory), named.files, 0);
   return { area, memory, onDisk, provenance, files, edition, drift, scope };
@@ -143,6 +143,6 @@ async function readOwn(
 
 function notOurs(area: Area): UserError {
   return new UserError(
-    `The graph of ${area.name} is a wiki's, which only the plugin can refresh. Tell your agent: ${pluginPrompt(area.name, { wiki: true })}`,
+    `The graph of ${areaTitle(area)} is a wiki's, which only the plugin can refresh. Tell your agent: ${pluginPrompt(area.name, { wiki: true })}`,
   );
 }

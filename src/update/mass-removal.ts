@@ -1,4 +1,4 @@
-import { type Area, gitPath } from '../area/area';
+import { type Area, areaTitle, gitPath } from '../area/area';
 import { fileOf, type Graph } from '../graph/model';
 import { NeedsConsent } from '../system/errors';
 import { Git } from '../system/git/git';
@@ -25,7 +25,7 @@ export async function guardMassRemoval(
   if (gone.length + ignored.length === 0) return;
   if (isMost(ignored)) {
     throw new NeedsConsent(
-      `This would remove ${groupDigits(nodesIn(ignored))} of the ${count(graph.nodes.length, 'node')} of ${area.name}, ` +
+      `This would remove ${groupDigits(nodesIn(ignored))} of the ${count(graph.nodes.length, 'node')} of ${areaTitle(area)}, ` +
         `whose files its ignore rules exclude (${someOf(ignored)}).`,
     );
   }
@@ -33,7 +33,7 @@ export async function guardMassRemoval(
   const unconfirmed = await findUnknownToGit(area, gone);
   if (!isMost(unconfirmed)) return;
   throw new NeedsConsent(
-    `This would remove ${groupDigits(nodesIn(gone))} of the ${count(graph.nodes.length, 'node')} of ${area.name}, ` +
+    `This would remove ${groupDigits(nodesIn(gone))} of the ${count(graph.nodes.length, 'node')} of ${areaTitle(area)}, ` +
       `and git cannot confirm that their files were ever there (${someOf(unconfirmed)}).`,
   );
 }

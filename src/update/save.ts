@@ -1,4 +1,4 @@
-import { DOMAIN_FILE, gitPath, SCAN_FILE } from '../area/area';
+import { areaTitle, DOMAIN_FILE, gitPath, SCAN_FILE } from '../area/area';
 import { blobsAt } from '../area/committed';
 import { type Edition, parseOptionalObject, SAVED_FILES, versionId, versionOf } from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
@@ -111,7 +111,9 @@ function assertNoNewFault({ area, edition }: Draft, graph: Graph): void {
   const old = faults.length > 0 ? findBrokenTies(edition.graph) : [];
   if (faults.length <= old.length) return;
   const news = faults.filter((fault) => !old.includes(fault));
-  throw new UserError(`The graph of ${area.name} was not saved, because ${someOf(news)}. It is as it was.`);
+  throw new UserError(
+    `The graph of ${areaTitle(area)} was not saved, because ${someOf(news)}. It is as it was.`,
+  );
 }
 
 /** The touched files, and those whose edges have changed with them. */

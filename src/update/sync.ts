@@ -1,4 +1,4 @@
-import type { Area } from '../area/area';
+import { type Area, areaTitle } from '../area/area';
 import { tryParseEdition } from '../area/data-files';
 import { createPupil } from '../drift/inspect';
 import type { Damage } from '../graph/damage';
@@ -62,7 +62,8 @@ export async function syncArea(area: Area, options: SyncOptions = {}): Promise<S
   const stray = accept.find(
     (file) => !open.has(pathKey(file)) && !report.changes.some(({ path }) => pathKey(path) === pathKey(file)),
   );
-  if (stray) throw new UserError(`${stray} has not drifted in ${area.name}, so there is nothing to accept.`);
+  if (stray)
+    throw new UserError(`${stray} has not drifted in ${areaTitle(area)}, so there is nothing to accept.`);
   const accepted = all
     ? [...open.values()]
     : [...new Set(accept.flatMap((file) => open.get(pathKey(file)) ?? []))];

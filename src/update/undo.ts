@@ -7,7 +7,7 @@ import {
   versionId,
   versionOf,
 } from '../area/data-files';
-import { type Area, dataPath, DOMAIN_FILE, gitPath, GRAPH_FILE } from '../area/area';
+import { type Area, areaTitle, dataPath, DOMAIN_FILE, gitPath, GRAPH_FILE } from '../area/area';
 import {
   listSnapshots,
   MENDED,
@@ -48,7 +48,7 @@ export interface UndoPoint {
 
 export interface UndoOptions {
   readonly to?: number | undefined;
-  /** The user has agreed to what would otherwise stop with `NeedsConsent`. */
+  /** The user has agreed to what would otherwise stop with `NeedsConsent`. To name a snapshot counts as that, unless this is false. */
   readonly consent?: boolean | undefined;
 }
 
@@ -75,7 +75,10 @@ export function undoPoints(area: Area): UndoPoint[] {
 }
 
 /** Puts back a snapshot, byte for byte: by default the state before the last command. This too can be undone. */
-export async function undo(area: Area, { to, consent }: UndoOptions = {}): Promise<UndoResult> {
+export async function undo(
+  area: Area,
+  { to, consent = to !== undefined }: UndoOptions = {},
+): Promise<UndoResult> {
   await finishOpenSave(area);
   const before = readDataFiles(area);
   const present = versionId(versionOf(before));
@@ -90,8 +93,8 @@ export async function undo(area: Area, { to, consent }: UndoOptions = {}): Promi
   if (!snapshot) {
     throw new UserError(
       to === undefined
-        ? `There is nothing to undo in ${area.name}.`
-        : `${area.name} has no snapshot ${to}. To see those that it has: ${commandLine('undo', areaArgument(area), '--list')}`,
+        ? `There is nothing to undo in ${areaTitle(area)}.`
+        : `${areaTitle(area)} has no snapshot ${to}. To see those that it has: ${commandLine('undo', areaArgument(area), '--list')}`,
     );
   }
 
@@ -100,7 +103,7 @@ export async function undo(area: Area, { to, consent }: UndoOptions = {}): Promi
   const since = snapshots.filter(({ id }) => id >= snapshot.id);
   const changed = SAVED_FILES.some((name) => !(after[name] ?? EMPTY).equals(before[name] ?? EMPTY));
   if (changed) {
-    if (to === undefined && !consent) await guardCrossing(area, point, since, present);
+    if (!consent) await guardCrossing(area, point, since, present);
     const cause = snapshot.cause === UNDONE ? 'redo' : UNDONE;
     await saveFiles(area, { cause, before, after, broken: isBroken(area, before) });
     takeBack(
@@ -140,7 +143,7 @@ async function guardCrossing(
     return;
   const effect = point.removesGraph ? 'remove it' : `replace it with the one from ${point.label}`;
   throw new NeedsConsent(
-    `The graph of ${area.name} has changed since the last command, as by a pull or a branch switch. An undo would ${effect} (snapshot ${point.id}).`,
+    `The graph of ${areaTitle(area)} has changed since the last command, as by a pull or a branch switch. An undo would ${effect} (snapshot ${point.id}).`,
   );
 }
 

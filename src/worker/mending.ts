@@ -1,7 +1,7 @@
 // The updates that spend no tokens, each with the way back.
 import { type Area, dataPath, gitPath } from '../area/area';
 import { SAVED_FILES } from '../area/data-files';
-import { listSnapshots } from '../area/snapshots';
+import { listSnapshots, readManifest } from '../area/snapshots';
 import type { AreaDrift } from '../drift/types';
 import { Git, pathspecs } from '../system/git/git';
 import { isMidOperation } from '../system/git/repository';
@@ -14,7 +14,7 @@ export interface Mended {
   /** What was done; empty if that was nothing. */
   readonly done: string;
   readonly drift: AreaDrift;
-  /** The snapshot of the state before. */
+  /** The snapshot of the state before, unless that was broken. */
   readonly undoTo: number | undefined;
 }
 
@@ -63,6 +63,7 @@ export async function readObjection(area: Area): Promise<string | undefined> {
 async function withWayBack(area: Area, mend: () => Promise<Omit<Mended, 'undoTo'>>): Promise<Mended> {
   const before = listSnapshots(area)[0]?.id;
   const mended = await mend();
-  const after = listSnapshots(area)[0]?.id;
-  return { ...mended, undoTo: after === before ? undefined : after };
+  const [after] = listSnapshots(area);
+  const isWayBack = after && after.id !== before && !readManifest(area, after).broken;
+  return { ...mended, undoTo: isWayBack ? after.id : undefined };
 }

@@ -108,7 +108,7 @@ export const OPERATIONS = {
 
   readUndoList,
 
-  undo: (input: { area: Area; to: number }) => undo(input.area, input),
+  undo: (input: { area: Area; to: number; consent: boolean }) => undo(input.area, input),
 
   hooksProblem,
 

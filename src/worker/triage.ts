@@ -2,6 +2,7 @@ import path from 'node:path';
 import {
   type Area,
   DATA_FOLDERS,
+  DOMAIN_FILE,
   GRAPH_FILE,
   IGNORE_FILE,
   MARKER_FILE,
@@ -54,6 +55,7 @@ const GRAPH_FILES = [GRAPH_FILE, STORE_FILE];
 const DATA_INPUTS = [
   ...GRAPH_FILES,
   META_FILE,
+  DOMAIN_FILE,
   IGNORE_FILE,
   ...[JOURNAL_FILE, SNOOZE_FILE].map((name) => `${STATE_FOLDER}/${name}`),
 ];

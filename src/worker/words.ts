@@ -1,5 +1,6 @@
 // Words that the report page shares with the sidebar.
 import type { AreaDrift } from '../drift/types';
+import { describeDrift } from '../drift/wording';
 import type { Advice, AreaReport, AssessedChange, Step } from '../report/types';
 import { describeChange, describeTokens, describeVerdict } from '../report/wording';
 import { bundledFile } from '../system/bundle';
@@ -28,6 +29,19 @@ const UNITS: readonly (readonly [name: string, ms: number])[] = [
   ['hour', 3_600_000],
   ['minute', 60_000],
 ];
+
+/** Whether the graph has lost something, or one of its files is missing or cut off. */
+export function isDamaged({ damage, obstacle }: AreaDrift): boolean {
+  return damage !== null || obstacle === 'broken' || obstacle === 'interrupted';
+}
+
+/** "damaged · 1 changed". What must not be missed comes first: a narrow sidebar cuts the rest. */
+export function describeState(drift: AreaDrift): string {
+  const state = describeDrift(drift);
+  if (isDamaged(drift) && drift.state !== 'stale') return 'damaged';
+  const changes = drift.degraded ? `(partial) ${state.replace(' (partial)', '')}` : state;
+  return isDamaged(drift) ? `damaged · ${changes}` : changes;
+}
 
 /** Whether the advice is something that a button can do. Otherwise there is nothing to do, or the reason says what. */
 export function hasNextStep({ advice }: AreaReport): boolean {

@@ -49,8 +49,18 @@ async function runHostSuite(): Promise<Outcome> {
   return fs.existsSync(passed);
 }
 
+/** `.ci/run` installs a git that has reftable. */
+function preferNewGit() {
+  const prefix = process.env.TEST_TOOLS_PREFIX;
+  if (!prefix || process.platform === 'win32') return;
+  const folder = tempFolder();
+  fs.symlinkSync(path.join(prefix, 'bin/git'), path.join(folder, 'git'));
+  process.env.PATH = `${folder}:${process.env.PATH}`;
+}
+
 async function main() {
   process.on('exit', enterSandbox());
+  preferNewGit();
   const suites: Record<string, () => Promise<Outcome>> = {
     host: runHostSuite,
     browser: async () => (missing ? { skipped: missing } : runBrowserTests(packageExtension(), filter)),

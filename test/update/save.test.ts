@@ -131,6 +131,6 @@ test('snapshots are bounded in number, and a damaged one is refused', async () =
   const before = savedFiles(
     repo.write({ [META]: '{}', [`.ua/drift/snapshots/${snapshots[0].name}/fingerprints.json.gz`]: 'x' }),
   );
-  await expect(undo(area, { to: 55 })).rejects.toThrow('Snapshot 55 of . cannot be read');
+  await expect(undo(area, { to: 55 })).rejects.toThrow(/Snapshot 55 of repo-\w+ cannot be read/);
   expect(savedFiles(repo)).toEqual(before);
 });

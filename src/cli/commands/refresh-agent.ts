@@ -1,4 +1,4 @@
-import type { Area } from '../../area/area';
+import { type Area, areaTitle } from '../../area/area';
 import { hasGraph } from '../../area/checkouts';
 import { asOnlyRun } from '../../area/run';
 import { finish } from '../../refresh/finish';
@@ -57,7 +57,9 @@ async function runWork(work: Work, flags: AgentFlags): Promise<ExitCode> {
   );
   const result = await runAgent(work, step, flags);
   if ('finished' in result) return save(work, result.finished);
-  const state = hasGraph(area) ? `The graph of ${area.name} is as it was` : `${area.name} has no graph yet`;
+  const state = hasGraph(area)
+    ? `The graph of ${areaTitle(area)} is as it was`
+    : `${areaTitle(area)} has no graph yet`;
   printError(
     `${state}, with ${count(result.open, 'order')} open. The answers so far are kept, and are not paid for again: ${sameCommand(work, flags, ...(flags.yes ? ['--yes'] : []))}`,
   );

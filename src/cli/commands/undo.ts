@@ -23,7 +23,7 @@ export async function undo(name: string, flags: UndoFlags): Promise<ExitCode> {
     return EXIT.ok;
   }
   const { point, changed, drift } = await withConsent(flags, (consent) =>
-    undoArea(area, { to: flags.to, consent }),
+    undoArea(area, { to: flags.to, consent: consent || flags.to !== undefined }),
   );
   const snapshot = `snapshot ${point.id} (${point.label}, ${timeOf(point)})`;
   print(

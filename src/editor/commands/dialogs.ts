@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../system/errors';
+import { messageOf, NeedsConsent } from '../../system/errors';
 import { printable } from '../../system/text';
 import { inEditorWords, TRUST_COMMAND } from '../../worker/words';
 import { withoutLinks } from '../words';
@@ -37,6 +37,20 @@ export function ask<T extends string>(
 ): Thenable<T | undefined> {
   const detail = lines.map((line) => printable(inEditorWords(line))).join('\n');
   return vscode.window.showInformationMessage(printable(question), { modal: true, detail }, ...buttons);
+}
+
+/** Does work that may stop for the user's yes, and again once it has that. Undefined after a no. */
+export async function withConsent<T>(
+  question: string,
+  button: string,
+  work: (consent: boolean) => Thenable<T>,
+): Promise<T | undefined> {
+  try {
+    return await work(false);
+  } catch (error) {
+    if (!(error instanceof NeedsConsent)) throw error;
+    return (await ask(question, [error.message], button)) ? work(true) : undefined;
+  }
 }
 
 export function withProgress<T>(title: string, work: Promise<T>): Thenable<T> {

@@ -2,16 +2,15 @@ import * as vscode from 'vscode';
 import { describeDamage, describeOutcome } from '../../drift/wording';
 import type { Step } from '../../report/types';
 import { changesToShow, describeChange } from '../../report/wording';
-import { NeedsConsent } from '../../system/errors';
 import type { Mended, SyncRequest } from '../../worker/mending';
 import type { Way } from '../../worker/ways';
-import { capitalized } from '../../worker/words';
+import { capitalized, isDamaged } from '../../worker/words';
 import type { Engine } from '../engine/engine';
 import { readSettings } from '../settings';
-import { type AreaStatus, isDamaged, isSilenced } from '../state/area-status';
+import { type AreaStatus, isSilenced } from '../state/area-status';
 import type { Monitor } from '../state/monitor';
 import { withoutIcons } from '../words';
-import { ask, tell, withProgress } from './dialogs';
+import { ask, tell, withConsent, withProgress } from './dialogs';
 import { areaFor, pathOf } from './targets';
 import type { UndoCommands } from './undoing';
 
@@ -119,16 +118,14 @@ export class MendingCommands {
   ): Promise<Mended | undefined> {
     const { area } = status.drift;
     const { commands } = this.engine;
-    try {
-      const work = how === 'sync' ? commands.call(how, { area, ...request }) : commands.call(how, area);
-      const mended = await withProgress('Updating the graph', work);
-      await this.monitor.check(area, 'write');
-      return mended;
-    } catch (error) {
-      if (!(error instanceof NeedsConsent)) throw error;
-      const agreed = await ask(`Remove most of the graph of ${status.label}?`, [error.message], 'Remove');
-      return agreed && this.mend(status, how, { ...request, consent: true });
-    }
+    const mended = await withConsent(`Remove most of the graph of ${status.label}?`, 'Remove', (consent) =>
+      withProgress(
+        'Updating the graph',
+        how === 'sync' ? commands.call(how, { area, ...request, consent }) : commands.call(how, area),
+      ),
+    );
+    if (mended) await this.monitor.check(area, 'write');
+    return mended;
   }
 }
 

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { pluginPrompt } from '../../area/plugin';
-import { describeDrift } from '../../drift/wording';
 import type { Request } from '../../refresh/start';
 import { messageOf, UserError } from '../../system/errors';
 import { isObject, stringsOf, textOf } from '../../system/json';
 import { someOf } from '../../system/text';
 import type { Way } from '../../worker/ways';
+import { describeState } from '../../worker/words';
 import type { Engine } from '../engine/engine';
 import { readSettings } from '../settings';
 import { type AreaStatus, isWaiting } from '../state/area-status';
@@ -47,7 +47,7 @@ export class RefreshingCommands {
     const way =
       report.advice.step === 'build'
         ? ways[0]
-        : await pickWay(`${status.label}: ${describeDrift(report)}`, ways);
+        : await pickWay(`${status.label}: ${describeState(report)}`, ways);
     if (way)
       await this.take({
         status,

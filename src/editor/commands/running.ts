@@ -50,14 +50,16 @@ export class RunCommands {
     const otherModel = async (): Promise<unknown> =>
       (await this.consent.choose({ cwd: area.root })) && again();
     const timedOut = ending.cause.includes(`within ${Math.round(readSettings().timeLimitSeconds)} s`);
+    const remedy: Actions = timedOut
+      ? { 'Change the limit': () => openSetting('timeLimitSeconds') }
+      : { 'Use another model…': otherModel };
     const actions: Actions = {
       [ending.trouble === 'consent' ? 'Ask again' : 'Try again']: again,
-      ...(timedOut
-        ? { 'Change the limit': () => openSetting('timeLimitSeconds') }
-        : { 'Use another model…': otherModel }),
+      ...(run.asksModel && remedy),
       ...(run.showOutput && { 'Show output': run.showOutput }),
     };
-    tell('Error', `${this.board.labelOf(area)}: ${ending.cause} Answers so far are kept.`, actions);
+    const kept = run.asksModel ? ' Answers so far are kept.' : '';
+    tell('Error', `${this.board.labelOf(area)}: ${ending.cause}${kept}`, actions);
     return { declined: ending.trouble === 'consent' };
   }
 

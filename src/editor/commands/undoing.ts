@@ -6,7 +6,7 @@ import { capitalized, describeAge } from '../../worker/words';
 import type { Engine } from '../engine/engine';
 import type { Monitor } from '../state/monitor';
 import { withoutIcons } from '../words';
-import { ask, command, tell, withProgress } from './dialogs';
+import { ask, command, tell, withConsent, withProgress } from './dialogs';
 import type { RunCommands } from './running';
 import { areaFor } from './targets';
 
@@ -61,9 +61,15 @@ export class UndoCommands {
     const lines = [`There was none ${label}. Another undo brings it back.`];
     if (removesGraph && !(await ask(`Remove the graph of ${name}?`, lines, 'Remove'))) return;
     if (!(await this.running.isIdle(area))) return;
-    const { drift } = await withProgress('Undoing', this.engine.commands.call('undo', { area, to: id }));
+    const undone = await withConsent(`Replace the graph of ${name}?`, 'Replace', (consent) =>
+      withProgress(
+        'Undoing',
+        this.engine.commands.call('undo', { area, to: id, consent: consent || removesGraph }),
+      ),
+    );
+    if (!undone) return;
     await this.monitor.check(area, 'write');
-    tell('Information', `${name}: the graph is back as it was ${label}. ${describeOutcome(drift)}`, {
+    tell('Information', `${name}: the graph is back as it was ${label}. ${describeOutcome(undone.drift)}`, {
       'Undo…': command('undo', { dir: area.dir }),
     });
   }

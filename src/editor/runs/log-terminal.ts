@@ -13,6 +13,8 @@ const STYLES = { red: '\x1b[31m', dim: '\x1b[2m', plain: '\x1b[0m' };
 /** A run, as far as its terminal goes. */
 export interface Followed {
   readonly name: string;
+  /** What the editor calls the area. The CLI starts its lines about a root area with a dot. */
+  readonly label: string;
   readonly log: string;
   readonly startedAt: number;
   readonly ended: Promise<unknown>;
@@ -86,7 +88,8 @@ export class LogTerminal extends Owner {
     const footer = running
       ? `Running for ${describeElapsed(this.run.startedAt)}. Ctrl-C stops it.`
       : 'The run has ended: press any key to close this terminal.';
-    this.written.fire(`${CLEAR_LINE}${lines.map(styled).join('')}${STYLES.dim}${footer}${STYLES.plain}`);
+    const text = lines.map((line) => styled(line.replace(/^\.(?=:? )/, () => this.run.label))).join('');
+    this.written.fire(`${CLEAR_LINE}${text}${STYLES.dim}${footer}${STYLES.plain}`);
   }
 }
 

@@ -41,6 +41,7 @@ export function startPluginTask(area: Area, name: string, node: string, args: re
   });
   return {
     startedAt: Date.now(),
+    asksModel: false,
     ended,
     stop() {
       stopped = true;

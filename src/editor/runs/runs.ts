@@ -96,9 +96,11 @@ export class Runs extends Owner {
       .catch((error: unknown): Ending => ({ kind: 'failed', cause: `${messageOf(error)}.` }));
     const run = this.track(
       area,
-      this.withLog(area, verb, { pid: child.pid, startedAt: Date.now(), log, ended }),
+      this.withLog(area, verb, { pid: child.pid, startedAt: Date.now(), asksModel: !!model, log, ended }),
     );
     run.showOutput?.();
+    // A folder that lies deeper than the search is thus known from the start, and after a reload.
+    if (!this.monitor.board.get(area.dir)) void this.monitor.check(area, 'keep-deleted');
     return run;
   }
 
@@ -118,7 +120,7 @@ export class Runs extends Owner {
       );
       const run = this.track(
         area,
-        this.withLog(area, 'Refresh', { pid, log, startedAt: holder.startedAt, ended }),
+        this.withLog(area, 'Refresh', { pid, log, startedAt: holder.startedAt, asksModel: true, ended }),
       );
       this.found.fire({ area, run });
     }
@@ -167,7 +169,7 @@ export class Runs extends Owner {
       pid,
       log,
       ...run
-    }: Pick<Run, 'startedAt' | 'ended'> & { pid: number | undefined; log: string | undefined },
+    }: Pick<Run, 'startedAt' | 'asksModel' | 'ended'> & { pid: number | undefined; log: string | undefined },
   ): Run {
     // The system may give the id of a process that has ended to another.
     let alive = true;
@@ -185,7 +187,8 @@ export class Runs extends Owner {
     const showOutput = (): void => {
       if (!terminal?.isOpen) {
         this.terminals.get(area.dir)?.dispose();
-        terminal = new LogTerminal({ ...run, name: this.nameOf(area, verb), log, stop });
+        const label = this.monitor.board.labelOf(area);
+        terminal = new LogTerminal({ ...run, name: this.nameOf(area, verb), label, log, stop });
         this.terminals.set(area.dir, terminal);
       }
       terminal.show();

@@ -58,11 +58,6 @@ export function isSilenced({ snoozed, markerDeleted }: AreaDrift): boolean {
   return snoozed || markerDeleted;
 }
 
-/** Whether the graph has lost something, or one of its files is missing or cut off. */
-export function isDamaged({ damage, obstacle }: AreaDrift): boolean {
-  return damage !== null || obstacle === 'broken' || obstacle === 'interrupted';
-}
-
 /** Whether "Refresh all" has something to do in an area. A first build is the user's own decision. */
 export function isWaiting({ drift, report }: AreaStatus): boolean {
   if (drift.state === 'unbuilt') return report?.advice.step === 'sync';

@@ -4,7 +4,8 @@ import type { AreaDrift, Change } from '../../drift/types';
 import { relativeWithin } from '../../system/paths';
 import { compareText, printable } from '../../system/text';
 import type { Layout } from '../../worker/discovery';
-import { type AreaStatus, isDamaged, isSilenced } from './area-status';
+import { isDamaged } from '../../worker/words';
+import { type AreaStatus, isSilenced } from './area-status';
 import { Signal } from './signal';
 
 export interface DriftedFile {

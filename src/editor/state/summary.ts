@@ -1,5 +1,6 @@
 import { count, groupDigits } from '../../system/text';
-import { type AreaStatus, isDamaged, isSilenced, isWaiting } from './area-status';
+import { isDamaged } from '../../worker/words';
+import { type AreaStatus, isSilenced, isWaiting } from './area-status';
 
 export type WarnOn = 'committedStructural' | 'committed' | 'any';
 

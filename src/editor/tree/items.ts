@@ -3,10 +3,10 @@ import * as vscode from 'vscode';
 import { describeGaps } from '../../drift/wording';
 import { folderOf } from '../../system/paths';
 import { escapeMarkdown, groupDigits, printable, someOf } from '../../system/text';
-import { describeDetails, describeElapsed, hasNextStep } from '../../worker/words';
+import { describeDetails, describeElapsed, hasNextStep, isDamaged } from '../../worker/words';
 import { iconOf } from '../area-look';
 import { isRestricted } from '../settings';
-import { isDamaged, isSilenced } from '../state/area-status';
+import { isSilenced } from '../state/area-status';
 import { describeStatus } from '../words';
 import { decoratedUri } from './decorations';
 import {

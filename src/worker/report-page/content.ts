@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { describeDamage, describeDrift, describeGaps, isSound } from '../../drift/wording';
+import { describeDamage, describeGaps, isSound } from '../../drift/wording';
 import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
-import { changesToShow, describeCost } from '../../report/wording';
+import { changesToShow, describeCost, describeStaleSteps } from '../../report/wording';
 import { folderOf } from '../../system/paths';
 import { count, groupDigits, printable } from '../../system/text';
 import {
@@ -10,10 +10,12 @@ import {
   commandUri,
   describeDetails,
   describeOrigin,
+  describeState,
   splitReason,
   TRUST_COMMAND,
   describeStep,
   hasNextStep,
+  isDamaged,
   nameStep,
 } from '../words';
 import { type Html, html } from './html';
@@ -35,6 +37,7 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
   const changes = changesToShow(report.changes);
   const paths = changes.slice(0, MAX_ROWS).map((change) => change.path);
   const impact = changes.length > 0 ? await impactOf(report, { paths, restricted }) : undefined;
+  const tone = isSound(report) ? 'sound' : isDamaged(report) ? 'damaged' : report.state;
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -46,10 +49,11 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
       <body>
         <h1>
           ${label}
-          <span class="state ${isSound(report) ? 'sound' : report.state}">${describeDrift(report)}</span>
+          <span class="state ${tone}">${describeState(report)}</span>
         </h1>
         <p class="quiet">${describeOrigin(report)}</p>
         ${notices(report, impact, restricted)} ${hasNextStep(report) && advice(report, restricted)}
+        ${report.staleSteps.length > 0 && staleSteps(report)}
         ${impact && impact.layers.length > 0 && layers(impact.layers)}
         ${impact && changeTable(report, changes, impact, restricted)}
       </body>
@@ -93,6 +97,12 @@ function advice(report: AreaReport, restricted: boolean): Html {
     </div>
     ${!restricted && html`<a class="button" href="${refresh}">Bring up to date</a>`}
   </section>`;
+}
+
+function staleSteps(report: AreaReport): Html {
+  const sentences = describeStaleSteps(report).map((sentence) => html`<p>${printable(sentence)}</p>`);
+  return html`<h2>Domain graph</h2>
+    ${sentences}`;
 }
 
 function layers(shares: readonly LayerShare[]): Html {

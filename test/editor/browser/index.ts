@@ -8,6 +8,7 @@ import { runAll, select, type Tests } from '../support/suite';
 import { Workbench } from '../support/workbench';
 import { ASK_TESTS } from './ask';
 import { MODEL_TESTS } from './models';
+import { RECOVERY_TESTS } from './recovery';
 import { RESTRICTED_TESTS } from './restricted';
 import { RUN_TESTS } from './runs';
 import { SIDEBAR_TESTS } from './sidebar';
@@ -18,6 +19,7 @@ const GROUPS = {
   trusted: TRUSTED_TESTS,
   sidebar: SIDEBAR_TESTS,
   runs: RUN_TESTS,
+  recovery: RECOVERY_TESTS,
   models: MODEL_TESTS,
 };
 

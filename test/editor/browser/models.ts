@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import type { Repo } from '../../support/repo';
+import { Repo } from '../../support/repo';
 import { GRAPH } from '../../support/sample';
 import { monorepo, STRUCTURAL } from '../support/fixtures';
 import { PROJECT } from '../support/paths';
 import { eventually, type Tests } from '../support/suite';
 import type { Workbench } from '../support/workbench';
 
+const SCRIPTED_MODEL = path.join(PROJECT, 'test/editor/support/scripted-model');
+const STRUCTURE = 'Update the structure only';
 const NO_PROGRAM = { 'uaDrift.agentCommand': '', 'uaDrift.pluginCommand': '' };
 
 const script = (repo: Repo, manner: string, only?: string) =>
@@ -25,7 +27,7 @@ export const MODEL_TESTS: Tests<Workbench> = {
   ) {
     const repo = script(monorepo(['api']), 'no consent').write({ 'api/src/db.ts': STRUCTURAL });
     ui.session.configure(NO_PROGRAM);
-    await ui.open(repo.root, ui.withExtension(path.join(PROJECT, 'test/editor/support/scripted-model')));
+    await ui.open(repo.root, ui.withExtension(SCRIPTED_MODEL));
     await ui.openSidebar();
     await ui.pressOnRow('api', 'Bring up to date');
     assert.deepEqual(await ui.pick('Scripted One'), ['Scripted One']);
@@ -55,13 +57,41 @@ export const MODEL_TESTS: Tests<Workbench> = {
     assert.match(repo.read(`api/${GRAPH}`), /Scripted words on function:src\/db.ts:connect/);
   },
 
-  async 'with no model at all, it says how to get one'(ui) {
+  async "a build fits its batches to the editor's model, and after a refusal pays only what is left"(ui) {
+    const files = Array.from({ length: 6 }, (_, index) => `src/${index}.ts`);
+    const text = (file: string) => `export function run() {}\n${`// More on ${file}.\n`.repeat(600)}`;
+    const repo = Repo.with(Object.fromEntries(files.map((file) => [file, text(file)])));
+    script(repo, 'refusal', files[5]);
+    ui.session.configure(NO_PROGRAM);
+    await ui.open(repo.root, ui.withExtension(SCRIPTED_MODEL));
+    await ui.runCommand('Choose model');
+    await ui.pick('Scripted One');
+    await ui.runCommand('Build area graph');
+    await ui.chooseFolder();
+    await ui.pick('With summaries');
+    assert.match(await ui.answer('Build'), /Cost: 7 files/);
+    await ui.notification('declined to answer').waitFor();
+    const paid = callsIn(repo).flatMap((call) => (call.manner === 'good' ? call.files : []));
+    assert.ok(paid.length > 0 && !callsIn(repo).some(({ manner }) => manner === 'too long'));
+
+    script(repo, 'good');
+    await ui.notification('declined to answer').getByRole('button', { name: 'Try again' }).click();
+    await ui.pick('With summaries');
+    assert.match(await ui.answer('Build'), new RegExp(`Cost: ${7 - paid.length} files? in`));
+    await ui.expectStatus('Graph');
+    const later = callsIn(repo).flatMap((call) => call.files);
+    assert.deepEqual([...paid, ...later].sort(), ['.gitignore', ...files]);
+  },
+
+  async 'with no model at all, it says how to get one, and the free way ends fresh'(ui) {
     const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL });
     ui.session.configure(NO_PROGRAM);
     await ui.open(repo.root);
     await ui.expectStatus('1 stale graph');
     await ui.runCommand('Refresh area graph');
-    assert.deepEqual(await ui.pick('Re-analyse 1 file'), ['Re-analyse 1 file', 'Rebuild']);
-    assert.match(await ui.answer('Cancel'), /There is no model.*GitHub Copilot.*Claude Code/s);
+    assert.deepEqual(await ui.pick('Re-analyse 1 file'), ['Re-analyse 1 file', STRUCTURE, 'Rebuild']);
+    assert.match(await ui.answer(STRUCTURE), /There is no model.*GitHub Copilot.*Claude Code/s);
+    await ui.expectStatus('Graph');
+    assert.equal(repo.check().outdated.length, 2);
   },
 };

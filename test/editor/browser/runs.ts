@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { tempFolder } from '../../support/repo';
+import { buildGraph, filesOf } from '../../support/graph';
+import { CLI, Repo, tempFolder } from '../../support/repo';
+import { below, GRAPH } from '../../support/sample';
 import { COSMETIC, monorepo, NEW_FILE, STRUCTURAL } from '../support/fixtures';
 import { pipelineAgent } from '../support/settings';
 import { eventually, type Tests } from '../support/suite';
@@ -72,7 +75,79 @@ export const RUN_TESTS: Tests<Workbench> = {
     await ui.page.locator('.terminal-wrapper.active').click();
     await ui.page.keyboard.press('Control+c');
     await expectEnded(pid);
-    await ui.row('api').getByText('running').waitFor({ state: 'detached' });
+    await ui.expectIdle('api');
     assert.equal(await ui.notification('api').count(), 0);
+  },
+
+  async 'a run outlives a reload, is not paid again, and is stopped from a second window'(ui) {
+    const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL });
+    const calls = useAgent(ui, 'hanging');
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    await ui.pressOnRow('api', 'Bring up to date');
+    await ui.answer('Refresh');
+    const { pid } = await eventually(() => calls()[0] ?? assert.fail());
+
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    await ui.expectRunning('api');
+    await ui.runCommand('Refresh all');
+    await ui.notification('already running').getByRole('button', { name: 'Show output' }).click();
+    await ui.expectTerminal(/Analysing 1 batch[^]*Running for/);
+
+    await ui.inOtherWindow(repo.path('api'), async (other) => {
+      await other.openSidebar();
+      await other.pressOnRow('api', 'Stop the run');
+      await other.expectIdle('api');
+    });
+    await expectEnded(pid);
+    await ui.expectIdle('api');
+    assert.deepEqual([calls().length, await ui.notification('api').count()], [1, 0]);
+  },
+
+  async 'a run from a shell shows, and can be stopped'(ui) {
+    const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL });
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    const flags = ['--with=agent', '--yes', `--command=${pipelineAgent(tempFolder(), 'hanging')}`];
+    const run = spawn(process.execPath, [CLI, 'refresh', 'api', ...flags], {
+      cwd: repo.root,
+      stdio: 'ignore',
+    });
+    try {
+      await ui.pressOnRow('api', 'Stop the run');
+      await expectEnded(run.pid!);
+      await ui.expectIdle('api');
+    } finally {
+      run.kill();
+    }
+  },
+
+  async "a file's row adds it to the graph, re-analyses it, or renews its outdated summaries"(ui) {
+    const repo = Repo.with(below('api'));
+    buildGraph(repo, 'api', { files: filesOf(repo, 'api').filter((file) => file !== 'src/time.ts') });
+    repo.write({ 'api/src/db.ts': repo.read('api/src/db.ts').replace('true', 'false') }).cli(['sync', 'api']);
+    repo.write({ 'api/src/log.ts': `// A note.\n${repo.read('api/src/log.ts')}` });
+    const calls = useAgent(ui, 'good');
+    const pay = async (question: RegExp, gone: string) => {
+      assert.match(await ui.answer('Refresh'), question);
+      await ui.row(gone).waitFor({ state: 'detached' });
+      await ui.expectIdle('api');
+    };
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    await ui.pressInMenu(ui.row('log.ts'), 'Re-analyse file');
+    await pay(/Analyse src\/log.ts/, 'Modified');
+    await ui.row('Outdated summaries').click();
+    await ui.pressOnRow('db.ts', 'Renew outdated summaries');
+    await pay(/Renew the outdated summaries of src\/db.ts/, 'Outdated summaries');
+    await ui.row('Not in graph').click();
+    await ui.pressOnRow('time.ts', 'Add to graph');
+    await pay(/Analyse src\/time.ts/, 'Not in graph');
+    assert.deepEqual(
+      calls().map(({ files }) => files),
+      [['src/log.ts'], ['src/db.ts'], ['src/time.ts']],
+    );
+    assert.doesNotMatch(repo.read(`api/${GRAPH}`), /Fresh words on connect/);
   },
 };

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { Repo } from '../../support/repo';
 import { buildGraph } from '../../support/graph';
-import { below, DB } from '../../support/sample';
+import { below, DB, FILES } from '../../support/sample';
 import { monorepo, STRUCTURAL } from '../support/fixtures';
 import { eventually, type Tests } from '../support/suite';
 import type { Workbench } from '../support/workbench';
@@ -54,24 +55,46 @@ export const SIDEBAR_TESTS: Tests<Workbench> = {
   async 'a folder that is built deeper than the search shows, and node_modules is not offered'(ui) {
     const repo = Repo.with(below('a/b/c/d/e')).write({ 'node_modules/index.js': '' });
     await ui.open(repo.root);
-    const build = ui.page.getByRole('menuitem', { name: 'Build area graph' });
-    const openMenu = async (folder: string) => {
-      await ui.page.keyboard.press('Escape');
-      await ui.sidebar.getByText(folder, { exact: true }).click({ button: 'right' });
-      await ui.page.getByRole('menuitem', { name: /^Copy Path/ }).waitFor({ timeout: 5000 });
-    };
-    await ui.sidebar.getByText('a', { exact: true }).click();
-    await eventually(
-      async () => (
-        await openMenu('e'),
-        build.and(ui.page.locator(':not([aria-disabled=true])')).waitFor({ timeout: 2000 })
-      ),
-    );
-    await build.hover();
-    await ui.page.keyboard.press('Enter');
+    const folder = (name: string) => ui.sidebar.getByText(name, { exact: true });
+    await folder('a').click();
+    await ui.pressInMenu(folder('e'), 'Build area graph');
     await ui.pick('Structure only');
     await ui.expectStatus('Graph');
-    await eventually(() => openMenu('node_modules'));
-    assert.equal(await build.count(), 0);
+    assert.equal(await (await ui.openMenu(folder('node_modules'), 'Build area graph')).count(), 0);
+  },
+
+  async 'the walkthrough leads from no graph to a refreshed one and the hooks, for a root area by its name'(
+    ui,
+  ) {
+    const repo = Repo.with(FILES);
+    const name = path.basename(repo.root);
+    const press = async (step: string, button: string) => {
+      const item = ui.page.locator('.getting-started-step', { hasText: step });
+      await eventually(async () => {
+        await item.locator('.step-title').click();
+        await item.getByRole('button', { name: button }).waitFor({ timeout: 3000 });
+      });
+      await item.getByRole('button', { name: button }).click();
+    };
+    await ui.open(repo.root);
+    await ui.runCommand('Get started');
+    await press('Build a graph', 'Build area graph');
+    await ui.chooseFolder();
+    await ui.pick('Structure only');
+    await ui.expectStatus('Graph');
+    await ui.expectTerminal(new RegExp(`^${name}: 9 files[^]*^${name} +fresh[^]*press any key`, 'm'));
+    await ui.runCommand('Toggle Panel Visibility', 'View');
+    repo.write({ 'src/db.ts': STRUCTURAL });
+    await press('See it drift', 'Show areas');
+    await ui.row(name).getByText('1 changed').waitFor();
+    await press('Install the hooks', 'Install git hooks');
+    await ui.pick('For this clone, without the notice');
+    assert.match(await ui.answer('Install'), new RegExp(`Install the hooks in ${name}`));
+    await press('Refresh it', 'Refresh all');
+    assert.match(await ui.answer('Refresh'), new RegExp(`Refresh the graph of ${name}`));
+    await ui.expectStatus('Graph');
+    await eventually(async () =>
+      assert.equal(await ui.page.locator('.getting-started-step .complete').count(), 4),
+    );
   },
 };

@@ -6,6 +6,8 @@ import { standIn } from '../support/settings';
 import { eventually, type Tests } from '../support/suite';
 import type { Workbench } from '../support/workbench';
 
+const REBUILDS = ['Rebuild', 'Rebuild with Understand-Anything'];
+
 const tab = (ui: Workbench, name: string) => ui.page.locator('.tab.active', { hasText: name });
 
 export const TRUSTED_TESTS: Tests<Workbench> = {
@@ -35,7 +37,12 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.runCommand('Refresh area graph');
     await ui.pick('web');
     const ways = await ui.pick('Refresh with Understand-Anything');
-    assert.deepEqual(ways, ['Re-analyse 2 files', 'Refresh with Understand-Anything', 'Rebuild']);
+    assert.deepEqual(ways, [
+      'Re-analyse 2 files',
+      'Update the structure only',
+      'Refresh with Understand-Anything',
+      ...REBUILDS,
+    ]);
     assert.match(await ui.answer('Cancel'), /Cost: .*spends model tokens/s);
     assert.ok(!repo.exists('.git/prompt'));
 
@@ -45,7 +52,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.pick('Refresh with Understand-Anything');
     await ui.answer('Refresh');
     await eventually(() => assert.equal(repo.read('.git/prompt'), '/understand-anything:understand web'));
-    await ui.row('web').getByText('running for').waitFor();
+    await ui.expectRunning('web');
     await ui.runCommand('Bring up to date');
     await ui.pick('web');
     await ui
@@ -58,7 +65,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.expectStatus('Graphs');
     await ui.expectRows('api', 'web');
     await ui.expectTerminal(/fresh/);
-    await ui.row('web').getByText('running for').waitFor({ state: 'detached' });
+    await ui.expectIdle('web');
     assert.ok(!repo.exists(`web/${MARKER}`));
   },
 
@@ -82,9 +89,8 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.answer('Cancel');
     await ui
       .notification('api: 1 cosmetic edit. It is now stale (1 new).')
-      .getByRole('button', { name: 'Undo…' })
+      .getByRole('button', { name: 'Undo' })
       .click();
-    await ui.pick('Before sync');
     await ui.row('db.ts').waitFor();
 
     await ui.runCommand('Refresh area graph');
@@ -96,7 +102,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.expectTerminal(/press any key/);
 
     await ui.runCommand('Refresh area graph');
-    assert.deepEqual(await ui.pick('Rebuild'), ['Nothing to do', 'Rebuild']);
+    assert.deepEqual(await ui.pick('Rebuild'), ['Nothing to do', ...REBUILDS]);
     await ui.answer('Rebuild');
     await eventually(() => assert.match(repo.read(`api/${GRAPH}`), /Fresh words on listUsers/));
   },
@@ -141,23 +147,18 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await eventually(async () =>
       assert.match(await ui.page.locator('.quick-input-box input').inputValue(), /api\/$/),
     );
-    // The dialog ignores a click while it lists the folder.
-    const choose = ui.page.locator('.quick-input-widget').getByRole('button', { name: /^(Choose|OK)$/ });
-    await eventually(async () => {
-      if (await choose.isVisible()) await choose.click({ timeout: 3000 });
-      await choose.waitFor({ state: 'hidden', timeout: 3000 });
-    });
+    await ui.chooseFolder();
     await ui.pick('With summaries');
     assert.match(await ui.answer('Leave files out…'), /src\/: 5 files, about [\d,]+ tokens/);
     await tab(ui, '.understandignore').waitFor();
-    await ui.pressOnRow('api', 'Build area graph');
+    await ui.pressOnRow('api', 'Bring up to date');
     await ui.pick('Structure only');
     await ui.expectRows('api');
     await ui.expectStatus('Graph');
     await ui.expectTerminal(/press any key/);
 
     await ui.runCommand('Refresh area graph');
-    await ui.pick('Summarise 8 files');
+    await ui.pick('Write the missing summaries');
     await ui.answer('Refresh');
     await eventually(() => assert.match(repo.read(`api/${GRAPH}`), /Fresh words/));
   },

@@ -106,7 +106,7 @@ export const COMMAND_TESTS: Tests<Editor> = {
     execFileSync(process.execPath, [programPath('agent'), 'careless', 'understand api'], { cwd: repo.root });
     await editor.expectStatus('$(warning) 1 stale graph, 1 damaged', 'warning');
     assert.match((await editor.rows())[0], /^api \| damaged · /);
-    assert.equal((await editor.rows('api'))[0], 'Needs repair | the last refresh skipped 1 file');
+    await editor.expectRows(['api'], ['Repair | free', 'Skipped 1 file | by the last refresh']);
     await editor.run('repair');
     await editor.expectStatus('$(warning) 1 stale graph', 'warning');
   },

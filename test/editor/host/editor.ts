@@ -66,6 +66,12 @@ export class Editor {
     return this.surfaces.tree.getTreeItem((await this.row(...labels))!);
   }
 
+  /** Clicks a row, once it is there. */
+  async click(...labels: string[]) {
+    const { command } = await eventually(() => this.item(...labels));
+    await vscode.commands.executeCommand(command!.command, ...command!.arguments!);
+  }
+
   /** The rows below that one, each as "label | description". */
   async rows(...labels: string[]) {
     const { tree } = this.surfaces;

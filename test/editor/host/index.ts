@@ -5,6 +5,7 @@ import { ASK_TESTS } from './ask';
 import { COMMAND_TESTS } from './commands';
 import { Editor } from './editor';
 import { LOST_EVENT_TESTS } from './lost-events';
+import { RECOVERY_TESTS } from './recovery';
 import { TREE_TESTS } from './tree';
 import { TRIGGER_TESTS } from './triggers';
 
@@ -14,6 +15,7 @@ const GROUPS = {
   'lost events': LOST_EVENT_TESTS,
   tree: TREE_TESTS,
   commands: COMMAND_TESTS,
+  recovery: RECOVERY_TESTS,
 };
 
 export async function run() {

@@ -20,7 +20,7 @@ export const TREE_TESTS: Tests<Editor> = {
     repo.write({ 'api/src/db.ts': STRUCTURAL, 'api/src/new.ts': NEW_FILE });
     await editor.open(repo.root);
 
-    await editor.expectAreas('api | 1 new, 2 changed, 1 removed, 1 moved · re-analyse 2 files');
+    await editor.expectAreas('api | 1 new, 2 changed, 1 moved, 1 removed · re-analyse 2 files');
     const [verdict, ...groups] = await editor.rows('api');
     assert.match(verdict, /^Re-analyse 2 files \| about [\d,]+ tokens$/);
     assert.deepEqual(groups, ['Added | 1', 'Modified | 2', 'Moved | 1', 'Deleted | 1', 'Not in graph | 1']);
@@ -59,10 +59,9 @@ export const TREE_TESTS: Tests<Editor> = {
       Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`api/many/${index}.ts`, `${index}\n`])),
     );
     await editor.open(repo.root);
-    await editor.expectAreas('api | 5,000 new · rebuild');
+    await editor.expectAreas('api | 5,000 new · re-analyse 5,000 files, layers and tour');
     assert.deepEqual((await editor.rows('api', 'Added')).slice(200), ['Show more | 4,800 files left']);
-    const { command } = await editor.item('api', 'Added', 'Show more');
-    await vscode.commands.executeCommand(command!.command, ...command!.arguments!);
+    await editor.click('api', 'Added', 'Show more');
     assert.deepEqual((await editor.rows('api', 'Added')).slice(400), ['Show more | 4,600 files left']);
   },
 
@@ -110,10 +109,10 @@ export const TREE_TESTS: Tests<Editor> = {
     const name = '[x](y) $(bug)';
     const repo = monorepo([name]).write({ [`${name}/src/db.ts`]: STRUCTURAL });
     await editor.open(repo.root);
-    await editor.expectStatus('$(history) 1 stale graph');
+    await editor.expectAreas(`${name} | 1 changed · re-analyse 1 file`);
     const { value } = editor.surfaces.statusBar.item.tooltip as vscode.MarkdownString;
     assert.ok(value.includes('**\\[x\\](y) \\$(bug)**'), value);
-    const [, query] = /\[Bring up to date\]\(command:uaDrift\.update\?([^()\s]+)\)/.exec(value)!;
+    const [, query] = /\[Re-analyse 1 file\]\(command:uaDrift\.update\?([^()\s]+)\)/.exec(value)!;
     assert.deepEqual(JSON.parse(decodeURIComponent(query)), [{ dir: repo.path(name) }]);
   },
 };

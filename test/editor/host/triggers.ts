@@ -160,15 +160,18 @@ export const TRIGGER_TESTS: Tests<Editor> = {
     assert.ok(repo.exists(marker));
   },
 
-  async 'an unreadable store is unknown, with its reason, and spares the other areas'(editor) {
+  async 'an unreadable store is damage, with its reason, and spares the other areas'(editor) {
     const repo = monorepo();
     const store = repo.read(`web/${STORE}`);
     await editor.open(repo.root);
+    await editor.expectStatus('$(check) Graphs');
     repo.write({ [`web/${STORE}`]: store.slice(0, 200) });
-    await editor.expectAreas('web | unknown', 'api | fresh');
-    await editor.expectStatus('$(question) 1 unknown graph', 'error');
-    assert.equal((await editor.rows('web'))[0], 'fingerprints.json is cut off (invalid JSON).');
+    await editor.expectAreas('web | damaged', 'api | fresh');
+    await editor.expectStatus('$(warning) 1 damaged graph', 'warning');
+    await editor.row('web', 'fingerprints.json is cut off (invalid JSON).');
     assert.doesNotMatch((await editor.rows('web')).join(), /ua-drift/);
+    repo.write({ [`web/${STORE}`]: '{ "version": "9.0.0", "files": {} }' });
+    await editor.expectStatus('$(question) 1 unknown graph', 'error');
     repo.write({ [`web/${STORE}`]: store });
     await editor.expectStatus('$(check) Graphs');
   },
@@ -194,7 +197,7 @@ export const TRIGGER_TESTS: Tests<Editor> = {
       'api | 2 changed, 1 removed · no model needed',
       'web | 1 changed · cosmetic only',
     );
-    await editor.configure('uaDrift.autoSync', true);
+    await editor.configure('uaDrift.autoSync', 'cosmetic');
     await editor.expectAreas(
       'api | 1 changed, 1 removed · no model needed',
       'web | 1 changed · cosmetic only',

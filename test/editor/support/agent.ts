@@ -15,6 +15,14 @@ const BEHAVIOURS: Record<string, () => unknown> = {
     buildGraph(repo, area);
   },
 
+  /** Gets half of the graph written, and stays until it is killed. */
+  async stuck() {
+    const graph = `${area}/.ua/knowledge-graph.json`;
+    repo.write({ [graph]: repo.read(graph).slice(0, 2000) });
+    console.log('Writing the graph');
+    await sleep(600_000);
+  },
+
   /** As the plugin may: fingerprints every file, and analyses none. */
   careless() {
     repo.editJson(`${area}/.ua/fingerprints.json`, (store) => {

@@ -6,7 +6,7 @@ import { chromium, type Page } from 'playwright-core';
 import { tempFolder } from '../../support/repo';
 import { codeServerIn } from './provide';
 import { quietSettings } from './settings';
-import { eventually } from './suite';
+import { eventually, PATIENCE_MS } from './suite';
 
 export const WINDOW = { width: 1280, height: 800 };
 
@@ -74,12 +74,13 @@ export async function startSession({ vsix = '', askForTrust = false } = {}): Pro
     if (!address) throw new Error(`code-server did not start:\n${output}`);
     return address;
   });
-  const page = await browser.newPage({
+  const context = await browser.newContext({
     viewport: WINDOW,
     locale: 'en-US',
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  page.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
   const close = async () => {
     await browser.close();
     stop();

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export type Tests<Context> = Record<string, (context: Context) => Promise<void>>;
 
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 90_000;
 
 /** Repeats assertions until they hold. The limit only ends a test that has failed. */
 export async function eventually<T>(assertions: () => T | Promise<T>): Promise<T> {
@@ -17,12 +17,12 @@ export async function eventually<T>(assertions: () => T | Promise<T>): Promise<T
   }
 }
 
-/** The tests whose full name, "group: name", holds `filter`. */
+/** The tests whose full name, "group: name", holds one of the parts of `filter`, which `|` separates. */
 export function select<Context>(groups: Record<string, Tests<Context>>, filter: string): Tests<Context> {
   const all = Object.entries(groups).flatMap(([group, tests]) =>
     Object.entries(tests).map(([name, test]) => [`${group}: ${name}`, test] as const),
   );
-  return Object.fromEntries(all.filter(([name]) => name.includes(filter)));
+  return Object.fromEntries(all.filter(([name]) => filter.split('|').some((part) => name.includes(part))));
 }
 
 /** Runs tests in order. Resolves with whether all passed. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import type { Session } from './code-server';
 import { eventually } from './suite';
 
@@ -8,11 +8,10 @@ const plain = (text: string) => text.replaceAll('\u00a0', ' ').trim();
 
 /** VS Code's window, as a user sees and works it. */
 export class Workbench {
-  readonly page: Page;
-
-  constructor(readonly session: Session) {
-    this.page = session.page;
-  }
+  constructor(
+    readonly session: Session,
+    readonly page: Page = session.page,
+  ) {}
 
   get status() {
     return this.page.locator('.statusbar-item[id="ua-drift.ua-drift.status"]');
@@ -36,6 +35,17 @@ export class Workbench {
   async open(folder: string, query = {}) {
     await this.page.goto(`${this.session.origin}/?${new URLSearchParams({ folder, ...query })}`);
     await this.page.locator('.statusbar-item').first().waitFor();
+  }
+
+  /** Opens a second window for as long as `use` takes. */
+  async inOtherWindow(folder: string, use: (other: Workbench) => Promise<void>) {
+    const other = new Workbench(this.session, await this.page.context().newPage());
+    try {
+      await other.open(folder);
+      await use(other);
+    } finally {
+      await other.page.close({ runBeforeUnload: true });
+    }
   }
 
   /** The query with which `open` also loads the extension in this folder. */
@@ -72,6 +82,14 @@ export class Workbench {
     return eventually(async () => assert.deepEqual(await this.rows(), expected));
   }
 
+  expectRunning(area: string) {
+    return this.row(area).getByText('running for').waitFor();
+  }
+
+  expectIdle(area: string) {
+    return this.row(area).getByText('running for').waitFor({ state: 'detached' });
+  }
+
   async pressOnRow(label: string, action: string | RegExp) {
     const button = this.row(label).getByRole('button', { name: action });
     // A row that moves leaves the mouse behind, and hides its buttons again.
@@ -80,6 +98,23 @@ export class Workbench {
       await button.hover({ timeout: 3000 });
     });
     await button.click();
+  }
+
+  /** Opens a row's context menu, and returns the entry of that name, if there is one. */
+  async openMenu(row: Locator, entry: string) {
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await row.click({ button: 'right' });
+      await this.page.getByRole('menuitem').first().waitFor({ timeout: 5000 });
+    });
+    return this.page.getByRole('menuitem', { name: entry });
+  }
+
+  /** A menu holds what was on offer when it opened, and ignores a click that comes at once. */
+  async pressInMenu(row: Locator, entry: string) {
+    const enabled = this.page.locator(':not([aria-disabled=true])');
+    await eventually(async () => (await this.openMenu(row, entry)).and(enabled).hover({ timeout: 3000 }));
+    await this.page.keyboard.press('Enter');
   }
 
   /** Runs a command from the palette. That lists only those that were on offer when it opened. */
@@ -103,6 +138,16 @@ export class Workbench {
     const offered = (await this.choices.allInnerTexts()).map(plain);
     await item.click();
     return offered;
+  }
+
+  /** Takes the folder that the open dialog is in. It ignores a click while it lists that folder. */
+  async chooseFolder() {
+    const choose = this.page.locator('.quick-input-widget').getByRole('button', { name: /^(Choose|OK)$/ });
+    await choose.waitFor();
+    await eventually(async () => {
+      if (await choose.isVisible()) await choose.click({ timeout: 3000 });
+      await choose.waitFor({ state: 'hidden', timeout: 3000 });
+    });
   }
 
   /** Presses a button of a dialog. Returns what the dialog said. */
