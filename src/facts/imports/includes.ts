@@ -8,7 +8,7 @@ import { type AreaFiles, firstFound, foldersAround, joinPath } from './area-file
 const INCLUDES = new Map([
   ['css', /@(?:import|use|forward)\s+(?:url\()?["']([^"'\n]+)["']/g],
   ['html', /<(?:script|link)\b[^<>]{0,300}?\b(?:src|href)=["']\/?([^"'\n]+)["']/g],
-  ['shell', /^[ \t]*(?:source|\.)[ \t]+"?(?:\$\([^()\n]*\)\/|\$\{?\w+\}?\/)?([\w./-]+)/gm],
+  ['shell', /^[ \t]*(?:source|\.)[ \t]+"?((?:\$\([^()\n]*\)\/|\$\{?\w+\}?\/)?[\w./-]+)/gm],
   ['protobuf', /^import[ \t]+(?:public[ \t]+)?"([^"\n]+)"/gm],
   ['makefile', /^-?include[ \t]+(\S+)/gm],
 ]);
@@ -20,7 +20,9 @@ export function findIncludes(source: Source): string[] | undefined {
 }
 
 /** A path from the including file, else from a folder above it, else from some folder on a search path. */
-export function resolveInclude(files: AreaFiles, name: string, from: string): readonly string[] {
+export function resolveInclude(files: AreaFiles, written: string, from: string): readonly string[] {
+  // A script starts a path with its own folder, as in `$(dirname "$0")/lib.sh`.
+  const name = written.replace(/^(\$\([^()]*\)|\$\{?\w+\}?)\//, '');
   const extension = posix.extname(from);
   const partial = joinPath(posix.dirname(name), `_${posix.basename(name)}${extension}`);
   const spellings = [name, name + extension, partial];

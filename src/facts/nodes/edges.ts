@@ -58,9 +58,6 @@ export class FactEdges {
         ...this.linker
           .linksFrom(source)
           .flatMap(({ type, from, to }) => fact(this.findHolder(from) ?? file, this.findHolder(to), type)),
-        ...[...findHandlers(source, this.linker)].flatMap(([route, sites]) =>
-          sites.flatMap((site) => fact(byPart.get(route), this.findHolder(site), 'routes')),
-        ),
       ],
       edgeKey,
     );

@@ -102,7 +102,7 @@ export function countSpan([first, last]: LineRange): number {
   return last - first + 1;
 }
 
-/** Overloads are one item, which points at the longest of them. */
+/** Overloads are one item. Its lines are those of the longest, and of the others that stand in a row with it. */
 function listSymbols(path: string, outline: Outline): Item[] {
   const worthy = findWorthANode(outline);
   const findType = (declaration: Declaration): string => (isTypeLike(declaration) ? 'class' : 'function');
@@ -110,6 +110,7 @@ function listSymbols(path: string, outline: Outline): Item[] {
     outline.declarations,
     (found) => `${findType(found)}:${path}:${qualifiedName(found)}`,
   );
+  const rows = findRows(outline.declarations);
   return [...groups].map(([id, parts]) => {
     const weigh = (found: Declaration): number => countSpan(found.lineRange) + (worthy.has(found) ? 1e9 : 0);
     const main = parts.reduce((a, b) => (weigh(b) > weigh(a) ? b : a));
@@ -118,13 +119,29 @@ function listSymbols(path: string, outline: Outline): Item[] {
       type: findType(main),
       kind: main.kind,
       name: qualifiedName(main),
-      lineRange: main.lineRange,
+      lineRange: rows.get(main) ?? main.lineRange,
       exported: parts.some(({ exported }) => exported),
       digest: parts.length === 1 ? main.digest : digestValues(parts.map(({ digest }) => digest).sort()),
       isWorthANode: worthy.has(main),
       parts,
     };
   });
+}
+
+/** For each function, the lines of all its namesakes that follow one another with nothing else between. */
+function findRows(declarations: readonly Declaration[]): Map<Declaration, LineRange> {
+  const rows = new Map<Declaration, LineRange>();
+  let row: { name: string; lines: [number, number] } | undefined;
+  for (const found of declarations) {
+    const [name, [first, last]] = [qualifiedName(found), found.lineRange];
+    if (!isCallable(found)) row = undefined;
+    else {
+      if (row?.name !== name) row = { name, lines: [first, last] };
+      row.lines[1] = Math.max(row.lines[1], last);
+      rows.set(found, row.lines);
+    }
+  }
+  return rows;
 }
 
 function findWorthANode({ declarations, definitions }: Outline): Set<Declaration> {

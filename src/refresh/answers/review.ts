@@ -50,9 +50,7 @@ export function readReview(
   prefixes: readonly string[],
 ): Review {
   const mender = new Mender(graph, scan, prefixes);
-  for (const entry of objectsOf(answer.nodes)) mender.mendNode(entry);
-  for (const entry of objectsOf(answer.removeEdges)) mender.removeEdge(entry);
-  for (const entry of objectsOf(answer.edges)) mender.addEdge(entry);
+  mender.apply(answer);
   const findings = (isArray(answer.findings) ? answer.findings : [])
     .map((finding) =>
       proseOf(isObject(finding) ? Object.values(finding).map(textOf).join(' ') : finding, 500),
@@ -86,38 +84,45 @@ class Mender {
     this.edges = new Map(graph.edges.map((edge) => [edgeKey(edge), edge]));
   }
 
-  mendNode(entry: JsonObject): void {
-    const node = this.index.find(entry.id);
-    if (!node) return this.refuse();
-    const mended = this.retype(this.reword(node, entry), nodeTypeOf(entry.type));
-    if (!isDeepStrictEqual(mended, node)) this.nodes.set(node.id, mended);
-    if (entry.layer !== undefined) this.move(node, textOf(entry.layer));
+  apply({ nodes, removeEdges, edges }: JsonObject): void {
+    for (const entry of objectsOf(nodes)) if (!this.mendNode(entry)) this.refuse();
+    for (const entry of objectsOf(removeEdges)) if (!this.removeEdge(entry)) this.refuse();
+    for (const entry of objectsOf(edges)) if (!this.addEdge(entry)) this.refuse();
   }
 
-  removeEdge(entry: JsonObject): void {
+  private mendNode(entry: JsonObject): boolean {
+    const node = this.index.find(entry.id);
+    if (!node) return false;
+    const mended = this.retype(this.reword(node, entry), nodeTypeOf(entry.type));
+    if (!isDeepStrictEqual(mended, node)) this.nodes.set(node.id, mended);
+    return entry.layer === undefined || this.move(node, textOf(entry.layer));
+  }
+
+  private removeEdge(entry: JsonObject): boolean {
     const [source = '', target = ''] = [entry.source, entry.target].map(
       (id) => this.index.find(id)?.id ?? textOf(id),
     );
     const key = edgeKey({ source, target, type: entry.type });
     const edge = this.edges.get(key);
-    if (!edge) return this.refuse();
+    if (!edge) return false;
     // A model may have written an edge before the program found it too.
     const isFact = !isJudgement(edge) || this.listFacts(edge).some((fact) => edgeKey(fact) === key);
     const dangles = [source, target].some((id) => this.index.find(id)?.id !== id);
-    if (isFact && !dangles) this.refuse();
-    else this.removed.add(key);
+    if (isFact && !dangles) return false;
+    this.removed.add(key);
+    return true;
   }
 
-  addEdge(entry: JsonObject): void {
+  private addEdge(entry: JsonObject): boolean {
     const find = (id: unknown): GraphNode | undefined => this.index.find(id);
     const [[file, [edge] = []] = ['']] = readEdges([entry], this.byFile, find, new Corrections());
-    if (!edge) return this.refuse();
-    if (this.edges.has(edgeKey(edge))) return;
+    if (!edge) return false;
+    if (this.edges.has(edgeKey(edge))) return true;
     const source = this.scan.files.get(file);
-    if (source && this.facts.contradicts(source, edge, this.listFacts(edge), find, false))
-      return this.refuse();
+    if (source && this.facts.contradicts(source, edge, this.listFacts(edge), find, false)) return false;
     this.edges.set(edgeKey(edge), edge);
     this.added.add(edge);
+    return true;
   }
 
   finish(): Omit<Review, 'findings'> {
@@ -183,14 +188,15 @@ class Mender {
   }
 
   /** A file takes along its tables, endpoints and the like. */
-  private move(node: GraphNode, name: string): void {
+  private move(node: GraphNode, name: string): boolean {
     const layers = this.graph.layers ?? [];
     const layer = layers.find((other) => titleOf(other) === name || other.id === name);
-    if (!layer || !isFileLevel(node)) return this.refuse();
+    if (!layer || !isFileLevel(node)) return false;
     const own = isWholeFile(node) ? this.byFile.get(fileOf(node) ?? '') : undefined;
     for (const { id } of own?.filter(isFileLevel) ?? [node])
       if (layers.some((other) => membersOf(other).includes(id) !== (other === layer)))
         this.homes.set(id, titleOf(layer));
+    return true;
   }
 
   /** Those of the file that an edge belongs to. */

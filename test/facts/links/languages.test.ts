@@ -367,3 +367,16 @@ check('a.c', [
     ],
   ],
 ]);
+
+check('a.sh', [
+  [
+    'its own functions and the sourced ones',
+    {
+      'a.sh': '. "$(dirname "$0")/b.sh"\nsource ./c.sh\na() { x=$(b 1); c; d; }\na',
+      'b.sh': 'b() { :; }',
+      'c.sh': 'c() { :; }',
+      'd.sh': 'd() { :; }',
+    },
+    ['a calls b.sh:b', 'a calls c.sh:c', 'top calls a'],
+  ],
+]);

@@ -1,13 +1,19 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { comparePairs } from '../../../bench/calls/pairs';
+import { comparePairs } from '../../../bench/calls/pairs.mjs';
 import { findLinks as askTypeScript } from '../../../bench/calls/typescript.mjs';
 import { isLinked } from '../../../src/facts/links/link';
+import { buildFree } from '../../support/engine';
+import { Repo } from '../../support/repo';
 import { describeSite, findLinks, openArea } from './table';
 
 it("agrees with TypeScript's checker on this project's own source", async () => {
   const root = path.resolve(import.meta.dirname, '../../../src');
-  const [calls] = await comparePairs(root, askTypeScript(root));
+  const repo = Repo.with({ 'README.md': '# A copy' });
+  fs.cpSync(root, repo.root, { recursive: true });
+  await buildFree(repo);
+  const [calls] = comparePairs(repo.json('.ua/knowledge-graph.json'), askTypeScript(root));
   expect(calls.pairs).toBeGreaterThan(1000);
   expect(calls.precision).toBeGreaterThan(0.97);
   expect(calls.recall).toBeGreaterThan(0.9);

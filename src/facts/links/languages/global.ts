@@ -140,3 +140,12 @@ export const C: Rules = {
   findOtherParts: (search, scope) =>
     scope.kind === 'namespace' ? findReopened(search, scope, findIncluded(search, scope.unit)) : [],
 };
+
+/** A script sees the functions of those that it sources. */
+export const SHELL: Rules = {
+  keywords: new Map(),
+  constructs: 'nothing',
+  ...seeing((search, unit) => [
+    search.units.group(`shell ${unit.source.path}`, () => listHeaders(search, unit)),
+  ]),
+};

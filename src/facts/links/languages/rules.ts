@@ -6,7 +6,7 @@ import { DART } from './dart';
 import { GO } from './go';
 import { JAVASCRIPT } from './javascript';
 import { PYTHON } from './python';
-import { C, RUBY, SWIFT } from './global';
+import { C, RUBY, SHELL, SWIFT } from './global';
 import { CSHARP, JAVA, KOTLIN, PHP, SCALA } from './qualified';
 import { RUST } from './rust';
 
@@ -55,6 +55,7 @@ const RULES = new Map<string | undefined, Rules>([
   ['ruby', RUBY],
   ['c', C],
   ['cpp', C],
+  ['shell', SHELL],
 ]);
 
 export function findRules(path: string): Rules | undefined {

@@ -1,1 +1,2 @@
-; Calls are not read in shell scripts.
+(command name: (command_name (word) @name)) @call
+(function_definition name: (_) @name) @function

@@ -52,7 +52,7 @@
   @parameter (#set! take "key"))
 (optional_formal_parameters (formal_parameter) @parameter (#set! optional))
 (initialized_variable_definition name: (_) @name @variable)
-(initialized_variable_definition name: (_) @variable value: (_) @value)
+(initialized_variable_definition name: (_) @variable "=" (_) @value .)
 (initialized_variable_definition [(type_identifier) (type_arguments) (function_type)] @type name: (_) @variable)
 ; To name `for_loop_parts` or `if_statement` would double the time that the query takes to compile.
 (_ name: (identifier) @name @variable "in" value: (_) @value (#set! take "element"))
