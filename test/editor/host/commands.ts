@@ -96,7 +96,7 @@ export const COMMAND_TESTS: Tests<Editor> = {
     await editor.expectRows(['api', 'Modified'], ['db.ts | src']);
     await editor.run('accept', await editor.row('api', 'Modified', 'db.ts'));
     await editor.run('accept', await editor.row('api', 'Moved', 'clock.ts'));
-    await editor.expectAreas('api | 1 removed · no model needed');
+    await editor.expectAreas('api | 1 removed · no model needed · 2 summaries outdated');
   },
 
   async "the damage of someone else's refresh shows until it is repaired"(editor) {
@@ -106,7 +106,10 @@ export const COMMAND_TESTS: Tests<Editor> = {
     execFileSync(process.execPath, [programPath('agent'), 'careless', 'understand api'], { cwd: repo.root });
     await editor.expectStatus('$(warning) 1 stale graph, 1 damaged', 'warning');
     assert.match((await editor.rows())[0], /^api \| damaged · /);
-    await editor.expectRows(['api'], ['Repair | free', 'Skipped 1 file | by the last refresh']);
+    await editor.expectRows(
+      ['api'],
+      ['Repair | free', 'Skipped 1 file | by the last refresh', 'Modified | 1'],
+    );
     await editor.run('repair');
     await editor.expectStatus('$(warning) 1 stale graph', 'warning');
   },

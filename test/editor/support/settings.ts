@@ -27,6 +27,8 @@ export const quietSettings = () => ({
   // Only without it is a terminal's text in the page.
   'terminal.integrated.gpuAcceleration': 'off',
   'typescript.disableAutomaticTypeAcquisition': true,
+  // Its semantic server would take more time than all else.
+  'typescript.tsserver.useSyntaxServer': 'always',
   'workbench.enableExperiments': false,
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import type { Session } from './code-server';
 import { eventually } from './suite';
@@ -52,6 +53,15 @@ export class Workbench {
   withExtension(folder: string) {
     const location = `vscode-remote://${new URL(this.session.origin).host}${folder}`;
     return { payload: JSON.stringify([['extensionDevelopmentPath', location]]) };
+  }
+
+  /** Opens a file of the workspace, by its whole path, and leaves the cursor in it. */
+  async openFile(file: string) {
+    const name = path.basename(file);
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill(file);
+    await this.pick(name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
   async openSidebar() {
