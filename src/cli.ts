@@ -4,6 +4,6 @@ import { runBundle } from './system/code-cache';
 
 const [command = ''] = process.argv.slice(2);
 const runsOften =
-  ['check', 'hook', 'notice', 'find', 'show', 'impact'].includes(command) &&
+  ['check', 'hook', 'notice', 'sync', 'refresh', 'find', 'show', 'impact'].includes(command) &&
   !process.argv.includes('--no-cache');
 runBundle(bundledFile(CLI_MAIN), runsOften ? command : undefined);

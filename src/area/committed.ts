@@ -1,5 +1,5 @@
 import { ContentHasher } from '../graph/content-hash';
-import { fileOf } from '../graph/model';
+import { nodesByFile } from '../graph/model';
 import { newEntry } from '../graph/store';
 import { readBlobs, streamBlobs } from '../system/git/blobs';
 import { Git } from '../system/git/git';
@@ -63,7 +63,7 @@ export async function withCommittedHashes(
 ): Promise<Edition> {
   const { graph, store } = edition;
   const pending = new Set(store.pending.map(pathKey));
-  const unhashed = [...new Set(graph.nodes.flatMap((node) => fileOf(node) ?? []))].filter(
+  const unhashed = [...nodesByFile(graph).keys()].filter(
     (file) => !store.get(file)?.hash && !pending.has(file),
   );
   if (!area.repository || !commit || unhashed.length === 0) return edition;

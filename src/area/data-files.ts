@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import path from 'node:path';
 import { type Graph, isGraph } from '../graph/model';
 import { emptyStore, Store } from '../graph/store';
+import { perObject } from '../system/collections';
 import { codeOf, messageOf, UserError } from '../system/errors';
 import { folderBelow, readPlainFile } from '../system/files';
 import { isObject, type JsonObject, parseObject } from '../system/json';
@@ -59,8 +60,10 @@ export interface Version {
 /** The digest of a file that does not exist. */
 export const ABSENT = 'none';
 
+const digestBytes = perObject((bytes: Buffer) => hash('sha256', bytes).slice(0, 16));
+
 export function digestOf(bytes: Buffer | undefined): string {
-  return bytes ? hash('sha256', bytes).slice(0, 16) : ABSENT;
+  return bytes ? digestBytes(bytes) : ABSENT;
 }
 
 export function versionOf(files: DataFiles): Version {

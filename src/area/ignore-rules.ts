@@ -47,12 +47,15 @@ export interface IgnoreRules {
   save(): void;
 }
 
-/** Rules and paths are compared in Unicode's composed form, since macOS writes an accent as a letter of its own. */
-export function readIgnoreRules(area: Area, cache: Cache = NO_CACHE): IgnoreRules {
+/**
+ * Rules and paths are compared in Unicode's composed form, since macOS writes an accent as a letter of its own.
+ * @param use Names the cached answers, so that a check, which asks about few files, does not load those for all.
+ */
+export function readIgnoreRules(area: Area, cache: Cache = NO_CACHE, use = 'check'): IgnoreRules {
   const files = [dataPath(area, IGNORE_FILE), IGNORE_FILE].map((file) => readIgnoreFile(area, file));
   const own = files.flatMap(({ rules }) => rules);
   const matcher = lazy(() => new Matcher(own));
-  const slot = cache.slot<Map<string, boolean>>('ignored');
+  const slot = cache.slot<Map<string, boolean>>(`ignored ${use}`);
   const key = own.map(({ text }) => text).join('\n');
   const known = lazy(() => slot.read(key));
   const answers = new Map<string, boolean>();

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../system/errors';
-import { readPlainFile, remove, rename, statOf, writeFile } from '../system/files';
+import { hasContent, readPlainFile, remove, rename, statOf, writeFile } from '../system/files';
 import { objectsOf } from '../system/json';
 import { type Area, areaTitle, STATE_FOLDER } from './area';
 import {
@@ -46,11 +46,11 @@ export function replaceFiles(area: Area, before: DataFiles, after: DataFiles): v
     remove(stage);
     throw error;
   }
-  completeJournal(area);
+  closeJournal(area, changed);
 }
 
 export function assertUnchanged(area: Area, expected: DataFiles): void {
-  const changed = SAVED_FILES.find((name) => digestOf(readDataFile(area, name)) !== digestOf(expected[name]));
+  const changed = SAVED_FILES.find((name) => !hasContent(dataFilePath(area, name), expected[name]));
   if (changed) {
     throw new UserError(
       `Someone else changed ${changed} of ${areaTitle(area)} meanwhile. Nothing was saved; try again.`,
@@ -67,22 +67,28 @@ export function completeJournal(area: Area): void {
     if (!step) return [];
     const now = digestOf(readDataFile(area, name));
     const staged = digestOf(readPlainFile(stagedPath(stage, name)));
-    return now === step.to ? [] : [{ name, staged, possible: now === step.from && staged === step.to }];
+    return now === step.to ? [] : [{ name, to: staged, possible: now === step.from && staged === step.to }];
   });
 
   const blocked = open.find((step) => !step.possible);
-  for (const { name, staged } of blocked ? [] : open) {
-    if (staged === ABSENT) remove(dataFilePath(area, name));
-    else rename(stagedPath(stage, name), dataFilePath(area, name, { create: true }));
-  }
-  removeState(area, JOURNAL_FILE);
-  remove(stage);
+  closeJournal(area, blocked ? [] : open);
   if (blocked) {
     throw new UserError(
       `An interrupted save of ${areaTitle(area)} was dropped, because someone else has changed ${blocked.name} since. ` +
         'Their files are untouched; `ua-drift undo` brings back the state before that save.',
     );
   }
+}
+
+/** Puts the staged files in place. */
+function closeJournal(area: Area, steps: readonly { name: SavedFile; to: string }[]): void {
+  const stage = stateFolder(area, STAGE);
+  for (const { name, to } of steps) {
+    if (to === ABSENT) remove(dataFilePath(area, name));
+    else rename(stagedPath(stage, name), dataFilePath(area, name, { create: true }));
+  }
+  removeState(area, JOURNAL_FILE);
+  remove(stage);
 }
 
 function stagedPath(stage: string, name: SavedFile): string {

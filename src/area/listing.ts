@@ -2,7 +2,7 @@ import { UserError } from '../system/errors';
 import { Git } from '../system/git/git';
 import { listFiles, type Listing } from '../system/git/queries';
 import { firstFrom, sortedIncludes } from '../system/sorted';
-import { type Area, gitPath } from './area';
+import { type Area, cacheOf, gitPath } from './area';
 import { readIgnoreRules } from './ignore-rules';
 import { WorkTree } from './work-tree';
 
@@ -37,13 +37,24 @@ export async function readListing(area: Area): Promise<AreaListing> {
   return listArea(area, area.repository && (await listFiles(new Git(area.repository.top), [area.gitFolder])));
 }
 
+/** What a check has found out already. */
+export interface KnownFiles {
+  readonly listing?: AreaListing | undefined;
+  /** True for a path that is known to be a regular file. */
+  readonly isThere?: (file: string) => boolean;
+}
+
 /** The files that a graph of the area covers, sorted. */
-export async function filesInScope(area: Area, known?: AreaListing): Promise<string[]> {
-  const rules = readIgnoreRules(area);
+export async function filesInScope(area: Area, { listing, isThere }: KnownFiles = {}): Promise<string[]> {
+  const rules = readIgnoreRules(area, cacheOf(area), 'scope');
   if (rules.problem) throw new UserError(rules.problem);
   const tree = new WorkTree(area.dir);
-  const { paths } = known ?? (await readListing(area));
-  return paths.filter((file) => !rules.excludes(file) && tree.kindOf(file) === 'file');
+  const { paths } = listing ?? (await readListing(area));
+  const files = paths.filter(
+    (file) => !rules.excludes(file) && (isThere?.(file) === true || tree.kindOf(file) === 'file'),
+  );
+  rules.save();
+  return files;
 }
 
 function below(sorted: readonly string[], folder: string): readonly string[] {

@@ -20,10 +20,11 @@ import {
 import { hasOpenJournal } from '../area/journal';
 import { type HashList, pack, type Packed, unpack } from '../area/tree/hash-list';
 import { readWiki, type Wiki, withAreaPath } from '../area/wiki';
-import { fileOf, isGraph } from '../graph/model';
+import { fileOf, isGraph, nodesByFile } from '../graph/model';
 import type { Store } from '../graph/store';
 import { judgeSummary } from '../graph/tags';
 import type { Cache } from '../system/cache';
+import { groupBy } from '../system/collections';
 import { messageOf } from '../system/errors';
 import { statOf } from '../system/files';
 import { asCommitId } from '../system/git/queries';
@@ -119,11 +120,17 @@ function summarise(
 
 function surveyGraph(graph: JsonObject, wiki?: Wiki): Survey {
   const nodes = objectsOf(graph.nodes);
+  const byTrust = groupBy(nodes, judgeSummary);
+  const isOurs = isGraph(graph);
+  const files =
+    isOurs && !wiki
+      ? nodesByFile(graph).keys()
+      : nodes.flatMap((node) => fileOf(withAreaPath(node, wiki)) ?? []);
   return {
-    covered: new Set(nodes.flatMap((node) => fileOf(withAreaPath(node, wiki)) ?? [])),
-    outdated: nodes.flatMap((node) => (judgeSummary(node) === 'outdated' ? [textOf(node.id)] : [])).sort(),
-    unsummarised: nodes.filter((node) => judgeSummary(node) === 'none').length,
-    isForeign: !isGraph(graph),
+    covered: new Set(files),
+    outdated: (byTrust.get('outdated') ?? []).map(({ id }) => textOf(id)).sort(),
+    unsummarised: byTrust.get('none')?.length ?? 0,
+    isForeign: !isOurs,
     wiki,
   };
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type Area, cacheOf, sharedCacheOf } from '../area/area';
-import { type AreaListing, filesInScope } from '../area/listing';
+import { filesInScope, type KnownFiles } from '../area/listing';
 import { FileHashes } from '../area/tree/file-hashes';
 import { WorkTree } from '../area/work-tree';
 import { NO_CACHE } from '../system/cache';
@@ -72,22 +72,24 @@ export function emptyScan(area: Area): Scan {
 /** The files in scope as they are now. Only their names are read yet. */
 export async function scanArea(
   area: Area,
-  { deadline, listing }: { deadline?: number | undefined; listing?: AreaListing | undefined } = {},
+  { deadline, ...known }: KnownFiles & { deadline?: number | undefined } = {},
 ): Promise<Scan> {
   const outlines = new Outlines(sharedCacheOf(area), deadline);
   const tree = new WorkTree(area.dir);
-  const hashes = new FileHashes(tree, cacheOf(area));
+  const hashes = lazy(() => new FileHashes(tree, cacheOf(area)));
   const isLarge = (file: string): boolean => (tree.stat(file)?.size ?? 0) > MAX_OUTLINE_BYTES;
   const content = (file: string): Content | undefined => {
     const bytes = isLarge(file) ? tree.readStart(file, START_BYTES) : tree.read(file, Infinity);
     return bytes && { bytes, size: isLarge(file) ? (tree.stat(file)?.size ?? 0) : bytes.length };
   };
-  const sources = (await filesInScope(area, listing)).map(
+  const sources = (await filesInScope(area, known)).map(
     (file) =>
       new Source(file, outlines, {
         content: () => unlessUnreadable(() => content(file)),
         hash: () =>
-          unlessUnreadable(() => hashes.known(file) ?? (isLarge(file) ? hashes.all(file)?.[0] : undefined)),
+          unlessUnreadable(
+            () => hashes().known(file) ?? (isLarge(file) ? hashes().all(file)?.[0] : undefined),
+          ),
       }),
   );
   return new Scan(area, sources, outlines);

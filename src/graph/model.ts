@@ -1,4 +1,4 @@
-import { groupBy } from '../system/collections';
+import { groupBy, perObject } from '../system/collections';
 import { isArray, isObject, type JsonObject, textOf } from '../system/json';
 import { cleanPath, pathKey } from '../system/paths';
 
@@ -69,10 +69,27 @@ export function fileOf(node: JsonObject): string | undefined {
   return file && pathKey(file);
 }
 
+const groupByFile = perObject((nodes: readonly GraphNode[]) => {
+  // A file's nodes mostly stand together.
+  let [written, file]: [unknown, string | undefined] = [undefined, undefined];
+  return groupBy(nodes, (node) => {
+    if (!written || node.filePath !== written) [written, file] = [textOf(node.filePath), fileOf(node)];
+    return file;
+  });
+});
+
 /** Nodes by the `pathKey` of their file. */
-export function nodesByFile(graph: Graph): Map<string, GraphNode[]> {
-  return groupBy(graph.nodes, fileOf);
+export function nodesByFile({ nodes }: Pick<Graph, 'nodes'>): ReadonlyMap<string, readonly GraphNode[]> {
+  return groupByFile(nodes);
 }
+
+/** The `pathKey` of each node's file, by the node's id. A node of no file has undefined. */
+export const filesById = perObject((nodes: readonly GraphNode[]): ReadonlyMap<string, string | undefined> => {
+  const files = new Map<string, string | undefined>();
+  for (const [file, own] of groupByFile(nodes)) for (const { id } of own) files.set(id, file);
+  if (files.size < nodes.length) for (const { id } of nodes) files.set(id, files.get(id));
+  return files;
+});
 
 export function idsOf(nodes: readonly GraphNode[]): Set<string> {
   return new Set(nodes.map((node) => node.id));

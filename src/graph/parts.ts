@@ -1,6 +1,15 @@
 import { groupBy } from '../system/collections';
 import { textOf } from '../system/json';
-import { type Edge, fileOf, type Graph, type GraphNode, type Group, membersOf, titleOf } from './model';
+import {
+  type Edge,
+  filesById,
+  type Graph,
+  type GraphNode,
+  type Group,
+  membersOf,
+  nodesByFile,
+  titleOf,
+} from './model';
 
 /** One file's share of a graph. */
 export interface Part {
@@ -32,7 +41,7 @@ export function groupKey(group: Group): string {
 
 /** Returns what tells the file of a node's id. */
 export function indexFiles(nodes: readonly GraphNode[]): (id: string) => string | undefined {
-  const files = new Map(nodes.map((node) => [node.id, fileOf(node)]));
+  const files = filesById(nodes);
   return (id) => files.get(id);
 }
 
@@ -44,11 +53,15 @@ export function findOwner(edge: Edge, fileOfId: (id: string) => string | undefin
 
 /** A graph's parts, by `pathKey`: all, or those of some files. */
 export function splitGraph(graph: Graph, only?: ReadonlySet<string>): Map<string, Part> {
+  const wanted = [...nodesByFile(graph)].filter(([file]) => only?.has(file) ?? true);
+  if (wanted.length === 0) return new Map();
+  // To look an id up among a few is several times quicker than among all.
+  const fileOfId = indexFiles(only ? wanted.flatMap(([, nodes]) => nodes) : graph.nodes);
   const findFile = indexFiles(graph.nodes);
-  const ifWanted = (file: string | undefined): string | undefined =>
-    only?.has(file ?? '') === false ? undefined : file;
-  const fileOfId = (id: string): string | undefined => ifWanted(findFile(id));
-  const edges = groupBy(graph.edges, (edge) => ifWanted(findOwner(edge, findFile)));
+  const edges = groupBy(graph.edges, (edge) => {
+    const owner = findOwner(edge, fileOfId);
+    return owner && only ? findOwner(edge, findFile) : owner;
+  });
   const places = groupBy(
     GROUP_LISTS.flatMap((list) =>
       (graph[list] ?? []).flatMap((group, index) =>
@@ -61,7 +74,7 @@ export function splitGraph(graph: Graph, only?: ReadonlySet<string>): Map<string
     ({ file }) => file,
   );
   return new Map(
-    [...groupBy(graph.nodes, ({ id }) => fileOfId(id))].map(([file, nodes]) => [
+    wanted.map(([file, nodes]) => [
       file,
       { nodes, edges: edges.get(file) ?? [], places: places.get(file)?.map(({ place }) => place) ?? [] },
     ]),

@@ -1,8 +1,18 @@
 import { groupBy, uniqueBy } from '../system/collections';
 import { compareText } from '../system/text';
 import { editMembers, placeInLayers, withGroups } from './edit';
-import { edgeKey, type Graph, type Group, idsOf, membersOf } from './model';
-import { findOwner, type GroupList, groupKey, indexFiles, type Part, type Place } from './parts';
+import {
+  type Edge,
+  edgeKey,
+  filesById,
+  type Graph,
+  type Group,
+  idsOf,
+  isFileLevel,
+  membersOf,
+  nodesByFile,
+} from './model';
+import { findOwner, type GroupList, groupKey, type Part, type Place } from './parts';
 
 /**
  * Gives files other parts; an empty one removes the file. All else stays as it is and where it is, but for
@@ -14,38 +24,46 @@ export function spliceParts(graph: Graph, parts: ReadonlyMap<string, Part>): Gra
   if (parts.size === 0) return graph;
   const all = [...parts.values()];
   const incoming = all.flatMap((part) => part.nodes);
-  const fileOfId = indexFiles([...graph.nodes, ...incoming]);
+  const incomingEdges = all.flatMap((part) => part.edges);
+  const outgoing = [...parts.keys()].flatMap((file) => nodesByFile(graph).get(file) ?? []);
+  const [before, arriving] = [filesById(graph.nodes), filesById(incoming)];
+  const touched = idsOf([...outgoing, ...incoming]);
+  const fileOfId = (id: string): string | undefined => (arriving.has(id) ? arriving : before).get(id);
   const isReplaced = (file: string | undefined): boolean => file !== undefined && parts.has(file);
+  const isGone = (id: string): boolean => touched.has(id) && !arriving.has(id);
+  const isPresent = (id: string): boolean => arriving.has(id) || (before.has(id) && !isGone(id));
+  const isTied = ({ source, target }: Edge): boolean => isPresent(source) && isPresent(target);
 
   const nodes = replaceItems(graph.nodes, incoming, {
+    isNear: ({ id }) => touched.has(id),
     key: ({ id }) => id,
     file: ({ id }) => fileOfId(id),
     isReplaced,
   });
-  const present = idsOf(nodes);
-  const isGone = (id: string): boolean => !present.has(id) && fileOfId(id) !== undefined;
-  const remaining = graph.edges.filter(({ source, target }) => !isGone(source) && !isGone(target));
-  // An edge that dangled before is the graph's own fault, and not ours to drop.
-  const dangling = new Set(
-    remaining.filter(({ source, target }) => !present.has(source) || !present.has(target)).map(edgeKey),
+  const near = new Set([...touched, ...incomingEdges.map(({ source }) => source)]);
+  const nearEdges = new Set(
+    graph.edges.filter(({ source, target }) => near.has(source) || touched.has(target)),
   );
+  const lost = new Set([...nearEdges].filter(({ source, target }) => isGone(source) || isGone(target)));
+  // An edge that dangled before is the graph's own fault, and not ours to drop.
+  const dangling = new Set([...nearEdges].filter((edge) => !lost.has(edge) && !isTied(edge)).map(edgeKey));
   const edges = replaceItems(
-    remaining,
-    all
-      .flatMap((part) => part.edges)
-      .filter(
-        (edge) => (present.has(edge.source) && present.has(edge.target)) || dangling.has(edgeKey(edge)),
-      ),
-    { key: edgeKey, file: (edge) => findOwner(edge, fileOfId), isReplaced },
+    lost.size > 0 ? graph.edges.filter((edge) => !lost.has(edge)) : graph.edges,
+    incomingEdges.filter((edge) => isTied(edge) || dangling.has(edgeKey(edge))),
+    {
+      isNear: (edge) => nearEdges.has(edge),
+      key: edgeKey,
+      file: (edge) => findOwner(edge, fileOfId),
+      isReplaced,
+    },
   );
 
   const places = all.flatMap((part) => part.places);
-  const before = idsOf(graph.nodes);
   const regroup = (list: GroupList): Group[] => {
     const groups = editMembers(graph[list], (members) => members.filter((id) => !isGone(id)));
     // A node is in one layer. Which steps it is in is the tour's own matter, for as long as there is a tour.
     const settled = list === 'tour' && groups.length > 0 ? before : new Set(groups.flatMap(membersOf));
-    const returns = (id: string): boolean => present.has(id) && !settled.has(id);
+    const returns = (id: string): boolean => isPresent(id) && !settled.has(id);
     return restorePlaces(
       groups,
       places.filter((place) => place.list === list),
@@ -56,11 +74,13 @@ export function spliceParts(graph: Graph, parts: ReadonlyMap<string, Part>): Gra
   const spliced = { ...withGroups(graph, regroup('layers'), regroup('tour')), nodes, edges };
   return placeInLayers(
     spliced,
-    incoming.flatMap(({ id }) => (before.has(id) ? [] : [id])),
+    incoming.flatMap((node) => (isFileLevel(node) && !before.has(node.id) ? [node.id] : [])),
   );
 }
 
 interface ItemRules<T> {
+  /** False for the many items that are sure to stay. */
+  readonly isNear: (item: T) => boolean;
   readonly key: (item: T) => string;
   readonly file: (item: T) => string | undefined;
   readonly isReplaced: (file: string | undefined) => boolean;
@@ -69,12 +89,15 @@ interface ItemRules<T> {
 /** An incoming item takes the position of its twin, which keeps a committed graph's diff small. */
 function replaceItems<T>(items: readonly T[], incoming: readonly T[], rules: ItemRules<T>): T[] {
   const waiting = new Map(uniqueBy(incoming, rules.key).map((item) => [rules.key(item), item]));
-  const kept = items.flatMap((item) => {
+  const replace = (item: T): T | undefined => {
     const key = rules.key(item);
     const successor = waiting.get(key);
     waiting.delete(key);
-    return rules.isReplaced(rules.file(item)) ? (successor ?? []) : [item];
-  });
+    return rules.isReplaced(rules.file(item)) ? successor : item;
+  };
+  const kept = items
+    .map((item) => (rules.isNear(item) ? replace(item) : item))
+    .filter((item) => item !== undefined);
   return insertByFile(kept, [...waiting.values()], rules.file);
 }
 
@@ -86,8 +109,9 @@ function insertByFile<T>(
 ): T[] {
   if (additions.length === 0) return [...items];
   const files = items.map((item) => findFile(item) ?? '');
-  const lastIndex = new Map(files.map((file, index) => [file, index]));
   const byFile = groupBy(additions, (item) => findFile(item) ?? '');
+  const lastIndex = new Map<string, number>();
+  files.forEach((file, index) => byFile.has(file) && lastIndex.set(file, index));
   const newFiles = [...byFile.keys()]
     .filter((file) => !lastIndex.has(file))
     .sort((a, b) => compareText(b, a));

@@ -1,4 +1,4 @@
-import { stringsOf } from '../system/json';
+import { isArray, stringsOf } from '../system/json';
 import { fileOf, type Graph, type GraphNode } from './model';
 
 /** No model has described the node. Its summary is made up from its outline. */
@@ -12,7 +12,7 @@ export type Trust = 'current' | 'outdated' | 'none';
 const RANKS: Record<Trust, number> = { none: 0, outdated: 1, current: 2 };
 
 export function judgeSummary(node: Readonly<Record<string, unknown>>): Trust {
-  const tags = stringsOf(node.tags);
+  const tags = isArray(node.tags) ? node.tags : [];
   return tags.includes(UNSUMMARISED_TAG) ? 'none' : tags.includes(OUTDATED_TAG) ? 'outdated' : 'current';
 }
 

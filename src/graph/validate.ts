@@ -1,6 +1,6 @@
 import { groupBy } from '../system/collections';
 import { isArray, isObject, type JsonObject, textOf } from '../system/json';
-import { edgeKey, type Graph, type Group, idsOf, isFileLevel, membersOf, titleOf } from './model';
+import { edgeKey, filesById, type Graph, type Group, isFileLevel, membersOf, titleOf } from './model';
 
 const COMPLEXITIES: readonly string[] = ['simple', 'moderate', 'complex'];
 export const DIRECTIONS: readonly string[] = ['forward', 'backward', 'bidirectional'];
@@ -62,7 +62,7 @@ export function faultsOf(graph: Graph): string[] {
 
 /** The faults that no save may add: an id that two nodes have, or that none has. */
 export function findBrokenTies({ nodes, edges, layers = [], tour = [] }: Graph): string[] {
-  const ids = idsOf(nodes);
+  const ids = filesById(nodes);
   const inGroups = (kind: string, groups: readonly Group[]): string[] =>
     groups.flatMap((group) =>
       membersOf(group).flatMap((id) =>

@@ -28,3 +28,24 @@ export function missingFrom<T>(pool: readonly T[], items: readonly T[], keyOf: (
   const left = groupBy(pool, keyOf);
   return items.filter((item) => left.get(keyOf(item))?.pop() === undefined);
 }
+
+/** A function that computes its value once for each object. The objects must never change. */
+export function perObject<K extends object, T>(compute: (key: K) => T): (key: K) => T {
+  const known = new WeakMap<K, { value: T }>();
+  return (key) => {
+    let computed = known.get(key);
+    if (!computed) known.set(key, (computed = { value: compute(key) }));
+    return computed.value;
+  };
+}
+
+/** Two lists, less the items with which both start and those with which both end. */
+export function withoutCommonEnds<T>(a: readonly T[], b: readonly T[]): [T[], T[]] {
+  let [start, endA, endB] = [0, a.length, b.length];
+  while (start < Math.min(endA, endB) && a[start] === b[start]) start++;
+  while (start < Math.min(endA, endB) && a[endA - 1] === b[endB - 1]) {
+    endA--;
+    endB--;
+  }
+  return [a.slice(start, endA), b.slice(start, endB)];
+}

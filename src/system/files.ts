@@ -47,6 +47,22 @@ export function readPlainFile(file: string, maxBytes = Infinity): Buffer | undef
   }
 }
 
+/** Whether a regular file holds exactly these bytes; without any, whether it is absent. It is read in pieces. */
+export function hasContent(file: string, expected: Buffer | undefined): boolean {
+  const stats = statOf(file);
+  if (!expected || !stats?.isFile() || stats.size !== expected.length) return !expected && !stats;
+  const [descriptor, piece] = [openPlain(file), Buffer.allocUnsafe(2 ** 18)];
+  try {
+    for (let at = 0; ;) {
+      const length = fs.readSync(descriptor, piece);
+      if (length === 0) return at === expected.length;
+      if (!piece.subarray(0, length).equals(expected.subarray(at, (at += length)))) return false;
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 export interface WriteOptions {
   readonly mode?: number;
   /** Reach the disk before the rename, so that a power cut cannot leave an empty file. */

@@ -1,8 +1,9 @@
 import { isInDataFolder } from '../area/area';
 import { categoryOf } from '../area/file-kinds';
+import type { Change } from '../drift/types';
 import { type Scan, scanArea } from '../facts/scan';
 import type { Source } from '../facts/source';
-import { fileOf } from '../graph/model';
+import { fileOf, nodesByFile } from '../graph/model';
 import { splitGraph } from '../graph/parts';
 import { judgeSummary } from '../graph/tags';
 import { digestWords } from '../memory/analysis';
@@ -11,12 +12,17 @@ import { findOldTexts } from '../report/old-text';
 import type { AssessedChange } from '../report/types';
 import { pathKey } from '../system/paths';
 import { assemble, type Assembly, type Take } from './assembly/assemble';
+import { listWhole, NO_TRAILS, type Trails } from './assembly/trails';
 import type { Draft } from './draft';
+import { readTrails } from './kept-trails';
 
 /** What a command wants of the next graph, beyond the free fixes. Files are paths from the area. */
 export interface Wishes {
-  /** Files to take in as they are, with whatever is known of them; `all` for every file in scope. */
-  readonly take?: readonly string[] | 'all';
+  /**
+   * Files to take in as they are, with whatever is known of them; `all` is every file in scope, and `rest`
+   * leaves out those that are known to have all of their facts.
+   */
+  readonly take?: readonly string[] | 'all' | 'rest';
   /** Of the files to take, the texts that are meant. Where the work tree has another, and `read` has not, the file is not taken. */
   readonly wanted?: {
     readonly hashes: ReadonlyMap<string, string>;
@@ -53,8 +59,8 @@ export async function propose(
 ): Promise<Proposal> {
   const { area, memory, edition, drift } = draft;
   const { only, paidSince, deadline } = wishes;
-  const tree = await scanArea(area, { deadline, listing: draft.scope?.listing });
-  const { wanted, pinned } = resolveTakes(tree, wishes);
+  const [tree, trails] = [await scanDraft(draft, deadline), readTrails(draft)];
+  const { wanted, pinned } = resolveTakes(tree, listTakes(wishes, tree, changes, trails), wishes);
   const isSettled = (change: AssessedChange): boolean =>
     wanted.has(change.path) || (change.freeFix !== null && (only?.(change) ?? true));
   const [settled, open] = [changes.filter(isSettled), changes.filter((change) => !isSettled(change))];
@@ -64,7 +70,7 @@ export async function propose(
   const improvable = only
     ? []
     : findImprovable(draft, changes, tree).filter((path) => !wishes.wanted?.hashes.has(path));
-  const ignored = only ? [] : listIgnored(draft);
+  const ignored = only ? [] : listIgnored(draft, tree);
 
   const takes = new Map<string, Take>([...wanted, ...improvable].map((path) => [path, { path }]));
   for (const change of [...settled, ...carried]) {
@@ -94,20 +100,49 @@ export async function propose(
   const assembly = await assemble(
     edition,
     { takes: [...takes.values()], removals, frozen, paidSince },
-    { scan, memory, readTexts: (names) => readTexts(area, names, { commits, deadline }) },
+    { scan, memory, trails, readTexts: (names) => readTexts(area, names, { commits, deadline }) },
   );
   const taken = [...takes.keys()].flatMap((path) => scan.files.get(path) ?? []);
   const isComplete = open.length + pinned.size === 0 && !drift.degraded;
   return { ...assembly, scan, taken, settled, ignored, improvable, isComplete };
 }
 
+/** The check has just seen the files that are in sync, so they are not looked for again. */
+function scanDraft({ area, edition, drift, scope }: Draft, deadline: number | undefined): Promise<Scan> {
+  const listing = scope?.listing;
+  const drifted = listDrifted(drift.changes);
+  const isThere = (file: string): boolean =>
+    listing?.isSparse(file) === false &&
+    edition.store.entries.get(file)?.hash !== undefined &&
+    !drifted.has(pathKey(file));
+  return scanArea(area, { deadline, listing, isThere });
+}
+
+function listDrifted(changes: readonly Change[]): Set<string> {
+  return new Set(changes.flatMap(({ path, from = path }) => [pathKey(path), pathKey(from)]));
+}
+
+function listTakes(
+  { take = [] }: Wishes,
+  tree: Scan,
+  changes: readonly Change[],
+  trails: Trails,
+): readonly string[] {
+  if (typeof take !== 'string') return take;
+  const [whole, drifted] = [listWhole(take === 'rest' ? trails : NO_TRAILS), listDrifted(changes)];
+  return tree.files.all
+    .map(({ path }) => path)
+    .filter((path) => !whole.has(path) || drifted.has(pathKey(path)));
+}
+
 /** The files to take, and those of their texts that are not the work tree's. */
 function resolveTakes(
   tree: Scan,
-  { take = [], wanted }: Wishes,
+  take: readonly string[],
+  { wanted }: Wishes,
 ): { wanted: Set<string>; pinned: Map<string, Buffer> } {
   const result = { wanted: new Set<string>(), pinned: new Map<string, Buffer>() };
-  for (const path of take === 'all' ? tree.files.all.map((source) => source.path) : take) {
+  for (const path of take) {
     // A file that cannot be read has no hash.
     const [present, meant] = [tree.files.get(path)?.hash, wanted?.hashes.get(path)];
     const bytes = meant && meant !== present ? wanted?.read(meant, path) : undefined;
@@ -128,9 +163,9 @@ function findImprovable(
   tree: Scan,
 ): string[] {
   const { graph, store } = edition;
-  const drifted = new Set(changes.flatMap(({ path, from = path }) => [pathKey(path), pathKey(from)]));
+  const drifted = listDrifted(changes);
   const lacking = new Set(
-    graph.nodes.flatMap((node) => (judgeSummary(node) === 'current' ? [] : (fileOf(node) ?? []))),
+    graph.nodes.filter((node) => judgeSummary(node) !== 'current').flatMap((node) => fileOf(node) ?? []),
   );
   const recall = (file: string): ReturnType<typeof memory.recall> =>
     memory
@@ -146,7 +181,8 @@ function findImprovable(
   ].flatMap((file) => tree.files.get(file)?.path ?? []);
 }
 
-function listIgnored({ edition: { graph }, scope }: Draft): string[] {
-  const files = new Set(graph.nodes.flatMap((node) => fileOf(node) ?? []));
-  return [...files].filter((file) => !isInDataFolder(file) && scope?.rules.excludes(file));
+function listIgnored({ edition: { graph }, scope }: Draft, tree: Scan): string[] {
+  return [...nodesByFile(graph).keys()].filter(
+    (file) => !tree.files.get(file) && !isInDataFolder(file) && scope?.rules.excludes(file),
+  );
 }

@@ -5,7 +5,7 @@ import { readIgnoreRules } from '../area/ignore-rules';
 import { mark } from '../drift/check';
 import { examineFiles } from '../drift/examine';
 import type { AreaDrift } from '../drift/types';
-import { fileOf, type Graph } from '../graph/model';
+import { type Graph, nodesByFile } from '../graph/model';
 import { findOwner, indexFiles } from '../graph/parts';
 import type { Store } from '../graph/store';
 import { findBrokenTies } from '../graph/validate';
@@ -13,6 +13,7 @@ import { keepCopy } from '../memory/copies';
 import { learnEdition } from '../memory/learn';
 import { saveMemory } from '../memory/packs';
 import { keepTexts } from '../memory/texts';
+import { withoutCommonEnds } from '../system/collections';
 import { UserError } from '../system/errors';
 import { Git } from '../system/git/git';
 import { uncommittedFiles } from '../system/git/queries';
@@ -20,13 +21,14 @@ import type { JsonObject } from '../system/json';
 import { pathKey } from '../system/paths';
 import { someOf } from '../system/text';
 import type { Draft } from './draft';
+import { keepTrails } from './kept-trails';
 import type { Proposal } from './plan';
 import { renderFiles } from './render';
 import { isBroken, saveFiles } from './save-files';
 import { updateScanResult } from './scan-result';
 
 /** The next graph. Without an assembly behind it, it is the draft's own, as mended. */
-export interface Outcome extends Edition, Partial<Pick<Proposal, 'taken' | 'isComplete'>> {
+export interface Outcome extends Edition, Partial<Pick<Proposal, 'taken' | 'isComplete' | 'trails'>> {
   /** The files whose parts may have changed; undefined for all. */
   readonly touched?: ReadonlySet<string> | undefined;
 }
@@ -86,6 +88,7 @@ export async function saveDraft(
       broken,
     });
   }
+  if (outcome.trails) keepTrails(area, after, outcome.trails);
   const [examination] = await Promise.all([
     examineFiles(area, after, edition, memory),
     keepCopy(area, after),
@@ -118,8 +121,9 @@ function assertNoNewFault({ area, edition }: Draft, graph: Graph): void {
 
 /** The touched files, and those whose edges have changed with them. */
 function listChangedFiles(before: Graph, after: Graph, touched: ReadonlySet<string>): Set<string> {
-  const kept = new Set(after.edges);
-  const lost = before.edges.filter((edge) => !kept.delete(edge));
+  const [olds, news] = withoutCommonEnds(before.edges, after.edges);
+  const kept = new Set(news);
+  const lost = olds.filter((edge) => !kept.delete(edge));
   const findFile = indexFiles(after.nodes);
   return new Set([...touched, ...[...lost, ...kept].flatMap((edge) => findOwner(edge, findFile) ?? [])]);
 }
@@ -140,7 +144,7 @@ async function withUnseenPending(
   ]);
   const unseen = [...after.keys()].filter((file) => before?.has(file) === false && !store.get(file));
   if (unseen.length === 0) return store;
-  const [rules, covered] = [readIgnoreRules(area), new Set(graph.nodes.map(fileOf))];
+  const [rules, covered] = [readIgnoreRules(area), nodesByFile(graph)];
   return store.patched(new Map(), [
     ...store.pending,
     ...unseen.filter((file) => !covered.has(file) && !rules.excludes(file)),

@@ -68,7 +68,7 @@ export async function syncArea(area: Area, options: SyncOptions = {}): Promise<S
     ? [...open.values()]
     : [...new Set(accept.flatMap((file) => open.get(pathKey(file)) ?? []))];
 
-  const proposal = await propose(draft, report.changes, { take: all ? 'all' : accepted, only, deadline });
+  const proposal = await propose(draft, report.changes, { take: all ? 'rest' : accepted, only, deadline });
   if (!consent && !dryRun) await guardRemovals(draft, proposal);
   const fixes = listFreeFixes(draft, proposal);
   const done = { ...fixes, accepted: accepted.filter((file) => !fixes.restored.includes(file)) };

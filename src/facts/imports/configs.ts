@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Area } from '../../area/area';
 import { WorkTree } from '../../area/work-tree';
@@ -18,10 +19,14 @@ export function isResolverConfig(path: string): boolean {
   );
 }
 
+/** What the surroundings were asked, with a digest of each answer. */
+export type Lookups = ReadonlyMap<string, string>;
+
 /** The whole repository, out of scope or above the area too, by paths from the area. Follows no link. */
 export class Surroundings {
   private readonly tree: WorkTree;
   readonly areaName: string;
+  readonly lookups = new Map<string, string>();
 
   /** @param files The texts that facts are found in, which come before those on disk. */
   constructor(
@@ -34,14 +39,33 @@ export class Surroundings {
 
   /** Undefined for a path that leaves the repository, and for anything but a small, plain file. */
   readConfig(path: string): string | undefined {
-    const source = this.files.get(path);
-    if (source) return source.text;
-    const bytes = this.reach(path, (file) => this.tree.read(file, MAX_CONFIG_BYTES));
-    return bytes && decodeText(bytes);
+    const read = (file: string): string | undefined => {
+      const bytes = this.tree.read(file, MAX_CONFIG_BYTES);
+      return bytes && decodeText(bytes);
+    };
+    const text = this.files.get(path)?.text ?? this.reach(path, read);
+    this.lookups.set(`text:${path}`, text === undefined ? '' : hash('sha1', text));
+    return text;
   }
 
   has(kind: 'file' | 'folder', path: string): boolean {
-    return this.reach(path, (file) => this.tree.kindOf(file)) === kind;
+    return this.readKind(path) === kind;
+  }
+
+  /** Whether earlier lookups still have the same answers. */
+  confirms(earlier: Lookups): boolean {
+    return [...earlier].every(([question, answer]) => {
+      const path = question.slice(question.indexOf(':') + 1);
+      if (question.startsWith('text:')) this.readConfig(path);
+      else this.readKind(path);
+      return this.lookups.get(question) === answer;
+    });
+  }
+
+  private readKind(path: string): string {
+    const kind = this.reach(path, (file) => this.tree.kindOf(file)) ?? '';
+    this.lookups.set(`kind:${path}`, kind);
+    return kind;
   }
 
   private reach<T>(path: string, read: (file: string) => T): T | undefined {

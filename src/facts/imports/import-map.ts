@@ -5,7 +5,7 @@ import { findLanguage } from '../outline/languages';
 import type { Import } from '../outline/outline';
 import type { Source } from '../source';
 import type { AreaFiles, Resolver } from './area-files';
-import { Surroundings } from './configs';
+import { type Lookups, Surroundings } from './configs';
 import { dartResolver } from './dart';
 import { goResolver } from './go';
 import { findIncludes, resolveInclude } from './includes';
@@ -21,6 +21,8 @@ export type ImportMap = ReadonlyMap<string, readonly string[]>;
 
 /** Resolves the imports of an area's files on demand. Nothing is read until an import needs it. */
 export class Imports {
+  /** What was read beyond the files' outlines. */
+  readonly lookups: Lookups;
   private readonly resolvers: ReadonlyMap<string, () => Resolver>;
   private readonly known = new WeakMap<Source, readonly string[]>();
 
@@ -29,6 +31,7 @@ export class Imports {
     private readonly files: AreaFiles,
   ) {
     const around = new Surroundings(area, files);
+    this.lookups = around.lookups;
     const rows: [languages: string[], create: () => Resolver][] = [
       [
         ['typescript', 'tsx', 'javascript', 'astro', 'vue', 'svelte'],

@@ -4,7 +4,7 @@ import type { Source } from '../source';
 import { type AreaFiles, firstFound, foldersAround, type Resolver } from './area-files';
 
 /** The languages in which any file may declare any name. */
-const FREELY_NAMED = /\.(kts?|scala|sc|cs|php)$/i;
+export const FREELY_NAMED = /\.(kts?|scala|sc|cs|php)$/i;
 
 interface Declared {
   readonly path: string;

@@ -97,8 +97,7 @@ export class TsConfigs {
       if (call === 'existsSync') return isFile() || isFolder();
       if (call === 'statSync') return { isFile, isDirectory: () => !isFile() };
       if (call === 'realpathSync') return posix.join(this.areaFolder, this.throughPackage(path));
-      if (call === 'readFileSync' && ++reads <= MAX_READS)
-        return this.files.get(path)?.text ?? this.around.readConfig(path) ?? '{}';
+      if (call === 'readFileSync' && ++reads <= MAX_READS) return this.around.readConfig(path) ?? '{}';
       throw new Error(`Not answered: ${key}`);
     };
     return Object.assign(new Map<string, string>(), { get: answer, has: () => false });

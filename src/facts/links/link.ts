@@ -55,6 +55,12 @@ export class Linker {
     this.units = this.createUnits();
   }
 
+  /** Does some work, and gives the files that were read for it. Its result holds until one of those changes. */
+  trace<T>(work: () => T): { result: T; consulted: Set<string> } {
+    const consulted = (this.units.consulted = new Set<string>());
+    return { result: work(), consulted };
+  }
+
   /** Each link once, in a fixed order. */
   linksFrom(source: Source): Link[] {
     const links = new Map<string, Link>();

@@ -36,31 +36,13 @@ export class FactEdges {
     this.linker = new Linker(scan.files, this.imports);
   }
 
-  /** The edges that belong in a file's part. */
-  find(source: Source): Edge[] {
-    const { file, items, byPart } = this.match(source.path);
-    if (!file) return [];
-    const inner = this.findNodes(pathKey(source.path)).filter((node) => node !== file);
+  /** The edges that belong in a file's part, and the files that they were worked out from. */
+  find(source: Source): { edges: Edge[]; consulted: ReadonlySet<string> } {
     const tested = isTestFile(source.path) ? this.subjects()(source) : undefined;
-    const fact = (from: GraphNode | undefined, to: GraphNode | undefined, type: string): Edge[] =>
-      from && to && from !== to ? [newFact(from.id, to.id, type)] : [];
-    return uniqueBy(
-      [
-        ...inner.flatMap((node) => [
-          newEdge(file.id, node.id, 'contains'),
-          ...(items.get(node)?.exported ? [newEdge(file.id, node.id, 'exports')] : []),
-        ]),
-        ...this.imports.targets(source).flatMap((target) => fact(file, this.findFileNode(target), 'imports')),
-        ...(tested ? fact(this.findFileNode(tested), file, 'tested_by') : []),
-        ...[...findHandlers(source, this.linker)].flatMap(([route, sites]) =>
-          sites.flatMap((site) => fact(byPart.get(route), this.findHolder(site), 'routes')),
-        ),
-        ...this.linker
-          .linksFrom(source)
-          .flatMap(({ type, from, to }) => fact(this.findHolder(from) ?? file, this.findHolder(to), type)),
-      ],
-      edgeKey,
-    );
+    const { result, consulted } = this.linker.trace(() => this.listEdges(source, tested));
+    for (const path of [source.path, ...this.imports.targets(source), ...(tested ? [tested] : [])])
+      consulted.add(path);
+    return { edges: result, consulted };
   }
 
   /**
@@ -103,6 +85,31 @@ export class FactEdges {
       leadsElsewhere ||
       this.isBrokenImport(source, name) ||
       !this.names(source, from, to, edge.type === 'calls')
+    );
+  }
+
+  private listEdges(source: Source, tested: string | undefined): Edge[] {
+    const { file, items, byPart } = this.match(source.path);
+    if (!file) return [];
+    const inner = this.findNodes(pathKey(source.path)).filter((node) => node !== file);
+    const fact = (from: GraphNode | undefined, to: GraphNode | undefined, type: string): Edge[] =>
+      from && to && from !== to ? [newFact(from.id, to.id, type)] : [];
+    return uniqueBy(
+      [
+        ...inner.flatMap((node) => [
+          newEdge(file.id, node.id, 'contains'),
+          ...(items.get(node)?.exported ? [newEdge(file.id, node.id, 'exports')] : []),
+        ]),
+        ...this.imports.targets(source).flatMap((target) => fact(file, this.findFileNode(target), 'imports')),
+        ...(tested ? fact(this.findFileNode(tested), file, 'tested_by') : []),
+        ...[...findHandlers(source, this.linker)].flatMap(([route, sites]) =>
+          sites.flatMap((site) => fact(byPart.get(route), this.findHolder(site), 'routes')),
+        ),
+        ...this.linker
+          .linksFrom(source)
+          .flatMap(({ type, from, to }) => fact(this.findHolder(from) ?? file, this.findHolder(to), type)),
+      ],
+      edgeKey,
     );
   }
 

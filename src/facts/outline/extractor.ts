@@ -50,6 +50,7 @@ export function extract(
     references: withReferences
       ? packReferences(extractReferences(match(linkQueries(syntax)), code, reader.extents))
       : '',
+    digest: withReferences ? code.digest([{ start: 0, end: text.length }]) : '',
     unparsed: [
       ...(root.hasError ? unparsedIn(root, matches, code) : []),
       ...rangesOf(matches, 'misread').map((range) => ({

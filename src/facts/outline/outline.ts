@@ -18,6 +18,8 @@ export interface Outline {
   readonly unparsed: readonly Unparsed[];
   /** What its code names and calls, packed for src/facts/links; '' if that was not read. */
   readonly references: string;
+  /** Of all of its code, without comments and spacing; '' if its references were not read. */
+  readonly digest: string;
 }
 
 /** A transient failure says nothing about the text, so it must not be remembered. */

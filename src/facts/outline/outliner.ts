@@ -28,6 +28,7 @@ const EMPTY = {
   definitions: [],
   unparsed: [],
   references: '',
+  digest: '',
 };
 
 /** A file's outline, or the reason why it has none. Never throws. */

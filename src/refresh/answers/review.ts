@@ -61,7 +61,7 @@ export function readReview(
 
 class Mender {
   private readonly index: NodeIndex;
-  private readonly byFile: Map<string, GraphNode[]>;
+  private readonly byFile: ReadonlyMap<string, readonly GraphNode[]>;
   private readonly findFile: (id: string) => string | undefined;
   private readonly facts: FactEdges;
   private readonly nodes = new Map<string, GraphNode>();
@@ -202,7 +202,7 @@ class Mender {
   /** Those of the file that an edge belongs to. */
   private listFacts(edge: Edge): Edge[] {
     const source = this.scan.files.get(findOwner(edge, this.findFile) ?? '');
-    return source ? this.facts.find(source) : [];
+    return source ? this.facts.find(source).edges : [];
   }
 
   private refuse(): void {

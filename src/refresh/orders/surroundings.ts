@@ -14,7 +14,7 @@ const CENTRAL_FILES = 20;
 
 /** What batches are told about the rest of the area. */
 export class Surroundings {
-  private readonly byFile: Map<string, GraphNode[]>;
+  private readonly byFile: ReadonlyMap<string, readonly GraphNode[]>;
   private readonly byId: Map<string, GraphNode>;
   private readonly imports: Map<string, { target: string }[]>;
   private readonly topology: Topology;

@@ -1,14 +1,15 @@
 import { categoryOf } from '../../area/file-kinds';
 import type { Edition } from '../../area/data-files';
 import { isResolverConfig } from '../../facts/imports/configs';
+import { FREELY_NAMED } from '../../facts/imports/qualified';
 import { digestStructure } from '../../facts/nodes/items';
 import { signaturesOf } from '../../facts/outline/signatures';
 import type { Scan } from '../../facts/scan';
 import type { Source } from '../../facts/source';
 import { hashesOf } from '../../graph/content-hash';
-import { type Graph, idsOf } from '../../graph/model';
+import type { Graph } from '../../graph/model';
 import { moveFiles, type Moves } from '../../graph/move';
-import { indexFiles, NO_PART, type Part, splitGraph } from '../../graph/parts';
+import { NO_PART } from '../../graph/parts';
 import { spliceParts } from '../../graph/splice';
 import { isMereHash, newEntry, type Store } from '../../graph/store';
 import type { Memory } from '../../memory/memory';
@@ -17,6 +18,8 @@ import { isObject, type JsonObject } from '../../system/json';
 import { pathKey } from '../../system/paths';
 import { describeText, findCandidates } from './describe';
 import { relink, reviveEdges } from './relink';
+import { findAffected, listWhole, NO_TRAILS, type Trails, updateTrails } from './trails';
+import { Workpiece } from './workpiece';
 
 /** A file whose present text the next graph describes. */
 export interface Take {
@@ -41,6 +44,8 @@ export interface Materials {
   /** The texts that the next graph describes, and the files that it leaves out. */
   readonly scan: Scan;
   readonly memory: Memory;
+  /** Those of the graph at hand. They spare work, and change no fact. */
+  readonly trails?: Trails;
   /** Those of the earlier texts that are to be had, by hash. */
   readonly readTexts: (wanted: readonly TextName[]) => Promise<ReadonlyMap<string, Buffer>>;
 }
@@ -49,18 +54,73 @@ export interface Materials {
 export interface Assembly extends Edition {
   /** The files whose parts may differ from those of the graph at hand, as `pathKey`s. */
   readonly touched: ReadonlySet<string>;
+  readonly trails: Trails;
+}
+
+/** How the taken and the removed files differ from what the graph had. Files are `pathKey`s. */
+interface Differences {
+  /** They have come, gone, or changed their structure or their nodes. */
+  readonly reshaped: ReadonlySet<string>;
+  /** More than their comments and spacing has changed. */
+  readonly recoded: ReadonlySet<string>;
 }
 
 /** From the graph at hand, the facts and what memory recalls, the next graph. */
 export async function assemble(atHand: Edition, plan: Plan, materials: Materials): Promise<Assembly> {
-  const { scan, memory } = materials;
+  const { scan, memory, trails = NO_TRAILS } = materials;
   const { store } = atHand;
   const sources = plan.takes.flatMap(({ path }) => scan.files.get(path) ?? []);
   const moves = findMoves(store, plan, scan);
   const origins = new Map([...moves].map(([from, to]) => [pathKey(to), from]));
-  const graph = moveFiles(clearDestinations(atHand.graph, moves), moves);
-  const parts = splitGraph(graph);
+  const piece = new Workpiece(moveFiles(clearDestinations(atHand.graph, moves), moves));
+  const { reshaped, recoded } = await describeFiles(piece, sources, { store, plan, origins }, materials);
+  reviveEdges(piece, memory);
 
+  const taken = new Set(sources);
+  const whole = listWhole(trails);
+  const hasNewConfig = [...recoded, ...moves.keys()].some(isResolverConfig);
+  const affected = findAffected(trails, scan, {
+    recoded: new Set([...recoded].flatMap((file) => scan.files.get(file)?.path ?? [])),
+    isReshaped: reshaped.size > 0,
+    isRewired: hasNewConfig || [...reshaped].some((file) => FREELY_NAMED.test(file)),
+  });
+  const candidates = [...new Set([...affected, ...sources])];
+  const linked = candidates.filter(
+    ({ path }) => piece.findNodes(pathKey(path)).length > 0 && !plan.frozen?.has(path),
+  );
+  const isWhole = (source: Source): boolean => taken.has(source) || whole.has(source.path);
+  const reach = { isWhole, reshaped, moved: new Set(origins.keys()), hasNewConfig };
+  const relinked = await scan.compute(() => relink(scan, linked, piece, reach), linked);
+  for (const [file, part] of relinked.changed) piece.setPart(file, part);
+
+  // A hash that only git's copy gave becomes a whole fingerprint with the first save.
+  const isMere = (source: Source): boolean =>
+    isMereHash(store.get(source.path)) && store.get(source.path)?.hash === source.hash;
+  const completed = piece.changed.size > 0 ? scan.files.all.filter(isMere) : [];
+  const found = new Map(candidates.map(({ path }) => [path, relinked.trails.get(path)]));
+  return {
+    graph: piece.toGraph(),
+    store: await scan.compute(
+      () => fingerprint(store, [...sources, ...completed], [...plan.removals, ...moves.keys()], origins),
+      completed,
+    ),
+    touched: new Set(piece.changed.keys()),
+    trails: updateTrails(trails, scan, found, relinked.lookups),
+  };
+}
+
+/**
+ * Gives the taken files their nodes, and takes the removed files' away.
+ * @param origins Where moved files were, by where they are.
+ */
+async function describeFiles(
+  piece: Workpiece,
+  sources: readonly Source[],
+  { store, plan, origins }: { store: Store; plan: Plan; origins: ReadonlyMap<string, string> },
+  materials: Materials,
+): Promise<Differences> {
+  const { scan, memory } = materials;
+  const parts = piece.getParts(sources.map(({ path }) => pathKey(path)));
   const twins = new Map(plan.takes.map(({ path, recalled }) => [pathKey(path), recalled]));
   const wanted = sources.map((source) => {
     const [file, bytes] = [pathKey(source.path), source.bytes()];
@@ -89,62 +149,37 @@ export async function assemble(atHand: Edition, plan: Plan, materials: Materials
     }),
   );
 
-  const changed = new Map<string, Part>(plan.removals.map((file) => [pathKey(file), NO_PART]));
-  for (const to of origins.keys()) changed.delete(to);
-  const reshaped = new Set([...changed.keys(), ...origins.keys()]);
-  await scan.compute(() => {
-    for (const { source, file, hashes, own, candidates } of wanted) {
-      const findText = (hash = ''): Source | undefined =>
-        hashes.includes(hash) ? source : earlier.get(`${hash}${file}`);
-      const part = describeText(source, candidates, findText);
-      changed.set(file, part);
-      const before = findText(own?.hash);
-      const hasSameNodes =
-        own?.part.nodes.map(({ id }) => id).join() === part.nodes.map(({ id }) => id).join();
-      if (
-        !before ||
-        !hasSameNodes ||
-        (before !== source && digestStructure(before) !== digestStructure(source))
-      )
-        reshaped.add(file);
-    }
-  }, [...sources, ...earlier.values()]);
-
-  const apply = (news: ReadonlyMap<string, Part>): void => {
-    for (const [file, part] of news) for (const all of [parts, changed]) all.set(file, part);
-  };
-  apply(changed);
-  const known = idsOf(graph.nodes);
-  const arrivals = new Set(
-    [...changed.values()].flatMap(({ nodes }) => [...idsOf(nodes)].filter((id) => !known.has(id))),
+  const removed = plan.removals.map(pathKey).filter((file) => !origins.has(file));
+  const described = await scan.compute(
+    () =>
+      wanted.map(({ source, file, hashes, own, candidates }) => {
+        const findText = (hash = ''): Source | undefined =>
+          hashes.includes(hash) ? source : earlier.get(`${hash}${file}`);
+        const [part, before] = [describeText(source, candidates, findText), findText(own?.hash)];
+        const isReshaped =
+          !before ||
+          own?.part.nodes.map(({ id }) => id).join() !== part.nodes.map(({ id }) => id).join() ||
+          (before !== source && digestStructure(before) !== digestStructure(source));
+        return { file, part, isReshaped, isRecoded: before !== source && !hasSameCode(before, source) };
+      }),
+    [...sources, ...earlier.values()],
   );
-  apply(reviveEdges(parts, arrivals, memory));
-
-  const reach = {
-    taken: new Set(wanted.map(({ file }) => file)),
-    reshaped,
-    moved: new Set(origins.keys()),
-    hasNewConfig: [...reshaped, ...moves.keys()].some(isResolverConfig),
-    findOldFile: indexFiles(graph.nodes),
-  };
-  const linked =
-    reshaped.size > 0
-      ? scan.files.all.filter(({ path }) => parts.has(pathKey(path)) && !plan.frozen?.has(path))
-      : sources;
-  apply(await scan.compute(() => relink(scan, linked, parts, reach), linked));
-
-  // A hash that only git's copy gave becomes a whole fingerprint with the first save.
-  const isMere = (source: Source): boolean =>
-    isMereHash(store.get(source.path)) && store.get(source.path)?.hash === source.hash;
-  const completed = changed.size > 0 ? scan.files.all.filter(isMere) : [];
+  for (const file of removed) piece.setPart(file, NO_PART);
+  for (const { file, part } of described) piece.setPart(file, part);
+  const reshaped = [
+    ...removed,
+    ...origins.keys(),
+    ...described.flatMap((one) => (one.isReshaped ? one.file : [])),
+  ];
   return {
-    graph: spliceParts(graph, changed),
-    store: await scan.compute(
-      () => fingerprint(store, [...sources, ...completed], [...plan.removals, ...moves.keys()], origins),
-      completed,
-    ),
-    touched: new Set(changed.keys()),
+    reshaped: new Set(reshaped),
+    recoded: new Set([...reshaped, ...described.flatMap((one) => (one.isRecoded ? one.file : []))]),
   };
+}
+
+function hasSameCode(before: Source | undefined, now: Source): boolean {
+  const digest = now.outline?.digest;
+  return Boolean(digest) && before?.outline?.digest === digest;
 }
 
 /** The planned moves, files that have swapped their texts, and folders that a module's node names. */
