@@ -23,6 +23,9 @@ export function readTree(grammar: TreeFormat, text: string, timeLimitMs: number)
         captures.flatMap(({ name, node }) => (name === role ? rangeOf(node) : [])),
       );
     const found = READERS[grammar](parsed.root, createCode(ended, ranges('comment'), ranges('literal')));
-    return { ...found, unparsed: parsed.root.hasError ? extract(parsed, ended, syntax).unparsed : [] };
+    return {
+      ...found,
+      unparsed: parsed.root.hasError ? extract(parsed, ended, syntax, { withRoutes: false }).unparsed : [],
+    };
   });
 }

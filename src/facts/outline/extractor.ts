@@ -12,18 +12,29 @@ import { captured, nestSpans, rangeOf } from './spans';
 
 export type CodeOutline = Omit<Outline, 'language' | 'entries'>;
 
+const REGIONS = ['comment', 'indirect', 'literal', 'block', 'package', 'misread'] as const;
+type Region = (typeof REGIONS)[number];
+
+/** The costly parts of an outline. */
+export interface Extras {
+  /** Links need references. They double the time, and no comparison of outlines looks at them. */
+  readonly withReferences?: boolean;
+  readonly withRoutes: boolean;
+}
+
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
 export function extract(
-  { root, matches, match }: Parsed,
+  { root, matches, matchLinks }: Parsed,
   text: string,
   syntax: Syntax,
-  withReferences = false,
+  { withReferences = false, withRoutes }: Extras,
 ): CodeOutline {
+  const rangesOf = findRegions(matches);
   const code = new Code(text, {
-    comments: rangesOf(matches, 'comment'),
-    indirect: rangesOf(matches, 'indirect'),
-    literals: rangesOf(matches, 'literal'),
-    blocks: rangesOf(matches, 'block'),
+    comments: rangesOf('comment'),
+    indirect: rangesOf('indirect'),
+    literals: rangesOf('literal'),
+    blocks: rangesOf('block'),
   });
   const exportList = readExports(matches, code);
   const reader = new DeclarationReader(code, syntax, exportList);
@@ -34,11 +45,11 @@ export function extract(
     ...exportList.bindings.map(({ alias }) => alias),
     ...imports.flatMap(({ kind, localNames }) => (kind === 'reexport' ? localNames : [])),
   ];
-  const packages = rangesOf(matches, 'package').map((range) => code.slice(range).replace(/\s/g, ''));
+  const packages = rangesOf('package').map((range) => code.slice(range).replace(/\s/g, ''));
   return {
     packageName: [...new Set(packages)].join('.'),
     declarations: reader.declarations,
-    definitions: findRoutes({ root, matches }, code, syntax.grammar, imports),
+    definitions: withRoutes ? findRoutes({ root, matches }, code, syntax.grammar, imports) : [],
     imports,
     exports: [...new Set(exports)].filter((name) => name !== '*'),
     indirectExports: [
@@ -47,13 +58,11 @@ export function extract(
       ),
       ...exportList.indirect,
     ],
-    references: withReferences
-      ? packReferences(extractReferences(match(linkQueries(syntax)), code, reader.extents))
-      : '',
+    references: withReferences ? packReferences(extractReferences(matchLinks(), code, reader.extents)) : '',
     digest: withReferences ? code.digest([{ start: 0, end: text.length }]) : '',
     unparsed: [
       ...(root.hasError ? unparsedIn(root, matches, code) : []),
-      ...rangesOf(matches, 'misread').map((range) => ({
+      ...rangesOf('misread').map((range) => ({
         line: code.lineAt(range.start),
         code: tokensOf(code.slice(range)).join(' '),
       })),
@@ -61,18 +70,12 @@ export function extract(
   };
 }
 
-/** A grammar that is built on another has the other's query of links, and then its own. */
-function linkQueries({ grammar, queries: [first = grammar] }: Syntax): string[] {
-  const names = grammar === 'tsx' || grammar === 'cpp' ? [first, grammar] : [first];
-  return names.map((name) => `links/${name}`);
-}
-
-function rangesOf(matches: readonly QueryMatch[], role: string): Range[] {
-  const ranges: Range[] = [];
-  for (const { captures } of matches) {
-    for (const { name, node } of captures) if (name === role) ranges.push(rangeOf(node));
-  }
-  return ranges;
+/** The ranges of the captures that mark a piece of text, by the capture's name. */
+function findRegions(matches: readonly QueryMatch[]): (role: Region) => Range[] {
+  const ranges = new Map<string, Range[]>(REGIONS.map((role) => [role, []]));
+  for (const { captures } of matches)
+    for (const { name, node } of captures) ranges.get(name)?.push(rangeOf(node));
+  return (role) => ranges.get(role) ?? [];
 }
 
 /** Follows only the branches that hold an error. */

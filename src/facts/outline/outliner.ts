@@ -3,7 +3,7 @@ import { isRefusal } from '../formats/limits';
 import { loadReader } from '../formats/reader';
 import { readTree } from '../formats/trees';
 import { isTestFile } from '../roles';
-import { type CodeOutline, extract } from './extractor';
+import { type CodeOutline, extract, type Extras } from './extractor';
 import { findLanguage, type Language, MAX_OUTLINE_BYTES, noOutlineReason, type Syntax } from './languages';
 import type { Outline, OutlineResult } from './outline';
 import { TimeLimitError, withParsed } from './parser';
@@ -12,10 +12,8 @@ import { withWorkarounds } from './workarounds';
 
 const TIME_LIMIT_MS = 10_000;
 
-interface Options {
+interface Options extends Pick<Extras, 'withReferences'> {
   readonly timeLimitMs?: number;
-  /** Links need references. They double the time, and no comparison of outlines looks at them. */
-  readonly withReferences?: boolean;
 }
 
 const EMPTY = {
@@ -37,10 +35,10 @@ export async function outlineFile(path: string, text: string, options: Options =
   if (!language) return { reason: noOutlineReason(path) };
   if (Buffer.byteLength(text) > MAX_OUTLINE_BYTES) return { reason: 'over 2 MB' };
   try {
-    const found = await read(language, text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), options);
     // The routes that a test sets up are served to nobody.
-    const served = 'syntax' in language && isTestFile(path) ? { definitions: [] } : {};
-    return { outline: { language: language.id, ...EMPTY, ...found, ...served } };
+    const reading = { ...options, withRoutes: !isTestFile(path) };
+    const found = await read(language, text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), reading);
+    return { outline: { language: language.id, ...EMPTY, ...found } };
   } catch (error) {
     if (isRefusal(error)) return { reason: error.message };
     if (error instanceof TimeLimitError) return { reason: 'parsing took too long', transient: true };
@@ -49,7 +47,7 @@ export async function outlineFile(path: string, text: string, options: Options =
   }
 }
 
-async function read(language: Language, text: string, options: Options): Promise<Partial<Outline>> {
+async function read(language: Language, text: string, options: Options & Extras): Promise<Partial<Outline>> {
   if ('reader' in language) return loadReader(language.reader).read(text, language.id);
   if ('tree' in language) return readTree(language.tree, text, options.timeLimitMs ?? TIME_LIMIT_MS);
   if (!language.embedded) return readCode(language.syntax, text, options);
@@ -63,10 +61,10 @@ async function read(language: Language, text: string, options: Options): Promise
 }
 
 /** A text with parse errors gets a second try with the grammar's workarounds, and the better reading wins. */
-async function readCode(syntax: Syntax, text: string, options: Options): Promise<CodeOutline> {
-  const { timeLimitMs = TIME_LIMIT_MS, withReferences = false } = options;
+async function readCode(syntax: Syntax, text: string, options: Options & Extras): Promise<CodeOutline> {
+  const { timeLimitMs = TIME_LIMIT_MS } = options;
   const readAs = (input: string): Promise<CodeOutline> =>
-    withParsed(syntax, input, timeLimitMs, (parsed) => extract(parsed, text, syntax, withReferences));
+    withParsed(syntax, input, timeLimitMs, (parsed) => extract(parsed, text, syntax, options));
   const first = await readAs(text);
   const adapted = first.unparsed.length > 0 ? withWorkarounds(text, syntax.grammar) : text;
   if (adapted === text) return first;
