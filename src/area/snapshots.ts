@@ -130,12 +130,22 @@ export function tryReadSnapshot(area: Area, snapshot: Snapshot): DataFiles {
   }
 }
 
+/** Format 1 kept the last sound graph as a snapshot, and named it in a file. No files if there is none. */
+export function readWatchedSnapshot(area: Area): DataFiles {
+  const { version } = readState(area, 'watch.json');
+  const snapshot = version ? listSnapshots(area).find((found) => found.version === version) : undefined;
+  return snapshot ? tryReadSnapshot(area, snapshot) : {};
+}
+
 export function readManifest(area: Area, snapshot: Snapshot): Manifest {
   const { format, createdAt, after, paidSince, broken, watch } = readRawManifest(area, snapshot);
+  // Format 1 noted no time for a model's run.
+  const isOldRun = format === 1 && ['build', 'refresh'].includes(snapshot.cause);
   return {
     createdAt: textOf(createdAt),
     after: textOf(after) || undefined,
-    paidSince: typeof paidSince === 'number' ? paidSince : undefined,
+    paidSince:
+      typeof paidSince === 'number' ? paidSince : isOldRun ? Date.parse(textOf(createdAt)) || 0 : undefined,
     broken: broken === true,
     legacy: format === 1 ? (watch ? 'damaged' : 'sound') : undefined,
   };

@@ -9,11 +9,12 @@ import {
   versionId,
   versionOf,
 } from '../area/data-files';
+import { readWatchedSnapshot } from '../area/snapshots';
 import { readState } from '../area/state';
 import type { Damage } from '../graph/damage';
 import { nodesByFile } from '../graph/model';
 import { adoptEntry, Store } from '../graph/store';
-import { readOwnCopy } from '../memory/copies';
+import { hasOwnCopy, readOwnCopy } from '../memory/copies';
 import { findDamage } from '../memory/damage';
 import { learnEdition, learnFiles, learnHistory, learnOldSnapshots, type Pupil } from '../memory/learn';
 import type { Memory } from '../memory/memory';
@@ -63,11 +64,11 @@ export async function inspect(subject: Subject, written: Edition, memory: Memory
   const { area, baseline, now, deadline } = subject;
   const version = versionId(baseline.version);
   const commit = baseline.commit ?? undefined;
+  const pupil = createPupil(area, memory, deadline);
+  await learnOldSnapshots(pupil);
   if (memory.knowsVersion(version))
     return { damage: null, mended: await withCommittedHashes(area, written, commit), isSound: true };
 
-  const pupil = createPupil(area, memory, deadline);
-  await learnOldSnapshots(pupil);
   // Format 1 noted there the version that it had saved last.
   if (baseline.isSealed || readState(area, 'settled.json').version === version) {
     const edition = await withCommittedHashes(area, written, commit);
@@ -76,7 +77,7 @@ export async function inspect(subject: Subject, written: Edition, memory: Memory
     return { damage: null, mended: edition, isSound: true };
   }
 
-  const copy = readOwnCopy(area);
+  const copy = hasOwnCopy(area) ? readOwnCopy(area) : readWatchedSnapshot(area);
   if (versionId(versionOf(copy)) !== version) await learnFiles(pupil, copy, Date.now(), 'met');
   const skipsHistory = isCommitted(subject) && deadline !== undefined && baseline.bare.length === 0;
   if (isCommitted(subject) && !skipsHistory) await learnHistory(pupil, deadline);
