@@ -37,19 +37,21 @@ export interface Pupil {
   readonly judge?: Judge | undefined;
 }
 
+/** Files are `pathKey`s. */
+interface EditionLearning extends Learning, Partial<Pick<Comparison, 'writtenFor' | 'doubtful'>> {
+  readonly only?: ReadonlySet<string> | undefined;
+  /** The files whose nodes assembly has just fitted to their texts. */
+  readonly fitted?: ReadonlySet<string>;
+}
+
 /** Learns each file's part of a graph that is known to be sound. */
-export function learnEdition(
-  memory: Memory,
-  { graph, store }: Edition,
-  learning: Learning &
-    Partial<Pick<Comparison, 'writtenFor' | 'doubtful'>> & { only?: ReadonlySet<string> | undefined },
-): void {
+export function learnEdition(memory: Memory, { graph, store }: Edition, learning: EditionLearning): void {
   for (const [file, part] of splitGraph(graph, learning.only)) {
     const { hash: text, raw: entry } = store.get(file) ?? {};
     if (!text || learning.doubtful?.has(file)) continue;
-    // Only assembly has the parser that it takes to fit nodes to their text.
-    const inherited = learning.origin === 'met' ? memory.recallText(file, [text])[0]?.writtenFor : undefined;
-    const writtenFor = learning.writtenFor?.get(file) ?? inherited;
+    const writtenFor = learning.fitted?.has(file)
+      ? undefined
+      : (learning.writtenFor?.get(file) ?? memory.findWrittenFor(file, text, part.nodes));
     memory.learn({ ...part, path: file, hash: text, entry, writtenFor }, learning);
   }
 }

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { categoryOf } from '../area/file-kinds';
+import type { GraphNode } from '../graph/model';
 import { pathKey } from '../system/paths';
 import { type Analysis, type Label, labelAnalysis, type Origin } from './analysis';
 
@@ -75,6 +77,13 @@ export class Memory {
   /** Whether a text can be taken in without a model. */
   knowsText(path: string, hashes: readonly string[]): boolean {
     return this.recall(path, hashes).some((found) => !found.provisional && found.read()?.nodes.length);
+  }
+
+  /** The other text that a file's nodes were written for, if assembly has yet to fit them to this one. */
+  findWrittenFor(path: string, hash: string, nodes: readonly GraphNode[]): string | undefined {
+    const known = this.recallText(path, [hash]);
+    if (!known.some(({ writtenFor }) => writtenFor)) return undefined;
+    return (known.find((found) => isDeepStrictEqual(found.read()?.nodes, nodes)) ?? known[0])?.writtenFor;
   }
 
   /** The analyses that pass a test of their label, in no order. */

@@ -78,8 +78,15 @@ async function assess(
     cache,
     options,
   );
+  // A copy of a text that is free under another path is free too.
+  const nameText = ({ path, hashes }: Change): string => `${categoryOf(path)} ${hashes[0] ?? ''}`;
+  const freeTexts = new Set(
+    judged
+      .filter(({ path, kind, freeFix }) => kind !== 'deleted' && (freeFix ?? recalled.has(path)))
+      .map(nameText),
+  );
   const changes = judged.map((change): AssessedChange =>
-    recalled.has(change.path)
+    !change.freeFix && freeTexts.has(nameText(change))
       ? { ...change, freeFix: 'restore', recalled: recalled.get(change.path) }
       : change,
   );

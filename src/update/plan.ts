@@ -4,7 +4,7 @@ import type { Change } from '../drift/types';
 import { type Scan, scanArea } from '../facts/scan';
 import type { Source } from '../facts/source';
 import { fileOf, nodesByFile } from '../graph/model';
-import { splitGraph } from '../graph/parts';
+import { type Part, splitGraph } from '../graph/parts';
 import { judgeSummary } from '../graph/tags';
 import { digestWords } from '../memory/analysis';
 import { readTexts } from '../memory/texts';
@@ -69,7 +69,7 @@ export async function propose(
   const carried = only ? [] : open.filter((change) => isMove(change) && oldTexts.has(change.path));
   const improvable = only
     ? []
-    : findImprovable(draft, changes, tree).filter((path) => !wishes.wanted?.hashes.has(path));
+    : findImprovable(draft, changes, settled, tree).filter((path) => !wishes.wanted?.hashes.has(path));
   const ignored = only ? [] : listIgnored(draft, tree);
 
   const takes = new Map<string, Take>([...wanted, ...improvable].map((path) => [path, { path }]));
@@ -157,9 +157,11 @@ function isMove({ path, from }: AssessedChange): boolean {
   return from !== undefined && categoryOf(from) === categoryOf(path);
 }
 
+/** The unchanged files that another analysis may improve, or whose nodes were written for another text. */
 function findImprovable(
   { edition, memory, drift }: Draft,
   changes: readonly AssessedChange[],
+  settled: readonly AssessedChange[],
   tree: Scan,
 ): string[] {
   const { graph, store } = edition;
@@ -171,12 +173,21 @@ function findImprovable(
     memory
       .recall(file, [store.get(file)?.hash ?? ''])
       .filter(({ provisional, words }) => !provisional && words !== '');
-  const known = new Set([...lacking].filter((file) => !drifted.has(file) && recall(file).length > 0));
-  const parts = known.size > 0 ? [...splitGraph(graph, known)] : [];
+  const findHash = (file: string): string => store.get(file)?.hash ?? '';
+  const arriving = new Set(settled.flatMap(({ hashes }) => hashes));
+  const likely = [
+    ...[...lacking].filter((file) => arriving.has(findHash(file)) || recall(file).length > 0),
+    ...memory
+      .search(({ path, hash, writtenFor }) => !!writtenFor && hash === findHash(path))
+      .map(({ path }) => path),
+  ].filter((file) => !drifted.has(file));
+  const parts = likely.length > 0 ? [...splitGraph(graph, new Set(likely))] : [];
+  const mayGain = (file: string, part: Part): boolean =>
+    memory.findWrittenFor(file, findHash(file), part.nodes) !== undefined ||
+    (lacking.has(file) &&
+      (arriving.has(findHash(file)) || recall(file).some(({ words }) => words !== digestWords(part))));
   return [
-    ...parts.flatMap(([file, part]) =>
-      recall(file).some(({ words }) => words !== digestWords(part)) ? [file] : [],
-    ),
+    ...parts.flatMap(([file, part]) => (mayGain(file, part) ? [file] : [])),
     ...drift.uncovered.filter((file) => memory.knowsText(file, [tree.files.get(file)?.hash ?? ''])),
   ].flatMap((file) => tree.files.get(file)?.path ?? []);
 }

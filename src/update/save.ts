@@ -72,9 +72,12 @@ export async function saveDraft(
   const { files: rendered, edition } = isSame ? draft : renderFiles(files, content);
   const after = { ...rendered, [DOMAIN_FILE]: await readNextDomain(draft, outcome, isSame) };
 
-  if (!isSame)
-    learnEdition(memory, { graph, store }, { origin: 'assembled', only: drift.damage ? undefined : changed });
-  if (!isSame) memory.noteVersion(versionId(versionOf(after)));
+  const fitted = new Set(outcome.taken?.map(({ path }) => pathKey(path)));
+  if (!isSame) {
+    const only = drift.damage ? undefined : changed;
+    learnEdition(memory, { graph, store }, { origin: 'assembled', only, fitted });
+    memory.noteVersion(versionId(versionOf(after)));
+  }
   saveMemory(area, memory);
   const isSaved = SAVED_FILES.some((name) => after[name] !== onDisk[name]);
   if (isSaved) {

@@ -22,10 +22,12 @@ import {
 import { checkArea } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
 import { isSameAnalysis, parseDomainGraph } from '../graph/domain';
+import type { Graph } from '../graph/model';
 import { splitGraph } from '../graph/parts';
 import { digestWords } from '../memory/analysis';
 import { dropCopy } from '../memory/copies';
 import { learnEdition } from '../memory/learn';
+import type { Memory } from '../memory/memory';
 import { openMemory, saveMemory } from '../memory/packs';
 import { NeedsConsent, UserError } from '../system/errors';
 import { isTracked } from '../system/git/queries';
@@ -106,12 +108,13 @@ export async function undo(
     if (!consent) await guardCrossing(area, point, since, present);
     const cause = snapshot.cause === UNDONE ? 'redo' : UNDONE;
     await saveFiles(area, { cause, before, after, broken: isBroken(area, before) });
-    takeBack(
-      area,
-      before,
-      after,
-      since.flatMap((undone) => readManifest(area, undone).paidSince ?? []),
-    );
+    const [memory, edition] = [openMemory(area), tryParseEdition(area, after)];
+    const paidSince = Math.min(...since.flatMap((undone) => readManifest(area, undone).paidSince ?? []));
+    takeBack(memory, tryParseEdition(area, before)?.graph, edition?.graph, paidSince);
+    if (edition && memory.knowsVersion(versionId(versionOf(after))))
+      learnEdition(memory, edition, { origin: 'assembled' });
+    saveMemory(area, memory);
+    if (!edition) dropCopy(area);
   }
   return { point, changed, drift: await checkArea(area, { markers: 'write' }) };
 }
@@ -148,25 +151,23 @@ async function guardCrossing(
 }
 
 /**
- * Memory forgets what the undone runs of a model wrote, and holds what is back as its latest word.
- * @param paidSince When each of those runs began.
+ * Memory forgets what the undone runs of a model wrote.
+ * @param paidSince When the first of those runs began; infinite if there was none.
  */
-function takeBack(area: Area, undone: DataFiles, restored: DataFiles, paidSince: readonly number[]): void {
-  const memory = openMemory(area);
-  const edition = tryParseEdition(area, restored);
-  const listWords = (graph = tryParseEdition(area, undone)?.graph): string[] =>
+export function takeBack(
+  memory: Memory,
+  undone: Graph | undefined,
+  restored: Graph | undefined,
+  paidSince: number,
+): void {
+  if (paidSince === Infinity) return;
+  const listWords = (graph: Graph | undefined): string[] =>
     graph ? [...splitGraph(graph).values()].map(digestWords) : [];
-  if (paidSince.length > 0) {
-    const kept = new Set(['', ...(edition ? listWords(edition.graph) : [])]);
-    memory.reject(
-      listWords().filter((words) => !kept.has(words)),
-      Math.min(...paidSince),
-    );
-  }
-  if (edition && memory.knowsVersion(versionId(versionOf(restored))))
-    learnEdition(memory, edition, { origin: 'assembled' });
-  saveMemory(area, memory);
-  if (!edition) dropCopy(area);
+  const kept = new Set(['', ...listWords(restored)]);
+  memory.reject(
+    listWords(undone).filter((words) => !kept.has(words)),
+    paidSince,
+  );
 }
 
 function describePoint(area: Area, snapshot: Snapshot, present: string): UndoPoint {

@@ -5,7 +5,7 @@ import { uniqueBy } from '../../system/collections';
 import { compareOutlines } from '../outline/compare';
 import type { Source } from '../source';
 import { bareFileNode, bareItemNode } from './bare';
-import { digestStructure, type Item, listItems, matchNodes } from './items';
+import { digestStructure, digestValues, type Item, listItems, matchNodes } from './items';
 import { digestLines, isStillThere, mapLines } from './loose';
 
 /**
@@ -78,13 +78,15 @@ function fitFileNode(node: GraphNode, before: Source | undefined, now: Source): 
   );
 }
 
-/** @param before A digest of the node's code when it was fitted last, and `now` one of its present code. */
+/**
+ * `summaryOf` ties the code to the very words, so that a summary which is rewritten under the tag does not
+ * pass for one of the earlier code.
+ * @param before A digest of the node's code when it was fitted last, and `now` one of its present code.
+ */
 function withTrust(node: GraphNode, before: string | undefined, now: string): GraphNode {
-  const { summaryOf } = node;
-  const noted = typeof summaryOf === 'string' ? summaryOf : undefined;
-  const described = judgeSummary(node) === 'outdated' ? noted : before;
-  if (described === now) return markCurrent(node);
-  return judgeSummary(node) === 'outdated' ? node : markOutdated(node, described);
+  const tie = (code: string): string => digestValues([code, node.summary]);
+  if (judgeSummary(node) === 'outdated') return node.summaryOf === tie(now) ? markCurrent(node) : node;
+  return before === now ? node : markOutdated(node, before && tie(before));
 }
 
 function withLines(node: GraphNode, lines: LineRange | undefined): GraphNode {

@@ -16,7 +16,7 @@ import type { Memory } from '../../memory/memory';
 import type { TextName } from '../../memory/texts';
 import { isObject, type JsonObject } from '../../system/json';
 import { pathKey } from '../../system/paths';
-import { describeText, findCandidates } from './describe';
+import { describeText, findCandidates, shareAmongCopies } from './describe';
 import { relink, reviveEdges } from './relink';
 import { findAffected, listWhole, NO_TRAILS, type Trails, updateTrails } from './trails';
 import { Workpiece } from './workpiece';
@@ -150,20 +150,25 @@ async function describeFiles(
   );
 
   const removed = plan.removals.map(pathKey).filter((file) => !origins.has(file));
-  const described = await scan.compute(
-    () =>
-      wanted.map(({ source, file, hashes, own, candidates }) => {
-        const findText = (hash = ''): Source | undefined =>
-          hashes.includes(hash) ? source : earlier.get(`${hash}${file}`);
-        const [part, before] = [describeText(source, candidates, findText), findText(own?.hash)];
-        const isReshaped =
-          !before ||
-          own?.part.nodes.map(({ id }) => id).join() !== part.nodes.map(({ id }) => id).join() ||
-          (before !== source && digestStructure(before) !== digestStructure(source));
-        return { file, part, isReshaped, isRecoded: before !== source && !hasSameCode(before, source) };
-      }),
-    [...sources, ...earlier.values()],
-  );
+  const findText = ({ source, file, hashes }: (typeof wanted)[number], hash = ''): Source | undefined =>
+    hashes.includes(hash) ? source : earlier.get(`${hash}${file}`);
+  const described = await scan.compute(() => {
+    const next = shareAmongCopies(
+      wanted.map((one) => [
+        one.source,
+        describeText(one.source, one.candidates, (hash) => findText(one, hash)),
+      ]),
+    );
+    return wanted.map((one) => {
+      const { source, file, own } = one;
+      const [part = NO_PART, before] = [next.get(source), findText(one, own?.hash)];
+      const isReshaped =
+        !before ||
+        own?.part.nodes.map(({ id }) => id).join() !== part.nodes.map(({ id }) => id).join() ||
+        (before !== source && digestStructure(before) !== digestStructure(source));
+      return { file, part, isReshaped, isRecoded: before !== source && !hasSameCode(before, source) };
+    });
+  }, [...sources, ...earlier.values()]);
   for (const file of removed) piece.setPart(file, NO_PART);
   for (const { file, part } of described) piece.setPart(file, part);
   const reshaped = [

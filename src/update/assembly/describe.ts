@@ -1,3 +1,4 @@
+import { categoryOf } from '../../area/file-kinds';
 import { fitNodes, isCosmeticEdit } from '../../facts/nodes/fit';
 import type { Source } from '../../facts/source';
 import { isJudgement } from '../../graph/edge-types';
@@ -5,8 +6,9 @@ import { edgeKey, type GraphNode, isWholeFile } from '../../graph/model';
 import { movePart } from '../../graph/move';
 import { NO_PART, type Part } from '../../graph/parts';
 import { isUnsummarised, judgeSummary, markCurrent, rankSummary } from '../../graph/tags';
+import { digestWords } from '../../memory/analysis';
 import type { Memory, Recollection } from '../../memory/memory';
-import { uniqueBy } from '../../system/collections';
+import { groupBy, uniqueBy } from '../../system/collections';
 import { pathKey } from '../../system/paths';
 
 // Gives one text the best nodes that are to be had for free.
@@ -82,7 +84,10 @@ export function findCandidates(
   }
   const history = own.hash ? memory.recallText(own.path, [own.hash]) : [];
   return {
-    earlier: { part: own.part, writtenFor: history[0]?.writtenFor ?? own.hash },
+    earlier: {
+      part: own.part,
+      writtenFor: own.hash && (memory.findWrittenFor(own.path, own.hash, own.part.nodes) ?? own.hash),
+    },
     edited: findEdited(history, own.path, path),
     recalled,
     isAnswered,
@@ -132,6 +137,30 @@ export function describeText(
     edges: uniqueBy(edges, edgeKey),
     places: best.places.length > 0 ? best.places : (carried?.places ?? []),
   };
+}
+
+/** Files of one text share their summaries at once, as they would through memory at the next assembly. */
+export function shareAmongCopies(described: readonly (readonly [Source, Part])[]): Map<Source, Part> {
+  const shared = new Map(described);
+  const texts = groupBy(described, ([{ path, hash, withheld }]) =>
+    withheld ? undefined : `${categoryOf(path)} ${hash}`,
+  );
+  for (const copies of [...texts.values()].filter(({ length }) => length > 1)) {
+    const distinct = uniqueBy(copies, ([, part]) => digestWords(part)).slice(0, MAX_RECALLED);
+    for (const [source, own] of copies) {
+      const earlier = { part: own, writtenFor: source.hash };
+      const recalled = distinct.map(([{ path }, part]) => ({
+        part: movePart({ ...part, places: own.places }, path, source.path),
+        writtenFor: source.hash,
+      }));
+      const candidates = { earlier, recalled, edited: new Set<string>(), isAnswered: false };
+      shared.set(
+        source,
+        describeText(source, candidates, () => source),
+      );
+    }
+  }
+  return shared;
 }
 
 function rankFile({ nodes }: Part): number {

@@ -1,0 +1,16 @@
+import { test } from 'vitest';
+import { checkHistories, parseHistory } from './histories';
+import { playInMemory, STEPS_IN_MEMORY } from './in-memory';
+
+test.each([
+  ['a file is edited and copied', 'grow 388; copy 870'],
+  ['the plugin stamps a function that it never read', 'body 542; plugin 737; sync 41'],
+  [
+    'an outdated summary is rewritten',
+    'undeclare 732; sync --all 102; edit by hand 696; switch, without the graph 593',
+  ],
+])('the laws hold where %s', (_, history) => playInMemory(parseHistory(history)));
+
+test('the laws hold for the pure core', { timeout: 0 }, () =>
+  checkHistories(STEPS_IN_MEMORY, { runs: 300, length: 20 }, playInMemory),
+);
