@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { describeAll, ordersIn, standIn } from '../refresh/support';
+import { batches, describeAll, ordersIn, refresh as refreshByCli, standIn } from '../refresh/support';
 import {
   buildFree,
   check,
@@ -71,6 +71,15 @@ test.each([
   expect([(await sync(repo)).report.state, summaryOf(repo, 'a.ts')]).toEqual(['fresh', 'By hand.']);
 });
 
+test('the answers of a run that failed outlast a refresh of another branch', async () => {
+  const repo = await paidRepo(FILES);
+  repo.git('switch', '-qc', 'topic');
+  expect(refreshByCli(repo.write(batches(2)).commit(), ['failing', 'd1/f0.txt']).code).toBe(1);
+  await refresh(switched(repo, 'main').write({ 'a.ts': GROWN }).commit());
+  const { paid } = await refresh(switched(repo, 'topic'));
+  expect(paid.map((file) => file.split('/')[0])).toEqual(Array(25).fill('d1'));
+});
+
 test('a paid text outlasts more switches than there are snapshots', async () => {
   const repo = await onTopic();
   await refresh(repo);
@@ -109,6 +118,12 @@ test.each([
     paid,
     report: { state: 'fresh', outdated: [], unsummarised: 0 },
   });
+});
+
+test('a copy of a file that has just gained a comment is free in the same sync', async () => {
+  const [repo, text] = [await paidRepo(FILES), `// Note.\n${FILES['a.ts']}`];
+  const { report } = await sync(repo.write({ 'a.ts': text, 'c.ts': text }));
+  expect([report.state, summaryOf(repo, 'c.ts')]).toEqual(['fresh', summaryOf(repo, 'a.ts')]);
 });
 
 test('a free rebuild, and a build after the data folder was deleted, pay for nothing', async () => {

@@ -138,7 +138,7 @@ describe('two branches of a committed graph that each paid for another file', ()
       'checkout --ours',
       (repo: Repo) => {
         expect(() => repo.git('merge', '-q', 'origin/topic')).toThrow();
-        repo.git('checkout', 'HEAD', '--', '.ua');
+        repo.git('checkout', '--ours', '--', '.ua');
       },
     ],
     ['-X ours', (repo: Repo) => repo.git('merge', '-q', '-X', 'ours', 'origin/topic')],

@@ -32,6 +32,14 @@ test('an agent that prunes as the plugin does loses no edge, and undo goes back 
   expect(savedFiles(repo)).toEqual(before);
 });
 
+test('after a run that failed and wrote nothing, undo takes back the command before it', () => {
+  const repo = staleRepo().write({ 'src/db.ts': null });
+  const before = savedFiles(repo);
+  repo.cli(['sync', '.']);
+  expect(refresh(repo, { exit: 7 }).code).toBe(1);
+  expect([repo.cli(['undo', '.']).code, savedFiles(repo)]).toEqual([0, before]);
+});
+
 test('the repair happens when meta.json lands, while the agent is still open', () => {
   const repo = staleRepo();
   const result = refresh(repo, {
