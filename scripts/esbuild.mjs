@@ -17,7 +17,7 @@ const BUNDLES = [
     entryPoints: { cli: 'src/cli.ts', 'cli-main': 'src/cli/main.ts', mcp: 'src/mcp.ts' },
     supported: { 'dynamic-import': false },
   },
-  { entryPoints: ['src/extension.ts', 'src/worker.ts'], external: ['vscode'] },
+  { entryPoints: ['src/extension.ts', 'src/worker.ts', 'src/outliner.ts'], external: ['vscode'] },
 ];
 
 const DIST = inProject('dist');

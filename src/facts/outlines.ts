@@ -4,7 +4,7 @@ import { OutOfTime } from '../area/tree/file-hashes';
 import type { Cache } from '../system/cache';
 import { findLanguage, MAX_OUTLINE_BYTES } from './outline/languages';
 import type { Outline } from './outline/outline';
-import { outlineFile } from './outline/outliner';
+import { type Job, outlineAll } from './outline/threads';
 import type { Source } from './source';
 
 /** Outlines by hash and path, each serialised by itself. The most recently parsed is last. */
@@ -35,19 +35,18 @@ export class Outlines {
   }
 
   async parse(sources: Iterable<Source>): Promise<void> {
-    for (const source of sources) {
-      if (this.recall(source)) continue;
+    const read = (source: Source): Job => {
       if (Date.now() > this.deadline) throw new OutOfTime();
       const isOutlined = source.size <= MAX_OUTLINE_BYTES && !source.withheld;
-      const result = isOutlined
-        ? await outlineFile(source.path, source.text, { withReferences: true })
-        : { reason: '' };
-      const outline = 'outline' in result ? result.outline : null;
-      this.known.set(source, outline);
-      if ('transient' in result || !source.bytes()) continue;
-      this.shardOf(source).set(keyOf(source), v8.serialize(outline));
+      return { path: source.path, text: isOutlined ? source.text : undefined };
+    };
+    const open = [...new Set(sources)].filter((source) => !this.recall(source));
+    await outlineAll(open, read, (source, { bytes, isTransient }) => {
+      this.note(source, bytes);
+      if (isTransient || !source.bytes()) return;
+      this.shardOf(source).set(keyOf(source), bytes);
       this.unsaved.add(nameShard(source));
-    }
+    });
   }
 
   /**
@@ -81,9 +80,13 @@ export class Outlines {
   private recall(source: Source): boolean {
     if (this.known.has(source)) return true;
     const cached = findLanguage(source.path) ? this.shardOf(source).get(keyOf(source)) : v8.serialize(null);
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-argument -- The cache's checksum proves that parse() made it.
-    if (cached) this.known.set(source, v8.deserialize(cached));
+    if (cached) this.note(source, cached);
     return cached !== undefined;
+  }
+
+  private note(source: Source, serialised: Uint8Array): void {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-argument -- outlineAll() made it, as the cache's checksum proves.
+    this.known.set(source, v8.deserialize(serialised));
   }
 
   private shardOf(source: Source): Shard {

@@ -182,7 +182,7 @@ function runBundled(script: string) {
     bundle: true,
     platform: 'node',
     mainFields: ['module', 'main'],
-    define: { BUNDLE_DIR: '__dirname' },
+    define: { BUNDLE_DIR: '__dirname', BUILD_ID: '"test"' },
     outfile: path.join(folder, 'main.js'),
   });
   return JSON.parse(
