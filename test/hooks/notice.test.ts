@@ -93,7 +93,7 @@ test.each([
     const area = `${'d'.repeat(length)}/${String(index).padStart(length, 'a')}`;
     project.write({ [`${area}/a.ts`]: '' });
     buildGraph(project, area, { files: ['a.ts'], commit }).write({
-      [`${area}/${'f'.repeat(length)}.ts`]: '',
+      [`${area}/${'f'.repeat(length)}.ts`]: 'export const added = 1;',
     });
   }
   const notice = noticeOf(project);
@@ -110,15 +110,16 @@ describe('its commands', () => {
     return Project.installed('--shared').clone().withGraphs();
   }
 
-  test.each([[[]], [['--shared']]])('run as printed, with plan and apply first: install %j', (flags) => {
+  test.each([[[]], [['--shared']]])('run as printed, the free one first, then plan and apply: install %j', (flags) => {
     const project = Project.create();
     project.cli(['install', ...flags]);
     const notice = project.change('api/c.ts').claudeSees();
-    expect(verbs(notice)).toEqual(['plan', 'apply', 'repair', 'check']);
-    const [plan, , repair, check] = commandsIn(notice);
-    for (const command of [plan, repair, check]) {
+    expect(verbs(notice)).toEqual(['sync', 'plan', 'apply', 'repair', 'check']);
+    const [sync, plan, , repair, check] = commandsIn(notice);
+    for (const command of [plan, repair, sync, check]) {
       expect(project.shell(command, { cwd: 'web' }), command).toMatchObject({ code: 0, stderr: '' });
     }
+    expect(project.claudeSees()).toBe('');
   });
 
   test.each(['.', '-x'])(
@@ -126,7 +127,7 @@ describe('its commands', () => {
     (area) => {
       const project = Project.create({ '-x/x.ts': '', '-x/y.ts': '' }).write({ 'api/.ua': null });
       const notice = noticeOf(buildGraph(project, area).change(`./${area}/new.ts`));
-      const { stdout } = project.shell(commandsIn(notice)[0], { cwd: 'web' });
+      const { stdout } = project.shell(commandsIn(notice)[1], { cwd: 'web' });
       expect(project.exists(`${area}/.ua/drift/orders`)).toBe(true);
       const applied = project.shell(/Then run: (.*)/.exec(stdout)![1], { cwd: 'web' });
       expect(applied.stdout).toContain('new.ts');
@@ -140,7 +141,8 @@ describe('its commands', () => {
     const input = JSON.stringify({ cwd: project.path('web') });
     expect(caveats(noticeOf(project))).toEqual([]);
     expect(caveats(project.cli(['notice'], { input }).stdout)).toEqual([below]);
-    expect(caveats(noticeOf(project.worktree().withGraphs().change('api/b.ts')))).toEqual([redirect]);
+    const linked = project.worktree().withGraphs().change('api/b.ts', 'export function other() {}\n');
+    expect(caveats(noticeOf(linked))).toEqual([redirect]);
   });
 
   test.runIf(onPosix)('run where PATH has no Node', () => {
@@ -150,12 +152,18 @@ describe('its commands', () => {
     expect(project.shell(check, { env }).stdout).toContain('1 changed');
   });
 
-  test('have sync in the place of plan and apply where the plugin misses nothing', () => {
-    const project = Project.create().write({ 'api/.ua': null, 'web/.ua': null });
-    const notice = noticeOf(buildGraph(project).change('api/a.ts'));
-    expect(verbs(notice)).toEqual(['sync', 'repair', 'check']);
+  test('are sync alone where no change needs a model', () => {
+    const project = Project.create();
+    const notice = noticeOf(project.change('api/a.ts', `// A comment.\n${project.read('api/a.ts')}`));
+    expect([verbs(notice), notice.includes('/understand')]).toEqual([['sync', 'check'], false]);
     expect(project.shell(commandsIn(notice)[0], { cwd: 'web' })).toMatchObject({ code: 0, stderr: '' });
-    expect(verbs(noticeOf(project.write({ 'api/b.ts': 'uncommitted' })))).toContain('plan');
+    expect(noticeOf(project)).toBe('');
+  });
+
+  test('warn of the plugin only where it would miss a file', () => {
+    const project = Project.create().write({ 'api/.ua': null, 'web/.ua': null });
+    expect(noticeOf(buildGraph(project).change('api/a.ts'))).toContain('with the plugin: ');
+    expect(noticeOf(project.write({ 'api/b.ts': 'uncommitted' }))).toContain('can miss some of these files');
   });
 
   test('leave them out where only the detector is at hand, until the package is installed', () => {
