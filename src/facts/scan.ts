@@ -14,7 +14,6 @@ import { type Content, Source, START_BYTES } from './source';
 /** The texts of an area that facts are found in. */
 export class Scan {
   readonly files: AreaFiles;
-  private readonly described: () => Project;
 
   constructor(
     readonly area: Area,
@@ -22,11 +21,11 @@ export class Scan {
     private readonly outlines: Outlines,
   ) {
     this.files = new AreaFiles(sources, area.name);
-    this.described = lazy(() => describeProject(this.files, path.basename(area.dir)));
   }
 
+  /** It needs the manifests' outlines, so it is asked for within `compute`. */
   get project(): Project {
-    return this.described();
+    return describeProject(this.files, path.basename(this.area.dir));
   }
 
   /** A text that is not among the files, such as an earlier one. */

@@ -1,15 +1,30 @@
 import { describe, expect, it } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { categoryOf, languageIdOf } from '../../src/area/file-kinds';
+import { Imports } from '../../src/facts/imports/import-map';
+import { listItems } from '../../src/facts/nodes/items';
 import { scanArea } from '../../src/facts/scan';
-import { skeletonOf } from '../../src/facts/skeleton';
-import { testPairs } from '../../src/facts/test-pairs';
+import { indexTestSubjects } from '../../src/facts/test-pairs';
 import { Repo } from '../support/repo';
 
 const scan = (files: Record<string, string>, area = '.') =>
   scanArea(areaAt(new Repo().write(files).root, area));
 const empty = (paths: string) => Object.fromEntries(paths.split(' ').map((path) => [path, '']));
 const imports = (...names: string[]) => names.map((name) => `import '${name}';\n`).join('');
+
+async function readTargets(files: Record<string, string>, importers: string[], area = '.') {
+  const found = await scan(files, area);
+  return found.compute(() => {
+    const resolver = new Imports(found.area, found.files);
+    return importers.map((path) => resolver.targets(found.files.get(path)));
+  });
+}
+
+/** What a first build makes nodes of. */
+async function readItems(path: string, text: string) {
+  const found = await scan({ [path]: text });
+  return found.compute(() => listItems(found.files.get(path)).filter(({ isWorthANode }) => isWorthANode));
+}
 
 describe('imports', () => {
   /** The first file imports exactly `wanted`. `others` are there to be mistaken for them. */
@@ -110,12 +125,12 @@ describe('imports', () => {
     ['shell', { 'bin/a.sh': 'source "$DIR/b.sh"\n. ./c.sh\n' }, 'bin/b.sh bin/c.sh'],
   ];
   it.each(cases)('resolves %s', async (_, files, wanted, others = 'unrelated.txt') => {
-    const result = await scan({ ...empty(`${wanted} ${others}`), ...files });
-    expect(result.imports.get(Object.keys(files)[0])).toEqual(wanted.split(' '));
+    const [targets] = await readTargets({ ...empty(`${wanted} ${others}`), ...files }, Object.keys(files));
+    expect(targets).toEqual(wanted.split(' '));
   });
 
   it('reads a go.mod and a base tsconfig above the area', async () => {
-    const { imports: map } = await scan(
+    const targets = await readTargets(
       {
         'go.mod': 'module example.com/m\n',
         'base.json': '{"compilerOptions": {"paths": {"~/*": ["./svc/*"]}}}',
@@ -124,9 +139,10 @@ describe('imports', () => {
         'svc/a.ts': imports('~/db/b'),
         ...empty('svc/db/b.go svc/db/b.ts'),
       },
+      ['a.go', 'a.ts'],
       'svc',
     );
-    expect([map.get('a.go'), map.get('a.ts')]).toEqual([['db/b.go'], ['db/b.ts']]);
+    expect(targets).toEqual([['db/b.go'], ['db/b.ts']]);
   });
 });
 
@@ -167,7 +183,8 @@ it.each([
     [],
   ],
 ])('describes project %#', async (files, name, description, frameworks) => {
-  expect((await scan(files)).project).toMatchObject({ name, description, frameworks });
+  const found = await scan(files);
+  expect(await found.compute(() => found.project)).toMatchObject({ name, description, frameworks });
 });
 
 it.each([
@@ -184,29 +201,27 @@ it.each([
 it('gives a node to what is exported or long', async () => {
   const long = `{\n${'work();\n'.repeat(9)}}`;
   const text = `export function a() {}\nfunction b() {}\nfunction c() ${long}\nclass D { e() {} f() ${long} }\nclass G {}\n`;
-  const { files } = await scan({ 'x.ts': text, 'x.test.ts': text });
-  const names = (path: string) => skeletonOf(files.get(path)!, []).symbols.map(({ name }) => name);
-  expect([names('x.ts'), names('x.test.ts')]).toEqual(Array(2).fill(['a', 'c', 'D', 'D.f']));
+  for (const path of ['x.ts', 'x.test.ts'])
+    expect((await readItems(path, text)).map(({ name }) => name)).toEqual(['a', 'c', 'D', 'D.f']);
 });
 
 it('counts a public method as exported, as the plugin does', async () => {
   const text = `public class A {\n  public void run() {\n${'work();\n'.repeat(9)}}\n}\n`;
-  const { exported } = skeletonOf((await scan({ 'A.java': text })).files.get('A.java')!, []);
-  expect([...exported]).toEqual(['class:A.java:A', 'function:A.java:A.run']);
-});
-
-it('pairs a test whose subject ends in a capital', () => {
-  const [source, test] = ['src/main/java/UserDAO.java', 'src/test/java/UserDAOTest.java'];
-  expect(testPairs(new Map([source, test].map((path) => [path, []])))).toEqual([{ source, test }]);
+  const exported = (await readItems('A.java', text)).filter((item) => item.exported);
+  expect(exported.map(({ id }) => id)).toEqual(['class:A.java:A', 'function:A.java:A.run']);
 });
 
 it.each([
+  ['src/test/java/UserDAOTest.java', 'src/main/java/UserDAO.java', 'src/main/java/User.java'],
   ['src/a.test.ts', 'src/a.tsx', 'lib/a.ts'],
   ['src/__tests__/a.ts', 'src/a.ts', 'src/other/a.ts'],
   ['db/pool_test.go', 'db/pool.go', 'pool.go'],
   ['tests/test_cart.py', 'shop/cart.py', 'shop/cart.ts'],
   ['src/test/java/a/CartTest.java', 'src/main/java/a/Cart.java', 'src/main/java/b/Cart.java'],
   ['test/cart_test.dart', 'lib/src/cart.dart', 'lib/src/other/cart.dart'],
-])('pairs %s with %s', (test, source, other) => {
-  expect(testPairs(new Map([test, source, other].map((path) => [path, []])))).toEqual([{ source, test }]);
+])('pairs %s with %s', async (test, source, other) => {
+  const found = await scan(empty(`${test} ${source} ${other}`));
+  const { area, files } = found;
+  const findSubject = () => indexTestSubjects(files, new Imports(area, files))(files.get(test));
+  expect(await found.compute(findSubject)).toBe(source);
 });
