@@ -12,7 +12,7 @@ import { areaArgument, commandLine, pathArgument } from '../../system/invocation
 import { count, printable } from '../../system/text';
 import { confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, paint, print, printError } from '../print/output';
-import { costLines, describeOrder, jobLines, outcomeLines } from '../print/pipeline';
+import { costLines, describeOrder, jobLines, outcomeLines, readUnresolvedLines } from '../print/pipeline';
 import { labelled } from '../print/report';
 import { findFileNamed } from '../selection';
 
@@ -76,6 +76,7 @@ export async function save(work: Work, finished: Finished): Promise<ExitCode> {
       printError('The answers are kept, so the same command now costs nothing.');
     return EXIT.failed;
   }
+  for (const line of await readUnresolvedLines(work, finished)) print(line);
   return finished.leftOut.length > 0 ? EXIT.failed : EXIT.ok;
 }
 

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { describeUnresolvedImports, readUnresolvedImports } from '../../facts/imports/unresolved';
 import { listFreeFixes } from '../../update/sync';
 import { describeFreeFixes } from '../../update/wording';
 import type { Order } from '../../refresh/orders/orders';
@@ -101,6 +102,16 @@ export function outcomeLines({ area, job }: Work, finished: Finished, report: Ar
       : []),
     ...(report.uncovered.length > 0 ? [labelled('Include', commandLine(...refresh, '--uncovered'))] : []),
   ];
+}
+
+/** After a build, the imports that look internal and gave no edge. */
+export async function readUnresolvedLines(
+  { area, job }: Work,
+  { proposal: { scan } }: Finished,
+): Promise<string[]> {
+  if (job.kind === 'update') return [];
+  const unresolved = await scan.compute(() => readUnresolvedImports(area, scan.files));
+  return describeUnresolvedImports(unresolved).map((line) => labelled('Imports', line));
 }
 
 /** A path that works from the working folder. */

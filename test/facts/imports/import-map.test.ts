@@ -10,7 +10,9 @@ import { Repo } from '../../support/repo';
 
 async function open(repo: Repo, name = '.') {
   const area = areaAt(repo.root, name);
-  const { files } = await scanArea(area);
+  const scan = await scanArea(area);
+  const { files } = scan;
+  await scan.compute(() => undefined, files.all);
   const imports = new Imports(area, files);
   return { area, files, imports, targets: (file: string) => imports.targets(files.get(file)) };
 }
@@ -154,4 +156,11 @@ it('names the imports that look internal and lead nowhere, with the cause', asyn
   expect(describeUnresolvedImports(unresolved)[0]).toBe(
     'No edge for 4 imports, such as ./gone in a.ts:2: there is no such file; it may be generated, or not built yet.',
   );
+});
+
+it('has a build count them', () => {
+  const repo = Repo.with({ 'a.ts': "import '@/b';\nimport '@/c';\nimport './b';\n", 'b.ts': 'export {};' });
+  expect(repo.cli(['build', '.', '--no-agent']).stdout.match(/No edge.*/g)).toEqual([
+    expect.stringContaining('2 imports, such as @/b in a.ts:1: no tsconfig.json'),
+  ]);
 });
