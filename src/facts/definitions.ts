@@ -35,33 +35,39 @@ interface Label {
 }
 
 /**
- * The definition that a node stands for, of those in the node's file; undefined if none fits, or two fit
+ * Returns what finds the definition that a node stands for, of those in the node's file; undefined if none fits, or two fit
  * alike. Models spell a name in many ways, and may add a prefix that the file does not show. So pass the
  * definitions of the text that the model saw: `GET /orders` fits `GET /` too, once `/orders` is gone.
  */
-export function findDefinition(node: GraphNode, definitions: readonly Definition[]): Definition | undefined {
-  const labelled = definitions.map(withLabel);
-  return findBest(node, () => labelled)?.definition;
+export function indexDefinitions(
+  definitions: readonly Definition[],
+): (node: GraphNode) => Definition | undefined {
+  const findCandidates = indexCandidates(definitions);
+  return (node) => findBest(node, findCandidates)?.definition;
 }
 
-/** As `findDefinition`, for all nodes of a file. Where several fit one definition, the best has it. */
+/** The same for all nodes of a file. Where several fit one definition, the best has it. */
 export function pairDefinitions(
   nodes: readonly GraphNode[],
   definitions: readonly Definition[],
 ): Map<Definition, GraphNode> {
-  const labelled = definitions.map(withLabel);
-  const byName = groupBy(labelled, ([{ type, name }]) => `${type} ${name}`);
-  let comparisons = 0;
-  const findCandidates: Candidates = (type, names) => {
-    const exact = [...new Set(names)].flatMap((name) => byName.get(`${type} ${name}`) ?? []);
-    if (exact.length > 0) return exact;
-    return (comparisons += labelled.length) <= MAX_COMPARISONS ? labelled : [];
-  };
+  const findCandidates = indexCandidates(definitions);
   const fits = nodes.flatMap((node) => findBest(node, findCandidates) ?? []);
   const pairs = new Map<Definition, GraphNode>();
   for (const { definition, node } of fits.sort((a, b) => b.fit - a.fit))
     if (!pairs.has(definition)) pairs.set(definition, node);
   return pairs;
+}
+
+function indexCandidates(definitions: readonly Definition[]): Candidates {
+  const labelled = definitions.map(withLabel);
+  const byName = groupBy(labelled, ([{ type, name }]) => `${type} ${name}`);
+  let comparisons = 0;
+  return (type, names) => {
+    const exact = [...new Set(names)].flatMap((name) => byName.get(`${type} ${name}`) ?? []);
+    if (exact.length > 0) return exact;
+    return (comparisons += labelled.length) <= MAX_COMPARISONS ? labelled : [];
+  };
 }
 
 function withLabel(definition: Definition): [Definition, Label] {

@@ -29,7 +29,15 @@ export class Source {
     const withheld = findReasonToWithhold(this.path, text);
     return { withheld, text: withheld === 'binary' ? '' : text.replaceAll('\r\n', '\n') };
   });
+  private readonly countLines = lazy((): number => {
+    const bytes = this.content()?.bytes;
+    // Of a large file, this is an estimate from its start.
+    return bytes?.length && this.withheld !== 'binary'
+      ? Math.round(countLines(bytes) * (this.size / bytes.length))
+      : 0;
+  });
   readonly words = lazy((): ReadonlySet<string> => new Set(wordsIn(this.text)));
+  readonly lowerCaseWords = lazy((): ReadonlySet<string> => new Set(wordsIn(this.text.toLowerCase())));
 
   /** @param read Gives the content, and the hash where it is had more cheaply than from the content. */
   constructor(
@@ -63,11 +71,7 @@ export class Source {
   }
 
   get lines(): number {
-    const bytes = this.content()?.bytes;
-    // Of a large file, this is an estimate from its start.
-    return bytes?.length && this.withheld !== 'binary'
-      ? Math.round(countLines(bytes) * (this.size / bytes.length))
-      : 0;
+    return this.countLines();
   }
 
   get withheld(): Withheld {

@@ -44,11 +44,18 @@ export function placeInLayers(graph: Graph, ids: Iterable<string>): Graph {
     if (near.length === 0 && folder !== '') return layersNear(folderOf(folder));
     return (beside.length > 0 ? beside : near).map(([, layer]) => layer);
   };
-  const homes = groupBy(homeless, (node) => {
-    const file = fileOfId(node.id);
+  const homesNear = new Map<string, Group | undefined>();
+  const findHomeNear = (folder: string): Group | undefined => {
+    if (!homesNear.has(folder)) homesNear.set(folder, commonest(layersNear(folder)));
+    return homesNear.get(folder);
+  };
+  const findHome = (file: string): Group | undefined => {
     const linked = (links.get(file) ?? []).flatMap(({ other }) => layerOfFile.get(other) ?? []);
-    return layerOfFile.get(file) ?? commonest(linked) ?? commonest(layersNear(folderOf(file))) ?? layers[0];
-  });
+    return layerOfFile.get(file) ?? commonest(linked) ?? findHomeNear(folderOf(file)) ?? layers[0];
+  };
+  const files = new Set(homeless.map(({ id }) => fileOfId(id)));
+  const homeOfFile = new Map([...files].map((file) => [file, findHome(file)]));
+  const homes = groupBy(homeless, ({ id }) => homeOfFile.get(fileOfId(id)));
   return {
     ...graph,
     layers: layers.map((layer) => {

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { findDefinition, pairDefinitions } from '../../src/facts/definitions';
+import { indexDefinitions, pairDefinitions } from '../../src/facts/definitions';
 
+const findDefinition = (written, definitions) => indexDefinitions(definitions)(written);
 const define = (type, names: string, kind = type) =>
   names.split(', ').map((name) => ({ type, kind, name, lineRange: [1, 1], parts: [], digest: '' }));
 const node = (type, tail: string, name = tail) => ({ id: `${type}:f:${tail}`, type, name, filePath: 'f' });

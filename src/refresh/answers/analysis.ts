@@ -1,11 +1,12 @@
-import { findDefinition } from '../../facts/definitions';
+import { indexDefinitions } from '../../facts/definitions';
 import { matchNodes } from '../../facts/nodes/items';
 import { isSymbolNode, symbolNameOf } from '../../facts/outline/symbols';
+import type { Source } from '../../facts/source';
 import { isJudgement, LINK_TYPES } from '../../graph/edge-types';
 import { type Edge, edgeKey, fileOf, type GraphNode, idsOf, isWholeFile } from '../../graph/model';
 import type { Part } from '../../graph/parts';
 import { markCurrent, OUTDATED_TAG, UNSUMMARISED_TAG } from '../../graph/tags';
-import { groupBy, uniqueBy } from '../../system/collections';
+import { groupBy, lazy, uniqueBy } from '../../system/collections';
 import { isArray, type JsonObject, objectsOf, stringsOf, textOf } from '../../system/json';
 import { pathKey } from '../../system/paths';
 import type { Question } from '../orders/questions';
@@ -43,6 +44,7 @@ export function readDescriptions(
   corrections: Corrections,
 ): Map<Question, Description> {
   const questions = new Map(batch.map((question) => [pathKey(question.source.path), question]));
+  const defined = new Map(batch.map((question) => [question, lazy(() => indexDefined(question))]));
   const own = batch.flatMap(({ part }) => part.nodes);
   const index = new NodeIndex(own, vicinity.prefixes);
   const unasked = idsOf(own);
@@ -63,7 +65,10 @@ export function readDescriptions(
       !written &&
       !isInner &&
       ['', question.part.nodes.find(isWholeFile)?.name, question.source.path].includes(name);
-    return index.at({ file, name: isFile ? '' : name }) ?? createNode(entry, name, question);
+    const named = index.at({ file, name: isFile ? '' : name });
+    if (named) return named;
+    const node = createNode(entry, name, question.source);
+    return defined.get(question)?.()(node) ?? (name && mayAdd(node, question.source) ? node : undefined);
   };
 
   for (const entry of objectsOf(answer.nodes)) {
@@ -131,23 +136,32 @@ export function mergeDescriptions(
   return { ...part, nodes: nodes.filter(({ id }) => !dropped.has(id)), edges: uniqueBy(edges, edgeKey) };
 }
 
-/** A node of the model's own making, if the file may have such a one. For what the outline lists, it is the node that is there. */
-function createNode(entry: JsonObject, name: string, { source, part }: Question): GraphNode | undefined {
-  const { path, outline } = source;
+function createNode(entry: JsonObject, name: string, { path, lines }: Source): GraphNode {
   const type = nodeTypeOf(entry.type) ?? nodeTypeOf(textOf(entry.id).split(':')[0]) ?? '';
-  const node = {
+  return {
     id: `${type}:${path}:${name}`,
     type,
     name: proseOf(entry.name, 200) || name,
     filePath: path,
+    ...lineRangeIn(entry, lines + 1),
   };
-  const definition = outline?.definitions.length ? findDefinition(node, outline.definitions) : undefined;
-  if (definition)
-    return [...matchNodes(part.nodes, source)].find(([, item]) => item.parts.includes(definition))?.[0];
-  const allowed =
-    DEFINED_TYPES.includes(type) ||
-    (!outline && isSymbolNode(node) && source.words().has(symbolNameOf(node)));
-  return name && allowed ? { ...node, ...lineRangeIn(entry, source.lines + 1) } : undefined;
+}
+
+/** Returns what finds the file's own node for a table, a route or the like that a model has named its way. */
+function indexDefined({ source, part }: Question): (written: GraphNode) => GraphNode | undefined {
+  const findDefinition = indexDefinitions(source.outline?.definitions ?? []);
+  const nodes = new Map<unknown, GraphNode>(
+    [...matchNodes(part.nodes, source)].flatMap(([node, { parts }]) => parts.map((one) => [one, node])),
+  );
+  return (written) => nodes.get(findDefinition(written));
+}
+
+/** Whether a file may have such a node of a model's own making. */
+function mayAdd(node: GraphNode, source: Source): boolean {
+  return (
+    DEFINED_TYPES.includes(textOf(node.type)) ||
+    (!source.outline && isSymbolNode(node) && source.words().has(symbolNameOf(node)))
+  );
 }
 
 function lineRangeIn({ lineRange }: JsonObject, lines: number): JsonObject {
