@@ -1,4 +1,4 @@
-import { type Area, gitPath } from '../area/area';
+import { type Area, gitPath, IGNORE_FILE } from '../area/area';
 import { categoryOf } from '../area/file-kinds';
 import { checkArea, type CheckOptions } from '../drift/check';
 import { cacheFor, type ExamineOptions } from '../drift/examine';
@@ -116,6 +116,8 @@ function describeKind({ kind, from = '' }: Change): string[] {
 function findFreeFix(change: Change, judgement: Judgement | undefined): FreeFix | null {
   const { kind, path, from = path } = change;
   if (kind === 'deleted') return 'remove';
+  // The rules only say what a graph covers, which is not worth a model.
+  if (path === IGNORE_FILE && kind !== 'moved') return 'refingerprint';
   const isCosmetic = isEdited(change) ? judgement?.exact && judgement.details.length === 0 : kind === 'moved';
   // A file that has become another kind of file needs other nodes.
   if (!isCosmetic || categoryOf(from) !== categoryOf(path)) return null;

@@ -8,7 +8,7 @@ export type Level = 'COSMETIC' | 'STRUCTURAL';
  * - `restore`: memory has an analysis of this text, or of one that differs only cosmetically.
  * - `move`: a moved file with no more than a cosmetic edit.
  * - `remove`: a deleted file.
- * - `refingerprint`: a cosmetic edit, judged exactly.
+ * - `refingerprint`: a cosmetic edit, judged exactly, or any edit of the area's ignore file.
  */
 export type FreeFix = 'restore' | 'move' | 'remove' | 'refingerprint';
 

@@ -43,9 +43,9 @@ export function describeStaleSteps({ area, state, staleSteps }: AreaReport): str
 }
 
 /** A change's details, or for a cosmetic one that it is. */
-export function describeChange({ details, coarse, freeFix }: AssessedChange): string[] {
+export function describeChange({ details, coarse, guessed, freeFix }: AssessedChange): string[] {
   return [
-    ...(details.length > 0 ? details : ['cosmetic']),
+    ...(details.length > 0 ? details : [guessed ? 'perhaps cosmetic' : 'cosmetic']),
     ...(coarse ? ['judged coarsely: the old text is not in git'] : []),
     ...(freeFix === 'restore' ? ['analysed before'] : []),
   ];

@@ -212,6 +212,15 @@ test('a file that the ignore rules come to exclude is no drift, leaves with a sy
   );
 });
 
+test("the area's own ignore file is taken in for free, with the files that it excludes", async () => {
+  const repo = await paidRepo(filler());
+  for (const file of ['lib/f0.ts', 'lib/f1.ts']) {
+    const { advice, update } = await check(repo.write({ '.understandignore': `lib/f0.ts\n${file}\n` }));
+    expect([advice.step, update.filesToReanalyze]).toEqual(['sync', []]);
+    expect(await sync(repo)).toMatchObject({ removed: [file], report: { state: 'fresh' } });
+  }
+});
+
 test('a graph in Latin-1 is named, and not rewritten', async () => {
   const repo = await paidRepo(filler());
   const bytes = Buffer.from(repo.read(GRAPH).replace('Answer', 'Réponse'), 'latin1');
