@@ -17,6 +17,9 @@ export async function blobsAt(git: Git, area: Area, commit: string): Promise<Map
   return new Map([...files].map(([file, blob]) => [pathKey(file.slice(skip)), blob]));
 }
 
+/** A partial clone has a commit without its files. */
+export class MissingBlobs extends Error {}
+
 /** The `Hashes` of git's copies of these files; none for a file that `blobs` lacks. */
 export async function hashBlobs(
   git: Git,
@@ -30,7 +33,7 @@ export async function hashBlobs(
     return { write: (chunk) => hasher.write(chunk), end: () => hashes.set(blob, hasher.digest()) };
   });
   if (wanted.some((blob) => !hashes.has(blob)))
-    throw new Error("this clone lacks files of the graph's commit");
+    throw new MissingBlobs("this clone lacks files of the graph's commit");
   return new Map(files.map((file) => [file, hashes.get(blobs.get(file) ?? '') ?? []]));
 }
 

@@ -18,7 +18,7 @@ import {
   versionId,
 } from '../area/data-files';
 import { hasOpenJournal } from '../area/journal';
-import { type HashList, pack, type Packed, unpack } from '../area/tree/hash-list';
+import { type HashList, listHashes, pack, type Packed, unpack } from '../area/tree/hash-list';
 import { readWiki, type Wiki, withAreaPath } from '../area/wiki';
 import { fileOf, isGraph, nodesByFile } from '../graph/model';
 import type { Store } from '../graph/store';
@@ -105,8 +105,10 @@ function summarise(
   }
   return {
     ...survey,
-    paths: paths.sort(),
-    hashes: paths.map((file) => store?.entries.get(file)?.hash).join(''),
+    ...listHashes(
+      paths.sort(),
+      paths.map((file) => store?.entries.get(file)?.hash ?? ''),
+    ),
     unhashed: [...unhashed].sort(),
     bare: survey.graphProblem ? [] : paths.filter((file) => !covered.has(pathKey(file))),
     pending: store?.pending ?? [],

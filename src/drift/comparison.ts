@@ -1,7 +1,9 @@
 import { type Area, areaTitle } from '../area/area';
+import { MissingBlobs } from '../area/committed';
 import { ABSENT, DataError } from '../area/data-files';
 import { belongsToWiki } from '../area/wiki';
 import { WorkTree } from '../area/work-tree';
+import { isAmong, pluginHash } from '../graph/content-hash';
 import type { Cache } from '../system/cache';
 import { codeOf, messageOf } from '../system/errors';
 import { pathKey } from '../system/paths';
@@ -22,6 +24,8 @@ export interface Difference {
   readonly uncovered: readonly string[];
   /** The `Hashes` of a file as it is now; none if it cannot be read. */
   readonly readHashes: (file: string) => readonly string[];
+  /** For each file that is not UTF-8 and has only the plugin's hash, the hash of the bytes that it stands for. */
+  readonly exactHashes: ReadonlyMap<string, string>;
   readonly gaps: readonly Gap[];
   readonly scope: Scope;
 }
@@ -40,6 +44,7 @@ export class Comparison {
   private readonly settled: readonly boolean[];
   private readonly unreadable = new Map<string, string>();
   private readonly gaps: Gap[] = [];
+  private readonly exactHashes = new Map<string, string>();
 
   /** Does all that needs nothing from git, while git is still at work. */
   constructor(
@@ -72,7 +77,7 @@ export class Comparison {
       this.gaps.push({ reason: `Only fingerprints were compared: ${graphProblem.message}`, failure: false });
 
     const names = new Names(scope, this.baseline, this.tree);
-    const fingerprinted = this.compareFingerprinted(scope, names);
+    const fingerprinted = await this.compareFingerprinted(scope, names);
     const { changes: others, uncovered } = await this.compareWithCommit(scope, names);
     const found = fingerprinted.concat(others);
     const drifted = new Set(found.map((change) => pathKey(change.path)));
@@ -89,21 +94,47 @@ export class Comparison {
       changes: changes.sort((a, b) => compareText(a.path, b.path)),
       readHashes: (file) => this.added(file)[0]?.hashes ?? [],
       uncovered: uncovered.filter((file) => counted.has(file)).sort(),
+      exactHashes: this.exactHashes,
       gaps: this.gaps,
       scope,
     };
   }
 
-  private compareFingerprinted(scope: Scope, names: Names): Change[] {
+  private async compareFingerprinted(scope: Scope, names: Names): Promise<Change[]> {
     const changes: Change[] = [];
+    const inexact = new Map<string, Change>();
     this.baseline.paths.forEach((file, index) => {
       const respelled = names.mayBeRespelled(file);
       if (this.settled[index] && !respelled) return;
       const hash = hashAt(this.baseline, index);
       if (!respelled && this.tryFile(file, () => this.hashes.hasExactly(file, hash))) return;
-      changes.push(...this.changeOf(scope, { file, expected: [hash] }, names.locate(file)));
+      for (const change of this.changeOf(scope, { file, expected: [hash] }, names.locate(file))) {
+        if (isAmong(change.hashes, hash)) inexact.set(file, change);
+        else changes.push(change);
+      }
     });
-    return changes;
+    return inexact.size > 0 ? changes.concat(await this.compareBytes(scope, inexact)) : changes;
+  }
+
+  /**
+   * For files that are not UTF-8, and the same by the plugin's hash, git's copy at the graph's commit tells which
+   * bytes were meant. Without a copy that fits the hash, they are the present ones.
+   */
+  private async compareBytes(scope: Scope, inexact: ReadonlyMap<string, Change>): Promise<Change[]> {
+    const commit = await this.openCommit(scope, false);
+    const copies = await commit
+      ?.hashesOf([...inexact.keys()].map(pathKey), 'inexact')
+      .catch((error: unknown) => {
+        if (error instanceof MissingBlobs) return undefined;
+        throw error;
+      });
+    return [...inexact].flatMap(([file, change]) => {
+      const meant = [...(copies?.get(pathKey(file)) ?? []), ...change.hashes].find(
+        (hash) => pluginHash(hash) === change.graphHash,
+      );
+      if (meant) this.exactHashes.set(file, meant);
+      return meant && !change.hashes.includes(meant) ? [{ ...change, graphHash: meant }] : [];
+    });
   }
 
   /** For files without a fingerprint, the graph's commit tells what the graph was built from. */
@@ -185,7 +216,10 @@ export class Comparison {
     unhashed: readonly { file: string }[],
   ): Promise<ReadonlyMap<string, readonly string[]> | undefined> {
     try {
-      return await commit?.hashesOf(unhashed.map(({ file }) => file));
+      return await commit?.hashesOf(
+        unhashed.map(({ file }) => file),
+        'unhashed',
+      );
     } catch (error) {
       this.noteNoCopies(messageOf(error));
       return undefined;

@@ -40,8 +40,8 @@ export class GitView {
     ]);
     return {
       paths: new Set(paths),
-      hashesOf: (files) =>
-        remembered(cache.slot('commit hashes'), [commit, ...files].join('\0'), async () =>
+      hashesOf: (files, purpose) =>
+        remembered(cache.slot(`commit hashes ${purpose}`), [commit, ...files].join('\0'), async () =>
           hashBlobs(this.git, await blobsAt(this.git, area, commit), files),
         ),
     };
@@ -63,6 +63,9 @@ export class GitView {
 /** Paths are from the area, as `pathKey`s. */
 export interface CommitFiles {
   readonly paths: ReadonlySet<string>;
-  /** The `Hashes` of git's copies; none for a file that the commit lacks. */
-  hashesOf(files: readonly string[]): Promise<ReadonlyMap<string, readonly string[]>>;
+  /** The `Hashes` of git's copies; none for a file that the commit lacks. The last answer for each purpose is cached. */
+  hashesOf(
+    files: readonly string[],
+    purpose: 'unhashed' | 'inexact',
+  ): Promise<ReadonlyMap<string, readonly string[]>>;
 }

@@ -13,7 +13,7 @@ import { readWatchedSnapshot } from '../area/snapshots';
 import { readState } from '../area/state';
 import type { Damage } from '../graph/damage';
 import { nodesByFile } from '../graph/model';
-import { adoptEntry, Store } from '../graph/store';
+import { adoptEntry, Store, withExactHashes } from '../graph/store';
 import { hasOwnCopy, readOwnCopy } from '../memory/copies';
 import { findDamage } from '../memory/damage';
 import { learnEdition, learnFiles, learnHistory, learnOldSnapshots, type Pupil } from '../memory/learn';
@@ -60,8 +60,9 @@ export function isCommitted({ area, now }: Pick<Subject, 'area' | 'now'>): boole
 }
 
 /** Memory learns on the way. To save it is up to the caller. */
-export async function inspect(subject: Subject, written: Edition, memory: Memory): Promise<Inspection> {
+export async function inspect(subject: Subject, found: Edition, memory: Memory): Promise<Inspection> {
   const { area, baseline, now, deadline } = subject;
+  const written = { ...found, store: withExactHashes(found.store, now.exactHashes) };
   const version = versionId(baseline.version);
   const commit = baseline.commit ?? undefined;
   const pupil = createPupil(area, memory, deadline);

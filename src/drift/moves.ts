@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { categoryOf } from '../area/file-kinds';
 import { WorkTree } from '../area/work-tree';
-import { contentHash } from '../graph/content-hash';
+import { contentHash, isAmong, pluginHash } from '../graph/content-hash';
 import { MAX_KEPT_TEXT_BYTES, readTexts, type TextSearch } from '../memory/texts';
 import { type Cache, remembered } from '../system/cache';
 import { groupBy } from '../system/collections';
@@ -46,7 +46,7 @@ export async function pairMoves(
 
 /** Whether a file has the very text that the graph describes, under another path. */
 export function isPlainMove({ kind, hashes, graphHash }: Change): boolean {
-  return kind === 'moved' && hashes.includes(graphHash ?? '');
+  return kind === 'moved' && isAmong(hashes, graphHash);
 }
 
 /** The changes as scripts know them, where a move is a deleted and an added file. */
@@ -67,7 +67,7 @@ function findCopies(changes: readonly Change[]): Pair[] {
   return changes
     .filter(({ kind }) => kind === 'added')
     .flatMap(({ path: to, hashes }) =>
-      [...new Set(hashes)].flatMap((hash) =>
+      [...new Set([...hashes, ...hashes.map(pluginHash)])].flatMap((hash) =>
         (deleted.get(hash)?.slice(0, MAX_CANDIDATES) ?? [])
           // Blank files have nothing in common but their names.
           .filter(

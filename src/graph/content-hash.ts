@@ -2,9 +2,31 @@ import { isUtf8 } from 'node:buffer';
 import { createHash, hash } from 'node:crypto';
 import { StringDecoder } from 'node:string_decoder';
 
-/** The plugin's hash of a file: SHA-256 of its text, decoded as UTF-8 and encoded again. */
+// The plugin hashes a file as UTF-8 text, in which every invalid byte is U+FFFD, so `prêt` and `prét` in Latin-1
+// are one text to it. Our hash of such a file is the plugin's, followed by a digest of the bytes.
+
+export const PLUGIN_HASH_LENGTH = 64;
+const BYTES_DIGEST_LENGTH = 16;
+const CR = 13;
+
+/** Identifies a text. Of valid UTF-8 it is the plugin's hash, the SHA-256 of the bytes. */
 export function contentHash(content: Buffer | string): string {
-  return hash('sha256', typeof content === 'string' || isUtf8(content) ? content : content.toString());
+  return typeof content === 'string' || isUtf8(content) ? hash('sha256', content) : hashesOf(content)[0];
+}
+
+/** Whether a stored value has the form of one of our hashes. */
+export function isHash(value: unknown): value is string {
+  return typeof value === 'string' && /^[\da-f]{64}([\da-f]{16})?$/.test(value);
+}
+
+/** The part of a hash that the plugin knows. */
+export function pluginHash(full: string): string {
+  return full.slice(0, PLUGIN_HASH_LENGTH);
+}
+
+/** Whether a recorded hash is one of these. If the plugin recorded it, only the plugin's part can tell. */
+export function isAmong(hashes: readonly string[], recorded: string | null | undefined): boolean {
+  return hashes.some((one) => one === recorded || pluginHash(one) === recorded);
 }
 
 /** A text's own hash, then its hashes with LF and with CRLF line ends. */
@@ -18,7 +40,7 @@ export function hashesOf(content: Buffer): Hashes {
 
 /** Whether a fingerprint describes this text, but for its line ends. */
 export function hasHash(content: Buffer, wanted: string): boolean {
-  return contentHash(content) === wanted || hashesOf(content).includes(wanted);
+  return contentHash(content) === wanted || isAmong(hashesOf(content), wanted);
 }
 
 /** Computes `Hashes` piece by piece, in bounded memory. */
@@ -27,24 +49,32 @@ export class ContentHasher {
   private readonly exact = createHash('sha256');
   private readonly lf = createHash('sha256');
   private readonly crlf = createHash('sha256');
-  /** A closing CR, held back until the next piece shows whether LF follows. */
-  private held = '';
+  /** Of the bytes with LF line ends. It equals `lf` unless decoding has lost something. */
+  private readonly bytes = createHash('sha256');
+  /** A closing CR is held back until the next piece shows whether LF follows. */
+  private holdsCr = false;
 
   write(chunk: Buffer): void {
-    const text = this.held + this.decoder.write(chunk);
-    this.held = text.endsWith('\r') ? '\r' : '';
-    this.update(this.held ? text.slice(0, -1) : text);
+    const piece = this.holdsCr ? Buffer.concat([Buffer.of(CR), chunk]) : chunk;
+    this.holdsCr = piece.at(-1) === CR;
+    const whole = this.holdsCr ? piece.subarray(0, -1) : piece;
+    this.update(whole, this.decoder.write(whole));
   }
 
   digest(): Hashes {
-    this.update(this.held + this.decoder.end());
-    return [this.exact.digest('hex'), this.lf.digest('hex'), this.crlf.digest('hex')];
+    const rest = this.holdsCr ? Buffer.of(CR) : Buffer.alloc(0);
+    this.update(rest, this.decoder.end(rest));
+    const [lf, bytes] = [this.lf.digest('hex'), this.bytes.digest('hex')];
+    const ending = bytes === lf ? '' : bytes.slice(0, BYTES_DIGEST_LENGTH);
+    return [this.exact.digest('hex') + ending, lf + ending, this.crlf.digest('hex') + ending];
   }
 
-  private update(text: string): void {
+  private update(bytes: Buffer, text: string): void {
     const lf = text.replaceAll('\r\n', '\n');
     this.exact.update(text);
     this.lf.update(lf);
     this.crlf.update(lf.replaceAll('\n', '\r\n'));
+    if (lf.length === text.length) this.bytes.update(bytes);
+    else this.bytes.update(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
   }
 }

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
 import { cleanPath, pathKey } from '../system/paths';
+import { isHash, pluginHash } from './content-hash';
 import type { Signatures } from './signatures';
 
 /** One file's fingerprint. */
@@ -93,7 +94,20 @@ export function isMereHash(entry: StoreEntry | undefined): boolean {
 }
 
 export function parseEntry(raw: JsonObject): StoreEntry {
-  return { hash: asHash(raw.contentHash) ?? asHash(raw.sha256) ?? asHash(raw.hash), raw };
+  const hash = asHash(raw.contentHash) ?? asHash(raw.sha256) ?? asHash(raw.hash);
+  // Someone may have renewed the plugin's hash, and left ours.
+  const { exactHash } = raw;
+  return { hash: isHash(exactHash) && pluginHash(exactHash) === hash ? exactHash : hash, raw };
+}
+
+/** The store with these files' exact hashes beside the plugin's. */
+export function withExactHashes(store: Store, hashes: ReadonlyMap<string, string>): Store {
+  const entries = [...hashes].flatMap(([file, hash]) => {
+    const entry = store.get(file);
+    if (entry?.hash !== pluginHash(hash)) return [];
+    return [[file, { ...adoptEntry(file, entry.hash, entry.raw), exactHash: hash }] as const];
+  });
+  return entries.length > 0 ? store.patched(new Map(entries), store.pending) : store;
 }
 
 /** A new entry in the plugin's shape. */
@@ -105,7 +119,8 @@ export function newEntry(
 ): JsonObject {
   return {
     filePath: file,
-    contentHash: hash,
+    contentHash: pluginHash(hash),
+    ...(pluginHash(hash) !== hash && { exactHash: hash }),
     functions: signatures?.functions ?? [],
     classes: signatures?.classes ?? [],
     imports: signatures?.imports ?? [],

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Edition } from '../area/data-files';
+import { isAmong } from '../graph/content-hash';
 import { type Damage, nameOfEdge } from '../graph/damage';
 import { placeInLayers } from '../graph/edit';
 import { type Edge, edgeKey, type GraphNode, idsOf, isFileLevel, membersOf } from '../graph/model';
@@ -148,17 +149,19 @@ function sortFiles(
     rewritten: 0,
   };
   for (const [file, part] of parts) {
-    const hash = store.get(file)?.hash;
+    const hash = store.get(file)?.hash ?? '';
     const all = hash ? memory.recallFile(file) : [];
     if (all.length === 0) continue;
-    const sameText = all.filter((found) => found.hash === hash);
+    const isSame = (other: { hash: string }): boolean =>
+      isAmong([hash], other.hash) || isAmong([other.hash], hash);
+    const sameText = all.filter(isSame);
     const digest = digestPart(part);
     if (sameText.some((found) => found.digest === digest && found.origin !== 'fetched')) continue;
 
     const words = digestWords(part);
     const twin = all
       .filter((found) => found.words === words)
-      .sort((a, b) => Number(b.hash === hash) - Number(a.hash === hash))
+      .sort((a, b) => Number(isSame(b)) - Number(isSame(a)))
       .map((found) => found.read())
       .find((analysis) => isDeepStrictEqual(analysis?.nodes, part.nodes));
     const newest = sameText.map((found) => found.read()).find((analysis) => analysis?.nodes.length);
@@ -168,8 +171,8 @@ function sortFiles(
 
     if (!newest) {
       if (twin) sorting.restamped.set(file, twin);
-    } else if (twin ? twin.hash !== hash || hasLostLayer(part, twin) : hasLostNodes(part, newest)) {
-      sorting.lost.set(file, twin && twin.hash === hash ? { ...part, ...twin } : newest);
+    } else if (twin ? !isSame(twin) || hasLostLayer(part, twin) : hasLostNodes(part, newest)) {
+      sorting.lost.set(file, twin && isSame(twin) ? { ...part, ...twin } : newest);
     } else if (!twin && isRewritten(part, newest)) {
       if (clues.drifted?.has(file)) sorting.ahead.add(file);
       else sorting.rewritten++;

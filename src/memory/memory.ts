@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { categoryOf } from '../area/file-kinds';
+import { isAmong } from '../graph/content-hash';
 import type { GraphNode } from '../graph/model';
 import { pathKey } from '../system/paths';
 import { type Analysis, type Label, labelAnalysis, type Origin } from './analysis';
@@ -63,7 +64,13 @@ export class Memory {
 
   /** The analyses of one text of a file, newest first. `hashes` are those of its line ends. */
   recallText(path: string, hashes: readonly string[]): Recollection[] {
-    return this.recallFile(path).filter(({ hash }) => hashes.includes(hash));
+    const all = this.recallFile(path);
+    const exact = all.filter(({ hash }) => hashes.includes(hash));
+    if (exact.length > 0) return exact;
+    // One with only the plugin's hash may be of this text, unless that hash is known to stand for other bytes.
+    const isTaken = (hash: string): boolean =>
+      all.some((other) => other.hash !== hash && isAmong([other.hash], hash));
+    return all.filter(({ hash }) => isAmong(hashes, hash) && !isTaken(hash));
   }
 
   /** Like `recallText`, followed by those that were made under other paths, if of the same kind of file. */

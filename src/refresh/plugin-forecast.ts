@@ -7,7 +7,7 @@ import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import { outlineFile } from '../facts/outline/outliner';
 import { recorderFor } from '../facts/outline/recorders';
 import { compareSignatures, signaturesOf } from '../facts/outline/signatures';
-import { contentHash } from '../graph/content-hash';
+import { contentHash, pluginHash } from '../graph/content-hash';
 import type { Signatures } from '../graph/signatures';
 import { recordedSignatures, Store } from '../graph/store';
 import { estimateCost, estimateRebuild, withOverview } from '../report/cost';
@@ -123,7 +123,7 @@ async function looksStructural(area: Area, file: string, store: Store): Promise<
   const entry = store.get(file);
   const bytes = new WorkTree(area.dir).read(file, MAX_OUTLINE_BYTES);
   if (!entry || !bytes) return true;
-  if (contentHash(bytes) === entry.hash) return false;
+  if (pluginHash(contentHash(bytes)) === pluginHash(entry.hash ?? '')) return false;
   const recorded = recordedSignatures(entry);
   const result = recorded && (await outlineFile(file, decodeText(bytes)));
   if (!result || !('outline' in result) || !recorderFor(result.outline.language)) return true;

@@ -3,7 +3,7 @@ import { digestOf, readDataFile, readOptionalObject } from '../area/data-files';
 import { WorkTree } from '../area/work-tree';
 import type { AreaDrift, Change } from '../drift/types';
 import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
-import { hashesOf } from '../graph/content-hash';
+import { hashesOf, isAmong } from '../graph/content-hash';
 import {
   type DomainGraph,
   findStaleSteps,
@@ -79,7 +79,7 @@ export async function readStaleSteps(
     const own = drifted.get(file);
     const bytes = own ? undefined : tree.tryRead(file, MAX_OUTLINE_BYTES);
     const hashes: readonly string[] = own?.hashes ?? (bytes ? hashesOf(bytes) : []);
-    if (hashes.length === 0 || hashes.includes(graphHash)) continue;
+    if (hashes.length === 0 || isAmong(hashes, graphHash)) continue;
     const kind = own?.from ? 'moved' : 'modified';
     edits.set(file, own?.graphHash === graphHash ? own : { path: file, ...own, kind, hashes, graphHash });
   }

@@ -2,7 +2,7 @@ import { type Area, STORE_FILE } from '../area/area';
 import { parseStore, readDataFile } from '../area/data-files';
 import { WorkTree } from '../area/work-tree';
 import type { AreaDrift, Change } from '../drift/types';
-import { contentHash } from '../graph/content-hash';
+import { contentHash, isAmong } from '../graph/content-hash';
 import { parseEntry, recordedSignatures, type Store } from '../graph/store';
 import { compareOutlines } from '../facts/outline/compare';
 import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
@@ -47,7 +47,8 @@ export async function judgeByOutline(
       );
     } else {
       const entry = store()?.get(change.from ?? change.path);
-      const recorded = entry?.hash === change.graphHash ? recordedSignatures(entry) : undefined;
+      const recorded =
+        entry && isAmong([change.graphHash ?? ''], entry.hash) ? recordedSignatures(entry) : undefined;
       const details = recorded
         ? compareSignatures(recorded, after.outline)
         : ["the graph's version of this file is not in git, and its fingerprint records no structure"];

@@ -4,6 +4,7 @@ import { mapLines } from '../facts/nodes/loose';
 import { compareOutlines } from '../facts/outline/compare';
 import { emptyScan, type Scan } from '../facts/scan';
 import type { Source } from '../facts/source';
+import { isAmong } from '../graph/content-hash';
 import { listSteps, mapSteps, relocateStep, type Step } from '../graph/domain';
 import type { GraphNode } from '../graph/model';
 import type { Store } from '../graph/store';
@@ -42,7 +43,7 @@ export async function followSteps(
   const findPath = (file: string): string => moves.get(file) ?? file;
   const findEdit = ({ node, file }: Step): Edit | undefined => {
     const [before, after] = [domain.texts.get(file), store.get(findPath(file))?.hash];
-    if (!before || !after || before === after) return undefined;
+    if (!before || !after || isAmong([after], before)) return undefined;
     return { before, after, described: judgeSummary(node) === 'outdated' ? textOf(node.summaryOf) : before };
   };
 

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { hash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
@@ -39,7 +41,7 @@ function garbageLike(text: string) {
   );
 }
 
-test.each([STORE, GRAPH, META, MARKER, '.ua/drift/watch.json'])(
+test.each([STORE, GRAPH, META, MARKER, '.ua/drift/marked.json'])(
   'garbage in %s never makes a stale area fresh',
   async (file) => {
     const repo = freshRepo().write({ 'src/db.ts': 'export function other() {}\n' });
@@ -90,7 +92,11 @@ test('hashing in pieces equals hashing the whole', () => {
       const hasher = new ContentHasher();
       for (const piece of inPieces(bytes, size)) hasher.write(piece);
       const text = bytes.toString();
-      const expected = [text, text.replace(/\r\n/g, '\n'), text.replace(/\r?\n/g, '\r\n')].map(sha256);
+      const lf = bytes.filter((byte, at) => byte !== 0x0d || bytes[at + 1] !== 0x0a);
+      const ending = isUtf8(bytes) ? '' : hash('sha256', lf).slice(0, 16);
+      const expected = [text, text.replace(/\r\n/g, '\n'), text.replace(/\r?\n/g, '\r\n')].map(
+        (form) => sha256(form) + ending,
+      );
       expect([hasher.digest(), hashesOf(bytes)]).toEqual([expected, expected]);
     }),
     { ...SEED, numRuns: 1000 },

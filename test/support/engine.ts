@@ -62,7 +62,7 @@ export async function refresh(repo: Repo, request: Request = {}, meanwhile?: () 
 }
 
 /** A repository with a graph that the scripted model has written. */
-export async function paidRepo(files: Record<string, string>, { committed = false } = {}) {
+export async function paidRepo(files: Record<string, string | Buffer>, { committed = false } = {}) {
   const repo = Repo.with({ ...files, ...(committed && { '.gitignore': '' }) });
   await refresh(repo);
   return repo.commit();

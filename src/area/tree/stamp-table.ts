@@ -3,7 +3,7 @@ import type { Hashes } from '../../graph/content-hash';
 import type { Cache, Slot } from '../../system/cache';
 import { firstFrom } from '../../system/sorted';
 import { hasSettled } from '../../system/stamp';
-import { hashAt, type HashList, pack, type Packed, unpack } from './hash-list';
+import { hashAt, type HashList, listHashes, pack, type Packed, unpack } from './hash-list';
 
 const FIELDS = 4;
 
@@ -31,7 +31,11 @@ export class StampTable {
 
   constructor(cache: Cache) {
     this.slot = cache.slot('hashes');
-    const empty = { paths: '', hashes: '', stamps: new Float64Array(), variants: new Map<string, Hashes>() };
+    const empty = pack({
+      ...listHashes([], []),
+      stamps: new Float64Array(),
+      variants: new Map<string, Hashes>(),
+    });
     this.table = unpack(this.slot.read('') ?? empty);
     this.confirmed = new Uint8Array(this.table.paths.length);
   }
@@ -88,6 +92,6 @@ export class StampTable {
       const known = old.variants.get(hash);
       if (known) variants.set(hash, known);
     }
-    this.slot.write('', pack({ paths, hashes: hashes.join(''), stamps, variants }));
+    this.slot.write('', pack({ ...listHashes(paths, hashes), stamps, variants }));
   }
 }

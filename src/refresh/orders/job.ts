@@ -2,10 +2,10 @@ import path from 'node:path';
 import type { Area } from '../../area/area';
 import { makeStateFolder, readState, removeState, stateFolder, writeState } from '../../area/state';
 import type { Source } from '../../facts/source';
-import { contentHash } from '../../graph/content-hash';
+import { contentHash, isHash } from '../../graph/content-hash';
 import { readKeptText, writeKeptText } from '../../memory/texts';
 import { namesIn, remove, statOf } from '../../system/files';
-import { isObject, stringsOf, textOf } from '../../system/json';
+import { isObject, stringsOf } from '../../system/json';
 
 const JOB_FILE = 'job.json';
 const TEXTS = 'job-texts';
@@ -72,7 +72,5 @@ export function removeJob(area: Area): void {
 /** A stored table of paths and hashes. A hash becomes a file's name, so it has to be one. */
 export function hashesIn(table: unknown): Map<string, string> {
   const entries = Object.entries(isObject(table) ? table : {});
-  return new Map(
-    entries.flatMap(([file, hash]) => (/^[\da-f]{64}$/.test(textOf(hash)) ? [[file, textOf(hash)]] : [])),
-  );
+  return new Map(entries.flatMap(([file, hash]) => (isHash(hash) ? [[file, hash]] : [])));
 }

@@ -6,7 +6,7 @@ import { digestStructure } from '../../facts/nodes/items';
 import { signaturesOf } from '../../facts/outline/signatures';
 import type { Scan } from '../../facts/scan';
 import type { Source } from '../../facts/source';
-import { hashesOf } from '../../graph/content-hash';
+import { hashesOf, isAmong } from '../../graph/content-hash';
 import type { Graph } from '../../graph/model';
 import { moveFiles, type Moves } from '../../graph/move';
 import { NO_PART } from '../../graph/parts';
@@ -138,7 +138,7 @@ async function describeFiles(
   const earlierNames = wanted.flatMap(({ file, hashes, own, candidates }) =>
     [candidates.earlier, ...candidates.recalled].flatMap((candidate) => {
       const hash = candidate?.writtenFor;
-      return hash && !hashes.includes(hash) ? [{ file, path: own?.path ?? file, hash }] : [];
+      return hash && !isAmong(hashes, hash) ? [{ file, path: own?.path ?? file, hash }] : [];
     }),
   );
   const texts = await materials.readTexts(earlierNames);
@@ -151,7 +151,7 @@ async function describeFiles(
 
   const removed = plan.removals.map(pathKey).filter((file) => !origins.has(file));
   const findText = ({ source, file, hashes }: (typeof wanted)[number], hash = ''): Source | undefined =>
-    hashes.includes(hash) ? source : earlier.get(`${hash}${file}`);
+    isAmong(hashes, hash) ? source : earlier.get(`${hash}${file}`);
   const described = await scan.compute(() => {
     const next = shareAmongCopies(
       wanted.map((one) => [
@@ -228,7 +228,7 @@ function fingerprint(
     entries.delete(file);
     if (old?.hash === hash && !origins.has(file) && !isMereHash(old)) continue;
     const unknown = Object.entries(isObject(old?.raw) ? old.raw : {}).filter(
-      ([key]) => key !== 'hash' && key !== 'sha256',
+      ([key]) => !['hash', 'sha256', 'exactHash'].includes(key),
     );
     entries.set(path, {
       ...Object.fromEntries(unknown),
