@@ -30,7 +30,9 @@ export function placeInLayers(graph: Graph, ids: Iterable<string>): Graph {
   }
 
   const fileOfId = (id: string): string => fileOf(nodes.get(id) ?? {}) ?? id;
-  const layerOfFile = new Map(layers.flatMap((layer) => membersOf(layer).map((id) => [fileOfId(id), layer])));
+  const layerOfFile = new Map<string, Group>(
+    layers.flatMap((layer) => membersOf(layer).map((id) => [fileOfId(id), layer])),
+  );
   const links = groupBy(
     graph.edges.flatMap(({ source, target }) => [
       { file: fileOfId(source), other: fileOfId(target) },
@@ -50,11 +52,11 @@ export function placeInLayers(graph: Graph, ids: Iterable<string>): Graph {
     return homesNear.get(folder);
   };
   const findHome = (file: string): Group | undefined => {
-    const linked = (links.get(file) ?? []).flatMap(({ other }) => layerOfFile.get(other) ?? []);
+    const linked = (links.get(file) ?? []).flatMap<Group>(({ other }) => layerOfFile.get(other) ?? []);
     return layerOfFile.get(file) ?? commonest(linked) ?? findHomeNear(folderOf(file)) ?? layers[0];
   };
   const files = new Set(homeless.map(({ id }) => fileOfId(id)));
-  const homeOfFile = new Map([...files].map((file) => [file, findHome(file)]));
+  const homeOfFile = new Map<string, Group | undefined>([...files].map((file) => [file, findHome(file)]));
   const homes = groupBy(homeless, ({ id }) => homeOfFile.get(fileOfId(id)));
   return {
     ...graph,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check, cloneOf, filler, paidRepo, refresh, sync } from '../support/engine';
+import { check, cloneOf, filler, paidRepo, refresh, summaryOf, sync } from '../support/engine';
 import { buildGraph } from '../support/graph';
 import { Repo, sha256, tempFolder } from '../support/repo';
 import { GRAPH, STORE } from '../support/sample';
@@ -57,7 +57,8 @@ test("where git has no copy, the plugin's hash is believed", async () => {
 test('a file that the plugin hashed moves for free', async () => {
   const repo = byPlugin().write({ 'a.ts': null, 'b.ts': READY });
   expect((await sync(repo)).moved).toEqual([{ from: 'a.ts', to: 'b.ts' }]);
-  expect(await check(repo)).toMatchObject({ state: 'fresh', outdated: [], unsummarised: 0 });
+  expect(await check(repo)).toMatchObject({ state: 'fresh', outdated: [] });
+  expect(summaryOf(repo, 'b.ts')).toContain('About a.ts');
 });
 
 test.each([
