@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
+import { sharedBuiltins } from './builtins.mjs';
 import { DETECTOR_BUNDLE, finishDetector } from './detector.mjs';
 import { copyGrammars, GRAMMAR_PACKAGES, grammarNotices, READER_BUNDLES } from './grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './notices.mjs';
@@ -16,6 +17,7 @@ const BUNDLES = [
   {
     entryPoints: { cli: 'src/cli.ts', 'cli-main': 'src/cli/main.ts', mcp: 'src/mcp.ts' },
     supported: { 'dynamic-import': false },
+    plugins: [sharedBuiltins],
   },
   { entryPoints: ['src/extension.ts', 'src/worker.ts', 'src/outliner.ts'], external: ['vscode'] },
 ];

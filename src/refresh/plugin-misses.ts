@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { type Area, gitPath, IGNORE_FILE, isInDataFolder, META_FILE } from '../area/area';
+import { type Area, cacheOf, gitPath, IGNORE_FILE, isInDataFolder, META_FILE } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { type PluginVersion, readPluginVersion } from '../area/plugin';
 import { blobsAt } from '../area/committed';
 import type { AreaDrift, Change } from '../drift/types';
+import { remembered } from '../system/cache';
 import { Git } from '../system/git/git';
 import { asCommitId, resolveCommits, uncommittedFiles } from '../system/git/queries';
 import { pathKey } from '../system/paths';
@@ -26,6 +27,11 @@ export interface CommitRange {
   hasChanged(file: string): boolean;
 }
 
+interface CommitDiff {
+  readonly base: string;
+  readonly changed: ReadonlySet<string>;
+}
+
 export const OUT_OF_RANGE = "outside the plugin's commit range";
 
 /** Or else why there is none. */
@@ -38,21 +44,31 @@ export async function readCommitRange(
   if (!named) return 'meta.json names no commit';
   const git = new Git(area.repository.top, deadline);
   try {
-    const [commits, then, now, dirty] = await Promise.all([
-      resolveCommits(git, [named]),
-      blobsAt(git, area, named),
-      blobsAt(git, area, headCommit),
+    const [{ base, changed }, dirty] = await Promise.all([
+      remembered(cacheOf(area).slot<CommitDiff>('commit range'), `${named} ${headCommit}`, () =>
+        compareCommits(git, area, named, headCommit),
+      ),
       uncommittedFiles(git, [area.gitFolder]),
     ]);
     const skip = gitPath(area, '').length;
     return {
-      base: commits.get(named) ?? named,
+      base,
       uncommitted: new Set([...dirty].map((file) => file.slice(skip))),
-      hasChanged: (file) => then.get(pathKey(file)) !== now.get(pathKey(file)),
+      hasChanged: (file) => changed.has(pathKey(file)),
     };
   } catch {
     return "git cannot compare with the graph's commit";
   }
+}
+
+async function compareCommits(git: Git, area: Area, from: string, to: string): Promise<CommitDiff> {
+  const [commits, then, now] = await Promise.all([
+    resolveCommits(git, [from]),
+    blobsAt(git, area, from),
+    blobsAt(git, area, to),
+  ]);
+  const changed = [...then.keys(), ...now.keys()].filter((file) => then.get(file) !== now.get(file));
+  return { base: commits.get(from) ?? from, changed: new Set(changed) };
 }
 
 /** Why 2.9.7 will not start in this work tree, if it will not. */
@@ -82,6 +98,7 @@ export async function willPluginMiss(
   version: PluginVersion | undefined = readPluginVersion(),
 ): Promise<boolean> {
   if (drift.changes.length === 0) return false;
+  if (version !== '2.9.7' && drift.area.gitFolder !== '') return true;
   const range = await readCommitRange(drift, deadline);
   if (version !== '2.9.7') return findOldMisses(drift, range).length > 0;
   if (typeof range === 'string' || readDirtRefusal(drift.area, range)) return true;

@@ -4,35 +4,29 @@ import { checkArea, type CheckOptions } from '../drift/check';
 import { cacheFor, type ExamineOptions } from '../drift/examine';
 import { isSnoozed } from '../drift/snooze';
 import type { AreaDrift, Change } from '../drift/types';
-import { groupBy } from '../system/collections';
-import { messageOf } from '../system/errors';
-import { Git } from '../system/git/git';
-import { uncommittedFiles } from '../system/git/queries';
 import { advise } from './advice';
 import { readStaleSteps } from './domain';
 import { isEdited, judgeChanges, type Judgement } from './levels';
 import { recallChanges, type RecallOptions } from './recall';
 import type { AreaReport, AssessedChange, FreeFix } from './types';
+import { readStatuses, type Status } from './uncommitted';
 import { updateOf } from './verdict';
 
 export type AssessOptions = Pick<ExamineOptions, 'cache' | 'restricted'> & RecallOptions;
-
-/** What `git status` lists in a repository, or why it could not say. */
-type Status = ReadonlySet<string> | string;
 
 /** Adds to each drift whether it matters: the levels, the verdict and the advice. */
 export async function assessAreas(
   drifts: readonly AreaDrift[],
   options: AssessOptions = {},
 ): Promise<AreaReport[]> {
-  const statuses = await statusesOf(drifts, options);
+  const statuses = await readStatuses(drifts, options);
   const reports: AreaReport[] = [];
   for (const drift of drifts) reports.push(await assess(drift, statuses, options));
   return reports;
 }
 
 export async function assessArea(drift: AreaDrift, options: AssessOptions = {}): Promise<AreaReport> {
-  return assess(drift, await statusesOf([drift], options), options);
+  return assess(drift, await readStatuses([drift], options), options);
 }
 
 /** Checks one area, and assesses it. */
@@ -122,24 +116,4 @@ function findFreeFix(change: Change, judgement: Judgement | undefined): FreeFix 
   // A file that has become another kind of file needs other nodes.
   if (!isCosmetic || categoryOf(from) !== categoryOf(path)) return null;
   return kind === 'moved' ? 'move' : 'refingerprint';
-}
-
-/** One `git status` for each repository, of the changed files alone. */
-async function statusesOf(
-  drifts: readonly AreaDrift[],
-  { restricted, deadline }: AssessOptions,
-): Promise<Map<string, Status>> {
-  const statuses = new Map<string, Status>();
-  // No one who is in a hurry shows what is committed.
-  const stale = restricted || deadline ? [] : drifts.filter((drift) => drift.changes.length > 0);
-  for (const [top, own] of groupBy(stale, (drift) => drift.area.repository?.top)) {
-    const paths = own.flatMap(({ area, changes }) =>
-      changes.flatMap(({ path, from = path }) =>
-        [...new Set([path, from])].map((file) => gitPath(area, file)),
-      ),
-    );
-    const folders = own.map(({ area }) => area.gitFolder);
-    statuses.set(top, await uncommittedFiles(new Git(top), paths, folders).catch(messageOf));
-  }
-  return statuses;
 }

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -12,13 +11,14 @@ import { diskCache, userCacheFolder } from './cache';
  * @param use Names what the run is for, since only the code that ran is kept. Without it, nothing is.
  */
 export function runBundle(file: string, use: string | undefined): void {
-  const source = fs.readFileSync(file);
+  const source = fs.readFileSync(file, 'utf8');
   const slot = use
     ? diskCache(userCacheFolder(), process.version + process.arch).slot<Buffer>(use)
     : undefined;
-  const key = hash('sha1', source);
+  // No build reads another's cache, and V8 refuses code for a source of another length.
+  const key = path.basename(file);
   const cachedData = slot?.read(key);
-  const script = new vm.Script(`(function (require, __dirname) {${source.toString()}\n})`, {
+  const script = new vm.Script(`(function (require, __dirname) {${source}\n})`, {
     filename: file,
     ...(cachedData && { cachedData }),
   });
