@@ -97,9 +97,10 @@ export async function propose(
   const unlinked = wishes.keepEdges ? scan.files.all : open.filter(({ path }) => !described.has(path));
   const frozen = new Set(unlinked.map(({ path }) => path));
   const commits = [drift.graphCommit, drift.headCommit];
+  const planned = [...takes.values()].map((take) => ({ ...take, isSparing: !wanted.has(take.path) }));
   const assembly = await assemble(
     edition,
-    { takes: [...takes.values()], removals, frozen, paidSince },
+    { takes: planned, removals, frozen, paidSince },
     { scan, memory, trails, readTexts: (names) => readTexts(area, names, { commits, deadline }) },
   );
   const taken = [...takes.keys()].flatMap((path) => scan.files.get(path) ?? []);

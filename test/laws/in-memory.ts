@@ -118,7 +118,7 @@ class World {
       const isUnfitted = hash && this.memory.findWrittenFor(path, hash, parts.get(path)?.nodes ?? []);
       // Any pair will do for a move: the laws must not depend on a good guess.
       const from = hash ? undefined : removals.shift();
-      return all || isUnfitted || hash !== sha256(tree[path]) ? [{ path, from }] : [];
+      return all || isUnfitted || hash !== sha256(tree[path]) ? [{ path, from, isSparing: !all }] : [];
     });
     const materials = { scan: scanOf(tree), memory: this.memory, readTexts: this.readTexts, trails };
     const fitted = new Set(takes.map(({ path }) => path));

@@ -21,8 +21,9 @@ describe('what runs', () => {
       'src/cart.test.ts': `// note\n${SHOP['src/cart.test.ts']}`,
       'README.md': null,
     });
-    const { code, tasks, analysed, calls } = refresh(repo);
+    const { code, tasks, analysed, calls, stdout } = refresh(repo);
     expect([code, tasks, analysed]).toEqual([0, ['analyze'], ['src/cart.ts']]);
+    expect(stdout).toMatch(/Free: +1 cosmetic edit, 1 deleted file\n/);
     expect(calls[0].prompt).toContain(nodeOf(before, 'file:src/cart.ts').summary);
     expect(calls[0].prompt).toContain('\nfunction:src/price.ts:price\n');
 

@@ -86,6 +86,17 @@ test('a private function that grows gets the node that a first build gives, and 
   expect(nodeOf(repo, 'function:a.ts:inner')).toBeUndefined();
 });
 
+test('what a model passed over gets its node from --all, and not from a move or a comment', async () => {
+  const text = fn('a') + fn('minor');
+  const repo = buildGraph(Repo.with({ 'a.ts': text, ...filler() })).editJson(GRAPH, (graph) => {
+    graph.nodes = graph.nodes.filter(({ name }) => name !== 'minor');
+    graph.edges = graph.edges.filter(({ target }) => !target.endsWith(':minor'));
+  });
+  const { report } = await sync(repo.write({ 'a.ts': null, 'e.ts': `// Moved.\n${text}` }));
+  expect([report.state, report.unsummarised, (await refresh(repo)).paid]).toEqual(['fresh', 0, []]);
+  expect((await sync(repo, { all: true })).report.unsummarised).toBe(1);
+});
+
 test('two empty files are no move', async () => {
   const repo = await paidRepo({ 'main.py': 'import pay\n', 'pay/__init__.py': '', ...filler() });
   const { changes } = await check(repo.write({ 'pay/__init__.py': null, 'docs/todo.py': '' }));

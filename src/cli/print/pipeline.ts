@@ -79,11 +79,14 @@ export function outcomeLines({ area, job }: Work, finished: Finished, report: Ar
   const secret = saved.filter(({ withheld }) => withheld === 'secret').map((source) => source.path);
   const unread =
     job.kind === 'update' ? [] : scan.files.all.filter(({ hash }) => !hash).map((source) => source.path);
+  // The job's own answers have come through memory too.
+  const fixes = listFreeFixes(draft, proposal);
+  const restored = fixes.restored.filter((file) => !job.files.has(file));
   const advice = adviceLines(report);
   const bare = advice.length > 0 || missedNodes > 0 ? 0 : listFilesWith('none', graph).length;
   const rows: [label: string, text: string | false][] = [
     ['Saved', saved.length > 0 && `${count(saved.length, 'file')}; the graph has ${sentenceList(size)}`],
-    ['Free', job.kind === 'update' && describeFreeFixes(listFreeFixes(draft, proposal))],
+    ['Free', job.kind === 'update' && describeFreeFixes({ ...fixes, restored })],
     ...corrections.describe().map((sentence): [string, string] => ['Answers', sentence]),
     ['Review', review?.outcome ?? false],
     ...(review?.findings ?? []).map((finding): [string, string] => ['Finding', printable(finding)]),

@@ -13,8 +13,9 @@ import { digestLines, isStillThere, mapLines } from './loose';
  * for as long as its code is not what its summary describes. What is gone loses its node, and what is new
  * gets a bare one.
  * @param before The text that the nodes were fitted to last; undefined if it is not to be had.
+ * @param isSparing What a model passed over in that text gets no node now either.
  */
-export function fitNodes(nodes: readonly GraphNode[], before: Source | undefined, now: Source): GraphNode[] {
+export function fitNodes(nodes: readonly GraphNode[], before: Source | undefined, now: Source, isSparing = false): GraphNode[] {
   const fileNode = nodes.find(isWholeFile);
   const items = new Map(listItems(now).map((item) => [item.id, item]));
   const matches = matchNodes(nodes, before?.outline ? before : now);
@@ -46,7 +47,11 @@ export function fitNodes(nodes: readonly GraphNode[], before: Source | undefined
   };
 
   const fitted = nodes.flatMap((node) => fit(node) ?? []);
-  const arrivals = [...items.values()].filter((item) => item.isWorthANode && !hasNode.has(item));
+  const seen = isSparing && before && fileNode && !isUnsummarised(fileNode) ? listItems(before) : [];
+  const passedOver = new Set(seen.flatMap(({ id, isWorthANode }) => (isWorthANode ? [id] : [])));
+  const arrivals = [...items.values()].filter(
+    (item) => item.isWorthANode && !hasNode.has(item) && !passedOver.has(item.id),
+  );
   return uniqueBy(
     [
       ...(fileNode ? [] : [bareFileNode(now)]),

@@ -28,6 +28,8 @@ export interface Take {
   readonly from?: string | undefined;
   /** The hash of a text that memory knows, and from which this one differs only cosmetically. */
   readonly recalled?: string | undefined;
+  /** No one has asked for it, so it gets no node for what a model passed over: that would invite paying again. */
+  readonly isSparing?: boolean;
 }
 
 export interface Plan {
@@ -98,6 +100,10 @@ export async function assemble(atHand: Edition, plan: Plan, materials: Materials
     isMereHash(store.get(source.path)) && store.get(source.path)?.hash === source.hash;
   const completed = piece.changed.size > 0 ? scan.files.all.filter(isMere) : [];
   const found = new Map(candidates.map(({ path }) => [path, relinked.trails.get(path)]));
+  for (const { path, isSparing } of plan.takes) {
+    const trail = found.get(path);
+    if (trail && isSparing) found.set(path, { ...trail, isWhole: false });
+  }
   return {
     graph: piece.toGraph(),
     store: await scan.compute(
@@ -121,19 +127,15 @@ async function describeFiles(
 ): Promise<Differences> {
   const { scan, memory } = materials;
   const parts = piece.getParts(sources.map(({ path }) => pathKey(path)));
-  const twins = new Map(plan.takes.map(({ path, recalled }) => [pathKey(path), recalled]));
+  const takes = new Map(plan.takes.map((take) => [pathKey(take.path), take]));
   const wanted = sources.map((source) => {
     const [file, bytes] = [pathKey(source.path), source.bytes()];
     const [part, path] = [parts.get(file), origins.get(file) ?? file];
     const hashes = bytes ? hashesOf(bytes) : [source.hash];
     const own = part && { part, path, hash: store.get(path)?.hash };
-    return {
-      source,
-      file,
-      hashes,
-      own,
-      candidates: findCandidates({ source, hashes, own, twin: twins.get(file) }, memory, plan.paidSince),
-    };
+    const { recalled: twin, isSparing } = takes.get(file) ?? {};
+    const candidates = findCandidates({ source, hashes, own, twin }, memory, plan.paidSince);
+    return { source, file, hashes, own, candidates: { ...candidates, isSparing } };
   });
   const earlierNames = wanted.flatMap(({ file, hashes, own, candidates }) =>
     [candidates.earlier, ...candidates.recalled].flatMap((candidate) => {

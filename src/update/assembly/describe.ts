@@ -31,6 +31,7 @@ export interface Candidates {
   readonly recalled: readonly Candidate[];
   /** The first of those has just been paid for. */
   readonly isAnswered: boolean;
+  readonly isSparing?: boolean | undefined;
 }
 
 export interface Wanted {
@@ -97,12 +98,12 @@ export function findCandidates(
 /** @param findText The source of a hash, if that text is to be had. */
 export function describeText(
   source: Source,
-  { earlier, edited, recalled, isAnswered }: Candidates,
+  { earlier, edited, recalled, isAnswered, isSparing }: Candidates,
   findText: (hash: string | undefined) => Source | undefined,
 ): Part {
   const fit = ({ part, writtenFor }: Candidate): Part => ({
     ...part,
-    nodes: fitNodes(part.nodes, findText(writtenFor), source),
+    nodes: fitNodes(part.nodes, findText(writtenFor), source, isSparing),
   });
   const [carried, known] = [earlier && fit(earlier), recalled.map(fit)];
   const before = findText(earlier?.writtenFor);
@@ -153,7 +154,7 @@ export function shareAmongCopies(described: readonly (readonly [Source, Part])[]
         part: movePart({ ...part, places: own.places }, path, source.path),
         writtenFor: source.hash,
       }));
-      const candidates = { earlier, recalled, edited: new Set<string>(), isAnswered: false };
+      const candidates = { earlier, recalled, edited: new Set<string>(), isAnswered: false, isSparing: true };
       shared.set(
         source,
         describeText(source, candidates, () => source),
