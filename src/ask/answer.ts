@@ -21,11 +21,18 @@ export type Answer = { readonly limits: readonly Limit[] } & (
 export async function answer(atlas: Atlas, question: Question, readings: PathReadings): Promise<Answer> {
   if (question.ask === 'find') {
     const items = (await import('./find')).find(atlas, question.query);
+    const limits = findSearchLimits(atlas, question.query);
+    const name = question.query.trim().toLowerCase();
+    const isUnmatchedName =
+      !/\s/.test(name) && ![items[0]?.name, items[0]?.word].some((found) => found?.toLowerCase() === name);
     return {
       kind: 'found',
       items: items.slice(0, question.limit),
       total: items.length,
-      limits: findSearchLimits(atlas, question.query),
+      limits:
+        name && (isUnmatchedName || items.length === 0)
+          ? [...limits, { kind: 'bodies-not-searched' }]
+          : limits,
     };
   }
   const { target } = question;
@@ -33,20 +40,13 @@ export async function answer(atlas: Atlas, question: Question, readings: PathRea
   if (resolution.match !== 'one')
     return { kind: 'miss', target, ...resolution, limits: findSearchLimits(atlas, target) };
   const { item } = resolution;
-  const details = show(atlas, item);
   if (question.ask === 'show')
-    return { kind: 'details', details, limits: findDependantLimits(atlas, [item]) };
+    return { kind: 'details', details: show(atlas, item), limits: findDependantLimits(atlas, [item]) };
   const reach = impact(atlas, [item], question.hops);
   const limits = findDependantLimits(
     atlas,
     [item],
     reach.dependants.map((dependant) => dependant.item),
   );
-  const calls = details.possibleCallers.length;
-  return {
-    kind: 'reach',
-    item,
-    reach,
-    limits: calls > 0 ? [...limits, { kind: 'loose-calls', calls }] : limits,
-  };
+  return { kind: 'reach', item, reach, limits };
 }

@@ -72,7 +72,9 @@ export class Atlas {
     return [...types].slice(1).flatMap((type) => this.parts(type).filter((member) => member.word === word));
   }
 
-  looseCalls({ word }: Item): LooseCall[] {
+  /** Where code may mean an item without showing it: a member of a value of unknown type, or a file's name in a string. */
+  looseCalls({ word, role, kind }: Item): LooseCall[] {
+    if (role === 'endpoint' || role === 'other' || kind === 'constructor') return [];
     const calls = this.indexes.flatMap(({ looseCalls }) => looseCalls.get(word) ?? []);
     return calls.map(({ from, line }) => ({ from: this.standIn(from), line }));
   }

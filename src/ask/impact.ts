@@ -1,6 +1,7 @@
+import { uniqueBy } from '../system/collections';
 import { compareText } from '../system/text';
 import type { Atlas } from './atlas';
-import type { Dependency, Item } from './model';
+import { type Dependency, isField, type Item, type LooseCall } from './model';
 
 /** An item that depends on a target, by its shortest way there. */
 export interface Dependant {
@@ -18,6 +19,11 @@ export interface Origin {
   readonly next?: undefined;
 }
 
+/** A place that names something which a change reaches, where the code does not show that it means it. */
+export interface Lead extends LooseCall {
+  readonly to: Item;
+}
+
 /** What a change to some items reaches. */
 export interface Reach {
   readonly origins: readonly Origin[];
@@ -26,6 +32,10 @@ export interface Reach {
   readonly endpoints: readonly Dependant[];
   /** The items of whole test files, nearest first. */
   readonly tests: readonly Item[];
+  /** They are not followed. Nearest first. */
+  readonly leads: readonly Lead[];
+  /** The test files that only those leads reach. */
+  readonly possibleTests: readonly Item[];
   /** Whether more lies beyond the last hop that was asked for. */
   readonly goesOn: boolean;
 }
@@ -57,11 +67,26 @@ export function impact(atlas: Atlas, targets: readonly Item[], hops = Infinity):
     if (distance > hops) goesOn = found.length > 0;
     else for (const dependant of found) dependants.push(dependant);
   }
+  const tests = findTests(
+    atlas,
+    [...origins, ...dependants].map(({ item }) => item),
+  );
+  // To have a dependant in a file is no change to that file's name.
+  const onward = dependants.flatMap(({ item, distance }) =>
+    distance < hops && item.role !== 'file' ? [item] : [],
+  );
+  const leads = findLeads(atlas, [...[...changed.values()].flat(), ...onward], targets, seen);
+  const isListed = new Set(tests);
   return {
     origins,
     dependants,
     endpoints: dependants.filter(({ item }) => item.role === 'endpoint'),
-    tests: findTests(atlas, [...origins, ...dependants]),
+    tests,
+    leads,
+    possibleTests: findTests(
+      atlas,
+      leads.map(({ from }) => from),
+    ).filter((test) => !isListed.has(test)),
     goesOn,
   };
 }
@@ -89,9 +114,23 @@ function findSteps(atlas: Atlas, items: readonly Item[]): Dependency[] {
   return [...uses.sort((a, b) => Number(a.byModel) - Number(b.byModel)), ...imports];
 }
 
+/** Each item once. A field's name is too common to go by, unless the field itself is asked about. */
+function findLeads(
+  atlas: Atlas,
+  reached: readonly Item[],
+  targets: readonly Item[],
+  known: ReadonlySet<Item>,
+): Lead[] {
+  const named = reached.filter((item) => !isField(item) || targets.includes(item));
+  const leads = uniqueBy(named, ({ word }) => word).flatMap((to) =>
+    atlas.looseCalls(to).flatMap((call) => (known.has(call.from) ? [] : [{ ...call, to }])),
+  );
+  return uniqueBy(leads, ({ from }) => from);
+}
+
 /** The test files that were reached, and those that belong to a file that was. */
-function findTests(atlas: Atlas, reached: readonly (Dependant | Origin)[]): Item[] {
-  const files = new Set(reached.flatMap(({ item }) => atlas.fileItem(item.file.fromRoot) ?? []));
+function findTests(atlas: Atlas, reached: readonly Item[]): Item[] {
+  const files = new Set(reached.flatMap((item) => atlas.fileItem(item.file.fromRoot) ?? []));
   const tests = [...files].flatMap((file) =>
     file.file.isTest
       ? [file]

@@ -48,16 +48,23 @@ async function readKey(area: Area, listing: Promise<Listing> | undefined): Promi
   const tree = new WorkTree(area.root);
   const now = Date.now();
   const digest = createHash('sha1').update(`${area.dir}\0${area.name}\0${rules.problem ?? ''}\0`);
-  for (const file of [...files.map((file) => rootPath(area, file)), ...readConfigsAbove(area)]) {
+  for (const file of files.map((file) => rootPath(area, file))) {
     digest.update(`${file}\0${identify(tree, file, tree.stat(file), now)}\0`);
   }
-  return digest.digest('hex');
+  return digest.update(stampConfigsAbove(area)).digest('hex');
 }
 
 /** A file that was written this instant could be written again and keep its stamp, so its bytes count too. */
 function identify(tree: WorkTree, file: string, stats: Stats | undefined, now: number): string {
   const bytes = stats && !hasSettled(stats, now) ? tree.read(file, MAX_HASHED_BYTES) : undefined;
   return stampOf(stats) + (bytes ? hash('sha1', bytes) : '');
+}
+
+export function stampConfigsAbove(area: Area): string {
+  const tree = new WorkTree(area.root);
+  return readConfigsAbove(area)
+    .map((file) => `${file}\0${identify(tree, file, tree.stat(file), Date.now())}\0`)
+    .join('');
 }
 
 /** The files above an area that say how its imports resolve, by their paths from the root. */

@@ -4,6 +4,8 @@ import { findAreas, findRoot, readingsOf } from '../area/find';
 import { remembered } from '../system/cache';
 import { messageOf, UserError } from '../system/errors';
 import { Atlas } from './atlas';
+import type { Entries } from './entries';
+import { joinEntries } from './join';
 import { readKeys } from './keys';
 import type { AreaIndex, Crossing } from './model';
 import type { PathReadings } from './target';
@@ -34,7 +36,7 @@ interface Keyed<T> {
  * watcher. An index comes from memory, else from the cache, and only then from the parsers.
  */
 export class Library {
-  private readonly indexes = new Map<string, Keyed<AreaIndex>>();
+  private readonly indexes = new Map<string, Keyed<Entries>>();
   private atlas: Keyed<Atlas> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -52,12 +54,12 @@ export class Library {
     this.atlas = undefined;
 
     const indexes: AreaIndex[] = [];
-    const readable = new Map<Area, AreaIndex>();
+    const readable = new Map<Area, Entries>();
     for (const { area, key } of keys) {
       try {
-        const index = await this.readIndex(area, key);
-        indexes.push(index);
-        readable.set(area, index);
+        const entries = await this.readEntries(area, key);
+        indexes.push(joinEntries(area.name, entries));
+        readable.set(area, entries);
       } catch (error) {
         const problems = [`It could not be read, so nothing in it was looked for. ${messageOf(error)}`];
         indexes.push({ area: area.name, items: [], dependencies: [], looseCalls: new Map(), problems });
@@ -70,18 +72,20 @@ export class Library {
     return atlas;
   }
 
-  private async readIndex(area: Area, key: string): Promise<AreaIndex> {
-    const known = this.indexes.get(area.dir);
-    if (known?.key === key) return known.value;
-    this.indexes.delete(area.dir);
-    const slot = cacheOf(area).slot<AreaIndex>(`index of ${area.name}`);
-    const value = await remembered(slot, key, async () => (await import('./indexing/area')).indexArea(area));
-    this.indexes.set(area.dir, { key, value });
-    return value;
+  private async readEntries(area: Area, key: string): Promise<Entries> {
+    const slot = cacheOf(area).slot<Keyed<Entries>>(`index of ${area.name}`);
+    let known = this.indexes.get(area.dir) ?? slot.read('');
+    if (known?.key !== key) {
+      const { indexArea } = await import('./indexing/area');
+      known = { key, value: await indexArea(area, known?.value) };
+      slot.write('', known);
+    }
+    this.indexes.set(area.dir, known);
+    return known.value;
   }
 }
 
-async function readCrossings(indexes: ReadonlyMap<Area, AreaIndex>, key: string): Promise<Crossing[]> {
+async function readCrossings(indexes: ReadonlyMap<Area, Entries>, key: string): Promise<Crossing[]> {
   const [first, second] = indexes.keys();
   if (!first || !second) return [];
   return remembered(cacheOf(first).slot<Crossing[]>('crossings'), key, async () =>

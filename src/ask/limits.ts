@@ -6,8 +6,7 @@ import type { BlindSpot, IndexedFile, Item } from './model';
 export type Limit =
   | { readonly kind: 'area'; readonly area: string; readonly problem: string }
   | { readonly kind: BlindSpot; readonly files: readonly IndexedFile[] }
-  | { readonly kind: 'mentions-not-read' }
-  | { readonly kind: 'loose-calls'; readonly calls: number };
+  | { readonly kind: 'mentions-not-read' | 'reads-not-followed' | 'bodies-not-searched' };
 
 /** What a search by name may have missed: the files that hold the name, and whose declarations are not known. */
 export function findSearchLimits(atlas: Atlas, query: string): Limit[] {
@@ -32,7 +31,11 @@ export function findDependantLimits(
     mentionsAny(file, languages.has(file.language) ? reached : own) ||
     (languages.has(file.language) && file.blindSpot !== 'partly-parsed');
   const hasValue = items.some(({ role }) => role === 'data' || role === 'type');
-  return [...findLimits(atlas, matters), ...(hasValue ? [{ kind: 'mentions-not-read' } as const] : [])];
+  return [
+    ...findLimits(atlas, matters),
+    ...(hasValue ? [{ kind: 'mentions-not-read' } as const] : []),
+    ...(items.some(({ file }) => file.isData) ? [{ kind: 'reads-not-followed' } as const] : []),
+  ];
 }
 
 /** The words by which code may name an item: a file goes by its name without the extension. */

@@ -1,4 +1,3 @@
-import type { Import } from '../facts/outline/outline';
 import type { LineRange } from '../graph/model';
 import type { Trust } from '../graph/tags';
 
@@ -16,6 +15,8 @@ export interface IndexedFile {
   /** '' if it is in none. */
   readonly layer: string;
   readonly isTest: boolean;
+  /** It is no program: a config, a document or the like. */
+  readonly isData: boolean;
   /** It has changed since the graph was last saved. */
   readonly drifted: boolean;
   readonly blindSpot: BlindSpot | undefined;
@@ -75,14 +76,8 @@ export interface AreaIndex {
   readonly area: string;
   readonly items: readonly Item[];
   readonly dependencies: readonly Dependency[];
-  /** By the name that is called. */
-  readonly looseCalls: ReadonlyMap<string, readonly LooseCall[]>;
-  /** The files that import something which the area does not hold. Another area may. */
-  readonly openImports?: readonly {
-    readonly path: string;
-    readonly language: string;
-    readonly imports: readonly Import[];
-  }[];
+  /** By the name that is called, or by the name of a file that stands in a string. */
+  readonly looseCalls: Pick<ReadonlyMap<string, readonly LooseCall[]>, 'get'>;
   /** What could not be read, as sentences. */
   readonly problems: readonly string[];
 }
@@ -106,6 +101,11 @@ export interface Crossing {
 export function formatPlace({ file, lines, role }: Item, line?: number): string {
   const at = line ?? (role === 'file' ? undefined : lines?.[0]);
   return at === undefined ? file.fromRoot : `${file.fromRoot}:${at}`;
+}
+
+/** A field or an enum's member. There are many, with common names, so they give way to other items. */
+export function isField({ role, owner }: Item): boolean {
+  return role === 'data' && owner !== undefined;
 }
 
 export function holdsLine({ lines }: Item, line: number): boolean {

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../system/collections';
+import { groupBy, uniqueBy } from '../system/collections';
 import { compareText } from '../system/text';
 import type { Atlas } from './atlas';
 import type { Dependency, Item, Relation } from './model';
@@ -8,6 +8,8 @@ export interface Neighbour {
   readonly item: Item;
   /** The line of that item on which it names the one that was asked about. */
   readonly line?: number | undefined;
+  /** The further lines on which it does. */
+  readonly moreLines?: readonly number[];
   /** What it names instead: a method that the one asked about overrides, or a constructor. */
   readonly through?: Item | undefined;
   readonly byModel?: boolean;
@@ -16,6 +18,7 @@ export interface Neighbour {
 export const NEIGHBOUR_LISTS = [
   'callers',
   'possibleCallers',
+  'namedBy',
   'passedBy',
   'callees',
   'passes',
@@ -51,8 +54,6 @@ export function show(atlas: Atlas, item: Item): Details {
 
   const calls = findCalls(atlas, item);
   const callers = inOrder(calls);
-  const isKnown = new Set(callers.map((caller) => caller.item));
-  const loose = item.role === 'callable' ? atlas.looseCalls(item) : [];
   const importers = into('imports', 'reexports');
   const fileTests = atlas
     .into(atlas.fileItem(item.file.fromRoot) ?? item)
@@ -60,13 +61,13 @@ export function show(atlas: Atlas, item: Item): Details {
   const testFiles = [...callers, ...importers, ...into('tests'), ...fileTests.map(dependant)]
     .filter((neighbour) => neighbour.item.file.isTest && neighbour.item.file !== item.file)
     .flatMap((neighbour) => atlas.fileItem(neighbour.item.file.fromRoot) ?? []);
-  const calling = new Set(callers.map((caller) => caller.item.file.fromRoot));
   return {
     item,
     callers,
     possibleCallers: inOrder(
-      loose.flatMap(({ from, line }) => (isKnown.has(from) ? [] : [{ item: from, line }])),
+      findLoose(atlas, item.role === 'file' ? atlas.parts(item) : [item], item, callers),
     ),
+    namedBy: item.role === 'file' ? inOrder(findLoose(atlas, [item], item, [])) : [],
     passedBy: into('passes'),
     callees: outOf('calls', 'routes'),
     passes: outOf('passes'),
@@ -74,9 +75,7 @@ export function show(atlas: Atlas, item: Item): Details {
     subtypes: [...into('inherits', 'implements'), ...findOverriders(atlas, item)],
     routes: into('routes'),
     tests: inOrder(testFiles.map((test) => ({ item: test }))),
-    importers: importers.filter(
-      (importer) => item.role === 'file' || !calling.has(importer.item.file.fromRoot),
-    ),
+    importers,
     imports: outOf('imports').filter((imported) => imported.item.role === 'file'),
     usedBy: into('uses'),
     uses: outOf('uses'),
@@ -102,6 +101,22 @@ export function findCalls(atlas: Atlas, item: Item): Neighbour[] {
   );
 }
 
+/** The loose uses of an item, or of a file's parts from outside it, by others than its known callers. */
+function findLoose(
+  atlas: Atlas,
+  named: readonly Item[],
+  item: Item,
+  known: readonly Neighbour[],
+): Neighbour[] {
+  const isKnown = new Set(known.map((caller) => caller.item));
+  return named.flatMap((part) =>
+    atlas
+      .looseCalls(part)
+      .filter(({ from }) => !isKnown.has(from) && (item.role !== 'file' || from.file !== item.file))
+      .map(({ from, line }) => ({ item: from, line, through: part === item ? undefined : part })),
+  );
+}
+
 function findOverriders(atlas: Atlas, { owner, word, kind }: Item): Neighbour[] {
   if (!owner || kind === 'constructor') return [];
   const types = new Set([owner]);
@@ -121,14 +136,16 @@ function once(neighbours: readonly Neighbour[]): Neighbour[] {
   return uniqueBy(neighbours, ({ item }) => item);
 }
 
-/** Each item once, at its first line; by path, with the tests last. */
+/** Each item once, with all its lines; by path, with the tests last. */
 function inOrder(neighbours: readonly Neighbour[]): Neighbour[] {
-  return once(
-    neighbours.toSorted(
-      (a, b) =>
-        Number(a.item.file.isTest) - Number(b.item.file.isTest) ||
-        compareText(a.item.file.fromRoot, b.item.file.fromRoot) ||
-        (a.line ?? Number.MAX_SAFE_INTEGER) - (b.line ?? Number.MAX_SAFE_INTEGER),
-    ),
+  const sorted = neighbours.toSorted(
+    (a, b) =>
+      Number(a.item.file.isTest) - Number(b.item.file.isTest) ||
+      compareText(a.item.file.fromRoot, b.item.file.fromRoot) ||
+      (a.line ?? Number.MAX_SAFE_INTEGER) - (b.line ?? Number.MAX_SAFE_INTEGER),
   );
+  return [...groupBy(sorted, ({ item }) => item).values()].map((own) => ({
+    ...own[0],
+    moreLines: [...new Set(own.flatMap(({ line }) => line ?? []))].slice(1),
+  }));
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { pathKey } from '../system/paths';
 import type { Atlas } from './atlas';
-import { findInnermost, type Item } from './model';
+import { findInnermost, isField, type Item } from './model';
 
 const NEAREST = 8;
 
@@ -71,6 +71,7 @@ function findNamed(items: readonly Item[], typed: string): Item[] {
   let found = items.filter((item) => item.name === typed || (isSymbol(item) && fits(item.name, dotted)));
   if (found.length === 0)
     found = items.filter((item) => isSymbol(item) && fits(item.name.toLowerCase(), lower));
+  if (!found.every(isField)) found = found.filter((item) => !isField(item));
   // A constructor that is named after its class is a part of it.
   return found.filter(({ owner }) => !owner || !found.includes(owner));
 }

@@ -1,10 +1,9 @@
 import { hash } from 'node:crypto';
-import v8 from 'node:v8';
 import { OutOfTime } from '../area/tree/file-hashes';
 import type { Cache } from '../system/cache';
 import { findLanguage, MAX_OUTLINE_BYTES } from './outline/languages';
 import type { Outline } from './outline/outline';
-import { type Job, outlineAll } from './outline/threads';
+import { type Job, outlineAll, unpackOutline } from './outline/threads';
 import type { Source } from './source';
 
 /** Outlines by hash and path, each serialised by itself. The most recently parsed is last. */
@@ -42,7 +41,7 @@ export class Outlines {
     };
     const open = [...new Set(sources)].filter((source) => !this.recall(source));
     await outlineAll(open, read, (source, { bytes, isTransient }) => {
-      this.note(source, bytes);
+      this.known.set(source, unpackOutline(bytes));
       if (isTransient || !source.bytes()) return;
       this.shardOf(source).set(keyOf(source), bytes);
       this.unsaved.add(nameShard(source));
@@ -79,14 +78,10 @@ export class Outlines {
   /** Whether a text's outline, or that it has none, is known now. */
   private recall(source: Source): boolean {
     if (this.known.has(source)) return true;
-    const cached = findLanguage(source.path) ? this.shardOf(source).get(keyOf(source)) : v8.serialize(null);
-    if (cached) this.note(source, cached);
-    return cached !== undefined;
-  }
-
-  private note(source: Source, serialised: Uint8Array): void {
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-argument -- outlineAll() made it, as the cache's checksum proves.
-    this.known.set(source, v8.deserialize(serialised));
+    const isOutlined = findLanguage(source.path) !== undefined;
+    const cached = isOutlined ? this.shardOf(source).get(keyOf(source)) : undefined;
+    if (cached ?? !isOutlined) this.known.set(source, cached ? unpackOutline(cached) : null);
+    return this.known.has(source);
   }
 
   private shardOf(source: Source): Shard {

@@ -42,6 +42,15 @@ export class Scan {
     return new Scan(this.area, sorted, this.outlines);
   }
 
+  /** The same files with none of their texts or outlines held, for work that must stay in bounded memory. */
+  unread(): Scan {
+    return new Scan(
+      this.area,
+      this.files.all.map((source) => source.unread()),
+      this.outlines,
+    );
+  }
+
   /**
    * Runs a computation with all the outlines that it asks for. It may run several times.
    * @param needed Texts whose outlines it is sure to ask for.

@@ -43,7 +43,7 @@ export class Source {
   constructor(
     readonly path: string,
     private readonly outlines: Outlines,
-    read: { content(): Content | undefined; hash?(): string | undefined },
+    private readonly read: { content(): Content | undefined; hash?(): string | undefined },
   ) {
     this.content = lazy(() => read.content());
     this.findHash = lazy(() => {
@@ -54,6 +54,10 @@ export class Source {
 
   static of(path: string, outlines: Outlines, bytes: Buffer): Source {
     return new Source(path, outlines, { content: () => ({ bytes, size: bytes.length }) });
+  }
+
+  unread(): Source {
+    return new Source(this.path, this.outlines, this.read);
   }
 
   /** '' if the file cannot be read. */

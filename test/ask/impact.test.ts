@@ -39,6 +39,24 @@ app.get('/health', () => 'ok');
     expect(await impact('erase', 1)).toMatchObject({ results: [{ name: 'remove' }], goesOn: true });
   });
 
+  test('lists what may use anything on the way, with its tests', async () => {
+    const { impact, show } = askerOf(
+      project({
+        'app.py': 'def launch():\n    pass\nclass App:\n    def execute(self):\n        launch()\n',
+        'menu.py': 'def click(services):\n    services.execute()\n',
+        'test_menu.py': 'def test_run(app):\n    app.execute()\n',
+      }),
+    );
+    for (const target of ['launch', 'App', 'app.py']) {
+      expect(await impact(target), target).toMatchObject({
+        possible: [{ name: 'click', line: 2, mayUse: 'App.execute' }, { name: 'test_run' }],
+        possibleTests: [{ path: 'test_menu.py' }],
+      });
+    }
+    expect((await impact('launch', 1)).possible).toEqual([]);
+    expect(names((await show('app.py')).possibleCallers)).toEqual(['click', 'test_run']);
+  });
+
   test('ends in a cycle, and does not spread through a barrel', async () => {
     const { impact } = askerOf(
       project({

@@ -63,6 +63,50 @@ export function untyped(thing) { return thing.take('b'); }
     expect(names((await askerOf(project({ [file]: text })).show('submit'))[list])).toEqual(['build']);
   });
 
+  test('gives every line of a caller, and every importer', async () => {
+    const jobs = JOBS.replace('  return', "  erase('some');\n  return");
+    expect(await askerOf(project({ 'store.ts': STORE, 'jobs.ts': jobs })).show('erase')).toMatchObject({
+      callers: [{ name: 'purge', line: 4, moreLines: [5] }, { name: 'remove' }],
+      importers: [{ path: 'jobs.ts' }],
+    });
+  });
+
+  test('a field is a member and a target, but hides no function of its name', async () => {
+    const text =
+      'class Services:\n    execute: object\n    limit: int\ndef execute():\n    pass\ndef click(app):\n    app.services.execute()\n';
+    const { show } = askerOf(project({ 'a.py': text }));
+    expect(names((await show('Services')).members)).toEqual(['Services.execute', 'Services.limit']);
+    expect(names((await show('Services.execute')).possibleCallers)).toEqual(['click']);
+    expect((await show('execute')).name).toBe('execute');
+  });
+
+  test('a config is named by the code that has its name in a string', async () => {
+    const load = 'def load(folder):\n    return open(folder / "app.schema.json")\n';
+    const { ask, impact } = askerOf(project({ 'config/app.schema.json': '{}', 'load.py': load }));
+    expect(await ask({ ask: 'show', target: 'config/app.schema.json' })).toMatchObject({
+      results: [{ namedBy: [{ name: 'load', line: 2 }] }],
+      limits: [expect.stringMatching(/Who reads a file is not known/)],
+    });
+    expect(names((await impact('app.schema.json')).possible)).toEqual(['load']);
+  });
+
+  test("a summary follows its file when that moves, and a new file joins its neighbours' layer", async () => {
+    const repo = project({
+      'data/store.ts': STORE,
+      'data/pool.ts': 'export function open() {}\n',
+      'web/a.ts': 'export {};\n',
+    });
+    const { show } = askerOf(repo);
+    const [{ summary }, { layer }] = [await show('erase'), await show('open')];
+    repo.write({
+      'data/store.ts': null,
+      'data/disk.ts': STORE,
+      'data/new.ts': 'export function added() {}\n',
+    });
+    expect(await show('erase')).toMatchObject({ path: 'data/disk.ts', summary, trust: 'current', layer });
+    expect(await show('added')).toMatchObject({ trust: 'none', layer });
+  });
+
   test('a target is an id, a name, a path or a place', async () => {
     const repo = project({ 'api/src/store.ts': STORE, 'web/store.ts': 'export function erase() {}\n' }, [
       'api',
@@ -120,10 +164,15 @@ export function untyped(thing) { return thing.take('b'); }
     ]);
     expect((await ask({ ask: 'show', target: 'alone' })).limits).toEqual([]);
 
-    repo.write({ 'web/.ua/knowledge-graph.json': '{\n  "nodes": [' });
+    repo.write({ 'app/a.ts': 'export function apart() {}\n' });
+    buildGraph(repo, 'app');
+    for (const area of ['app', 'web'])
+      repo.write({ [`${area}/.ua/knowledge-graph.json`]: '{\n  "nodes": [' });
     const { limits, results } = await ask({ ask: 'show', target: 'alone' });
-    expect(results).toMatchObject([{ name: 'alone' }]);
-    expect(limits).toEqual([expect.stringMatching(/In area web.*knowledge-graph\.json is cut off/)]);
+    // Only the graph that was seen whole can be recalled.
+    expect(results).toMatchObject([{ name: 'alone', trust: 'current' }]);
+    expect(await askerOf(repo).show('apart')).toMatchObject({ name: 'apart', trust: 'none' });
+    expect(limits).toEqual([expect.stringMatching(/In area app.*knowledge-graph\.json is cut off/)]);
   });
 });
 
@@ -142,6 +191,7 @@ describe('find', () => {
     const best = {
       parse: 'parse',
       'http header': 'parseHTTPHeader',
+      'rounding fares': 'round_fare_up',
       roundFare: 'round_fare_up',
       haeder: 'parseHTTPHeader',
       'where is the wire message read': 'parse',
@@ -149,5 +199,12 @@ describe('find', () => {
     for (const [query, name] of Object.entries(best)) expect((await find(query))[0], query).toBe(name);
     expect(await find('billing')).toContain('fare.py');
     expect(await find('zzzzzz')).toEqual([]);
+  });
+
+  test('says when nothing has the very name, since code is not searched', async () => {
+    const { ask } = askerOf(project(files));
+    const limits = async (query: string) => (await ask({ ask: 'find', query, limit: 1 })).limits;
+    expect(await limits('parseInput')).toEqual([expect.stringMatching(/not the text of the code/)]);
+    expect(await limits('parse')).toEqual([]);
   });
 });

@@ -1,11 +1,13 @@
 import { type Area, areaAt, rootPath } from '../../area/area';
 import { AreaFiles } from '../../facts/imports/area-files';
 import { Imports } from '../../facts/imports/import-map';
+import { findLanguage } from '../../facts/outline/languages';
 import type { Import } from '../../facts/outline/outline';
 import { type Scan, scanArea } from '../../facts/scan';
 import type { Source } from '../../facts/source';
 import { pathKey } from '../../system/paths';
-import type { AreaIndex, Crossing } from '../model';
+import type { Entries } from '../entries';
+import type { Crossing } from '../model';
 import { ReferenceFinder } from './references';
 
 /** A file among those of all areas, with the area that resolves its imports first. */
@@ -19,16 +21,15 @@ interface Home {
  * What the areas take from each other. An import that its own area cannot resolve is tried against the files
  * of all areas, as if the root were one. Only the files in which that leads somewhere are linked again.
  */
-export async function readCrossings(
-  root: string,
-  indexes: ReadonlyMap<Area, AreaIndex>,
-): Promise<Crossing[]> {
+export async function readCrossings(root: string, indexes: ReadonlyMap<Area, Entries>): Promise<Crossing[]> {
   const scans: Scan[] = [];
   // Of nested areas the outer is the home, since it sees more.
   for (const area of [...indexes.keys()].sort((a, b) => b.dir.length - a.dir.length))
     scans.push(await scanArea(area));
-  const open = [...indexes].flatMap(([area, { openImports = [] }]) =>
-    openImports.map((found) => ({ ...found, path: rootPath(area, found.path) })),
+  const open = [...indexes].flatMap(([area, { files }]) =>
+    [...files].flatMap(([path, { openImports: imports }]) =>
+      imports.length > 0 ? [{ path: rootPath(area, path), imports }] : [],
+    ),
   );
   for (;;) {
     const crossings = findCrossings(root, scans, open);
@@ -41,7 +42,7 @@ export async function readCrossings(
 function findCrossings(
   root: string,
   scans: readonly Scan[],
-  open: NonNullable<AreaIndex['openImports']>,
+  open: readonly { path: string; imports: readonly Import[] }[],
 ): Crossing[] {
   const homes = new Map<string, Home>();
   for (const { area, files } of scans) {
@@ -62,12 +63,13 @@ function findCrossings(
     },
   });
 
-  return open.flatMap(({ path: file, language, imports }) => {
+  return open.flatMap(({ path: file, imports }) => {
     const source = files.get(file);
     const isAbroad = (path: string | undefined): boolean =>
       path !== undefined && homes.get(path)?.area !== homes.get(file)?.area;
     // Nearly every file imports some package. Resolving needs only its language, and so spares reading its outline.
-    const probe = source && override(source, { outline: { language } });
+    const probe =
+      source && override(source, { outline: { language: findLanguage(file)?.id, declarations: [] } });
     if (!probe || !imports.some((imported) => everywhere.resolve(imported, probe).some(isAbroad))) return [];
     return finder
       .find(source)

@@ -3,7 +3,7 @@ import { type Area, rootPath } from '../../area/area';
 import { categoryOf, languageIdOf } from '../../area/file-kinds';
 import { isCode } from '../../facts/imports/import-map';
 import { isLinked } from '../../facts/links/link';
-import { listItems, matchNodes } from '../../facts/nodes/items';
+import { type Item as Declared, listItems, matchNodes } from '../../facts/nodes/items';
 import { isCallable, isData, isTypeLike, qualifiedName } from '../../facts/outline/kinds';
 import { MAX_OUTLINE_BYTES } from '../../facts/outline/languages';
 import type { Declaration } from '../../facts/outline/outline';
@@ -14,7 +14,7 @@ import { type GraphNode, isWholeFile, lineRangeOf } from '../../graph/model';
 import { judgeSummary, OUTDATED_TAG, UNSUMMARISED_TAG } from '../../graph/tags';
 import { groupBy } from '../../system/collections';
 import { stringsOf, textOf } from '../../system/json';
-import { type BlindSpot, findAround, type IndexedFile, type Item } from '../model';
+import { type BlindSpot, findAround, findInnermost, type IndexedFile, type Item } from '../model';
 import { findSignature } from './signature';
 
 /** The items of one file: the file itself, what it declares, and its other nodes. */
@@ -24,12 +24,10 @@ export class FileItems {
   readonly byNode = new Map<string, Item>();
   private readonly byName = new Map<string, Item>();
 
-  /** @param called The names that some code calls. A field gets an item only if it is among them. */
   constructor(
     readonly file: IndexedFile,
     source: Source,
     nodes: readonly GraphNode[],
-    called: ReadonlySet<string>,
   ) {
     const own = nodes.find(isWholeFile);
     const name = posix.basename(file.path);
@@ -51,7 +49,8 @@ export class FileItems {
       (a, b) => a.name.length - b.name.length,
     )) {
       const own = described.get(found.id)?.map(([node]) => node) ?? [];
-      const part = found.parts.find(({ lineRange }) => lineRange === found.lineRange);
+      // Of overloads, the last in their row has the body.
+      const part = found.parts.findLast(({ lineRange }) => lineRange[1] === found.lineRange[1]);
       if (!part || !('owner' in part)) {
         const node = {
           ...(own[0] ?? { id: found.id }),
@@ -60,8 +59,7 @@ export class FileItems {
           lineRange: found.lineRange,
         };
         this.byName.set(found.name, this.add(describeNode(node, file), own));
-      } else if (isAskable(part) || own.length > 0 || called.has(found.name))
-        this.declare(found.id, part, own, lines);
+      } else if (isAskable(part) || own.length > 0) this.declare(found, part, own, lines);
     }
     for (const node of nodes) if (!this.byNode.has(node.id)) this.add(describeNode(node, file), [node]);
     this.all.sort((a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0));
@@ -72,8 +70,12 @@ export class FileItems {
     return findAround(name, (wanted) => this.byName.get(wanted)) ?? this.whole;
   }
 
+  at(line: number): Item {
+    return findInnermost(this.all, line) ?? this.whole;
+  }
+
   private declare(
-    id: string,
+    { id, lineRange }: Pick<Declared, 'id' | 'lineRange'>,
     declaration: Declaration,
     nodes: readonly GraphNode[],
     lines: readonly string[],
@@ -88,9 +90,10 @@ export class FileItems {
       kind: declaration.kind,
       role,
       owner: this.byName.get(declaration.owner),
-      lines: declaration.lineRange,
+      lines: lineRange,
       headEnd: declaration.bodyLine ?? declaration.lineRange[1],
-      signature: findSignature(declaration, lines),
+      // A piece of a text would keep all of it in memory.
+      signature: Buffer.from(findSignature(declaration, lines)).toString(),
     };
     this.byName.set(name, item);
     return this.add(item, nodes);
@@ -139,6 +142,7 @@ export function describeFile(area: Area, source: Source, layer: string, drifted:
     language: languageIdOf(path),
     layer,
     isTest: isTestFile(path),
+    isData: !isProgram(path),
     drifted,
     blindSpot,
     ...(blindSpot && source.size <= MAX_OUTLINE_BYTES && { words: [...source.words()].join(' ') }),
@@ -146,16 +150,16 @@ export function describeFile(area: Area, source: Source, layer: string, drifted:
 }
 
 function findBlindSpot(source: Source): BlindSpot | undefined {
-  if (!isCode(source.path)) {
-    const isProgram =
-      ['code', 'script'].includes(categoryOf(source.path)) && languageIdOf(source.path) !== 'unknown';
-    return isProgram && !source.withheld ? 'calls-not-read' : undefined;
-  }
+  if (!isCode(source.path)) return isProgram(source.path) && !source.withheld ? 'calls-not-read' : undefined;
   if (!source.outline) return source.withheld === 'empty' ? undefined : 'not-parsed';
   if (!isLinked(source.path)) return 'calls-not-read';
   return source.outline.unparsed.length > 0 ? 'partly-parsed' : undefined;
 }
 
+function isProgram(path: string): boolean {
+  return isCode(path) || (['code', 'script'].includes(categoryOf(path)) && languageIdOf(path) !== 'unknown');
+}
+
 function isAskable(found: Declaration): boolean {
-  return isCallable(found) || isTypeLike(found) || (isData(found) && !found.owner);
+  return isCallable(found) || isTypeLike(found) || isData(found);
 }

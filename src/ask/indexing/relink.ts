@@ -1,53 +1,97 @@
 import { hash } from 'node:crypto';
-import type { Area } from '../../area/area';
-import type { AreaFiles } from '../../facts/imports/area-files';
-import { Imports, isCode } from '../../facts/imports/import-map';
-import { type Reference, ReferenceFinder } from './references';
+import { Imports, isCode, isResolverConfig } from '../../facts/imports/import-map';
+import { findLanguage } from '../../facts/outline/languages';
+import type { Scan } from '../../facts/scan';
+import type { Source } from '../../facts/source';
+import type { Basis, Entries } from '../entries';
 
-/** A file that reads more than this many others is taken to read them all, which keeps the record small. */
-const MAX_CONSULTED = 200;
+// Tells which entries an edit reaches.
 
-/** The references of an area's files, with what they were found from. */
-export interface Linking {
-  /** Identifies the files and their packages, which decide what sees what. */
-  readonly listing: string;
-  readonly files: ReadonlyMap<string, Linked>;
+/** How many files' texts and outlines are held at once. */
+const BATCH = 500;
+/** The same while they are parsed, which takes this many to be worth further threads. */
+const PARSED_BATCH = 1250;
+
+/** A file in one of these sees only what it imports. In the other languages, a new file may be seen unasked. */
+const SEE_ONLY_IMPORTS = ['typescript', 'tsx', 'javascript', 'astro', 'vue', 'svelte'];
+
+/** What a file shows to the others, besides its text. */
+export type Wiring = Pick<Basis, 'packageName' | 'targets'>;
+
+/** The files whose links may differ from the earlier ones, and each file's wiring. */
+export async function findReached(
+  scan: Scan,
+  earlier: Entries | undefined,
+  configs: string,
+): Promise<{ reached: Set<string>; wiring: Map<string, Wiring> }> {
+  const before = (path: string): Basis | undefined => earlier?.files.get(path)?.basis;
+  const paths = scan.files.all.map(({ path }) => path);
+  // A text whose hash is not on record is read for it.
+  const edited = await inBatches(scan, paths, false, (sources) =>
+    sources.filter((source) => source.hash !== before(source.path)?.hash).map(({ path }) => path),
+  );
+  const gone = [...(earlier?.files.keys() ?? [])].filter((path) => path !== '' && !scan.files.get(path));
+  // Linking reads other files' outlines too, and would start again for each that it lacks.
+  await inBatches(scan, edited.filter(isCode), true, () => [], PARSED_BATCH);
+
+  const wiring = new Map<string, Wiring>(await readWiring(scan, edited));
+  const arrived = [
+    ...gone,
+    ...edited.filter((path) => wiring.get(path)?.packageName !== before(path)?.packageName),
+  ];
+  // In a language with packages, an import may lead to whichever file declares its name.
+  const mayRewire = (path: string): boolean =>
+    isResolverConfig(path) || path.endsWith('.json') || wiring.get(path)?.packageName !== '';
+  const isRewired = arrived.length > 0 || earlier?.configs !== configs || edited.some(mayRewire);
+  const others = paths.filter((path) => isRewired && isCode(path) && !wiring.has(path));
+  for (const [path, found] of await readWiring(scan, others)) wiring.set(path, found);
+
+  const changed = new Set([...edited, ...gone]);
+  for (const [path, { targets }] of wiring) if (targets !== before(path)?.targets) changed.add(path);
+  const hasNewNeighbours = arrived.some(seesUnasked);
+  const isReached = (path: string): boolean =>
+    changed.has(path) ||
+    (hasNewNeighbours && seesUnasked(path)) ||
+    (before(path)?.consulted?.some((other) => changed.has(other)) ?? changed.size > 0);
+  return { reached: new Set(paths.filter(isReached)), wiring };
 }
 
-interface Linked {
-  /** Identifies the file's text, and where its imports lead. */
-  readonly identity: string;
-  readonly consulted: readonly string[] | undefined;
-  readonly references: readonly Reference[];
+/**
+ * Works through some files of a scan in bounded memory: what was read for one batch is let go before the next.
+ * @param needsOutlines Whether the work is sure to ask for the outlines of the code among them.
+ */
+export async function inBatches<T>(
+  scan: Scan,
+  paths: readonly string[],
+  needsOutlines: boolean,
+  work: (sources: readonly Source[], scan: Scan) => readonly T[],
+  size = BATCH,
+): Promise<T[]> {
+  const results: T[] = [];
+  for (let start = 0; start < paths.length; start += size) {
+    const own = scan.unread();
+    const sources = paths.slice(start, start + size).flatMap((path) => own.files.get(path) ?? []);
+    const needed = sources.filter(({ path }) => needsOutlines && isCode(path));
+    results.push(...(await own.compute(() => work(sources, own), needed)));
+  }
+  return results;
 }
 
-/** Links an area's files. A file keeps its earlier references if nothing that was read to find them has changed. */
-export function relink(area: Area, files: AreaFiles, earlier: Linking | undefined): Linking {
-  const imports = new Imports(area, files);
-  const finder = new ReferenceFinder(files, imports);
-  const code = files.all.filter(({ path }) => isCode(path));
-  const listing = hash(
-    'sha1',
-    code.map(({ path, outline }) => `${path}\0${outline?.packageName ?? '?'}`).join('\0'),
-  );
-  const known = earlier?.listing === listing ? earlier.files : undefined;
-  const identities = new Map(
-    code.map((source) => [source.path, hash('sha1', [source.hash, ...imports.targets(source)].join('\0'))]),
-  );
-  const changed = new Set(
-    [...identities].flatMap(([path, identity]) => (known?.get(path)?.identity === identity ? [] : [path])),
-  );
-
-  const linked = code.map((source): [string, Linked] => {
-    const old = known?.get(source.path);
-    const isStale = old?.consulted?.some((path) => changed.has(path)) ?? changed.size > 0;
-    if (old && !isStale) return [source.path, old];
-    const { references, consulted } = finder.find(source);
-    const identity = identities.get(source.path) ?? '';
-    return [
+function readWiring(scan: Scan, paths: readonly string[]): Promise<[string, Wiring][]> {
+  return inBatches(scan, paths, true, (sources, { area, files }) => {
+    const imports = new Imports(area, files);
+    return sources.map((source): [string, Wiring] => [
       source.path,
-      { identity, references, consulted: consulted.size > MAX_CONSULTED ? undefined : [...consulted] },
-    ];
+      isCode(source.path)
+        ? {
+            packageName: source.outline?.packageName ?? '',
+            targets: hash('sha1', imports.targets(source).join('\0'), 'base64'),
+          }
+        : { packageName: '', targets: '' },
+    ]);
   });
-  return { listing, files: new Map(linked) };
+}
+
+function seesUnasked(path: string): boolean {
+  return isCode(path) && !SEE_ONLY_IMPORTS.includes(findLanguage(path)?.id ?? '');
 }

@@ -22,13 +22,15 @@ function bodyJson(answer: Answer): JsonObject {
     case 'details':
       return { match: 'one', results: [detailsJson(answer.details)] };
     case 'reach': {
-      const { dependants, endpoints, tests, goesOn } = answer.reach;
+      const { dependants, endpoints, tests, leads, possibleTests, goesOn } = answer.reach;
       return {
         match: 'one',
         target: itemJson(answer.item),
         results: dependants.map(dependantJson),
         endpoints: endpoints.map(({ item }) => referenceJson(item)),
         tests: tests.map(referenceJson),
+        possible: leads.map(({ from, line, to }) => ({ ...referenceJson(from), line, mayUse: to.name })),
+        possibleTests: possibleTests.map(referenceJson),
         goesOn,
       };
     }
@@ -63,10 +65,11 @@ function detailsJson(details: Details): JsonObject {
   return { ...itemJson(details.item), ...Object.fromEntries(lists) };
 }
 
-function neighbourJson({ item, line, through, byModel }: Neighbour): JsonObject {
+function neighbourJson({ item, line, moreLines = [], through, byModel }: Neighbour): JsonObject {
   return {
     ...referenceJson(item),
     line: line ?? item.lines?.[0] ?? null,
+    ...(moreLines.length > 0 && { moreLines }),
     trust: item.trust,
     ...(through && { through: through.name }),
     ...(byModel && { byModel }),

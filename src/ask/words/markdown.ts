@@ -37,6 +37,10 @@ export function renderReach(atlas: Atlas, files: readonly string[]): string | un
       'Tests to run',
       reach.tests.map(({ file }) => file.fromRoot),
     ),
+    ...list(
+      'Tests that may be reached too',
+      reach.possibleTests.map(({ file }) => file.fromRoot),
+    ),
     ...findDependantLimits(atlas, changed, dependants).map((limit) => describeLimit(limit, VOICE)),
   ].join('\n\n');
 }

@@ -16,6 +16,7 @@ export interface Section {
 const TITLES: Readonly<Record<NeighbourList, string>> = {
   callers: 'Callers',
   possibleCallers: 'Possible callers, which call or pass on this name of something of unknown type',
+  namedBy: 'Its name stands in a string in',
   passedBy: 'Passed as an argument by',
   callees: 'Calls',
   passes: 'Passes as arguments',
@@ -44,6 +45,7 @@ const VERBS: Readonly<Record<Relation, string>> = {
 
 const BY_MODEL = " (a model's claim, not confirmed by the code)";
 const OUTDATED = 'outdated, the code has changed since';
+const UNSEEN_CALLS = 'It may still be called through a variable, by a framework or by reflection.';
 const LONGEST_CHAIN = 5;
 
 /** An answer in words. The first section says what it is about. */
@@ -100,7 +102,7 @@ function describeKind({ kind }: Item): string {
 }
 
 function describeDetails(details: Details, voice: Voice): [Section, ...Section[]] {
-  const { item, callers, possibleCallers } = details;
+  const { item } = details;
   const { code, prose } = voice;
   const { file, lines, signature, summary, trust } = item;
   const rows = [
@@ -114,15 +116,7 @@ function describeDetails(details: Details, voice: Voice): [Section, ...Section[]
       ...(lines ? [`lines ${lines[0]}-${lines[1]}`] : []),
     ].join(', '),
   ];
-  if (item.role === 'callable')
-    rows.push(
-      describeCallers(
-        item,
-        callers.length,
-        possibleCallers.length,
-        details.passedBy.length + details.routes.length,
-      ),
-    );
+  if (item.role === 'callable') rows.push(describeCallers(details));
   const lists = NEIGHBOUR_LISTS.filter((list) => details[list].length > 0).map((list) => ({
     title: `${TITLES[list]} (${groupDigits(details[list].length)})`,
     rows: details[list].map((neighbour) => describeNeighbour(neighbour, voice)),
@@ -130,26 +124,42 @@ function describeDetails(details: Details, voice: Voice): [Section, ...Section[]
   return [{ title: `${describeKind(item)} ${describeItem(item, voice)}`, rows }, ...lists];
 }
 
-function describeCallers({ file }: Item, callers: number, possible: number, handedOn = 0): string {
-  if (callers > 0)
-    return `${count(callers, 'caller')}${possible > 0 ? `, and ${groupDigits(possible)} possible` : ''}.`;
-  if (file.blindSpot === 'calls-not-read')
-    return 'Callers were not looked for: calls are not read in this language.';
-  if (possible > 0) return `No certain caller, and ${groupDigits(possible)} possible.`;
-  if (handedOn > 0) return 'No direct call was found, but it is handed on to be called: see below.';
-  return 'No call of it was found. It may still be called through a variable, by a framework or by reflection.';
+function describeCallers({ item, callers, possibleCallers, passedBy, routes }: Details): string {
+  const possible = groupDigits(possibleCallers.length);
+  const isHandedOn = passedBy.length + routes.length > 0;
+  if (callers.length > 0) {
+    const counts = `${count(callers.length, 'caller')}${possibleCallers.length > 0 ? `, and ${possible} possible` : ''}`;
+    const isOnlyTested =
+      !item.file.isTest && [...callers, ...possibleCallers].every((caller) => caller.item.file.isTest);
+    return isOnlyTested && !isHandedOn ? `${counts}, only in tests. ${UNSEEN_CALLS}` : `${counts}.`;
+  }
+  if (possibleCallers.length > 0) return `No certain caller, and ${possible} possible.`;
+  if (isHandedOn) return 'No direct call was found, but it is handed on to be called: see below.';
+  return describeUncalled(item);
 }
 
-function describeNeighbour({ item, line, through, byModel }: Neighbour, voice: Voice): string {
+function describeUncalled({ file }: Item): string {
+  return file.blindSpot === 'calls-not-read'
+    ? 'Callers were not looked for: calls are not read in this language.'
+    : `No call of it was found. ${UNSEEN_CALLS}`;
+}
+
+function describeNeighbour(
+  { item, line, moreLines = [], through, byModel }: Neighbour,
+  voice: Voice,
+): string {
   return (
     describeItem(item, voice, line) +
+    (moreLines.length > 0
+      ? ` (also ${moreLines.length > 1 ? 'lines' : 'line'} ${someOf(moreLines.map(String), 8)})`
+      : '') +
     (through ? `, through ${voice.code(through.name)}` : '') +
     (byModel ? BY_MODEL : '')
   );
 }
 
 function describeReach(item: Item, reach: Reach, voice: Voice): [Section, ...Section[]] {
-  const { dependants, endpoints, tests, goesOn } = reach;
+  const { dependants, endpoints, tests, leads, possibleTests, goesOn } = reach;
   const row = (dependant: Dependant): string => describeDependant(dependant, voice);
   const rings = [...groupBy(dependants, ({ distance }) => distance)].map(([distance, ring]) => ({
     title: distance === 1 ? 'Direct dependants' : `${distance} hops away`,
@@ -159,13 +169,24 @@ function describeReach(item: Item, reach: Reach, voice: Voice): [Section, ...Sec
     ...rings.slice(0, 1),
     { title: 'Endpoints reached', rows: endpoints.map((endpoint) => describeItem(endpoint.item, voice)) },
     { title: 'Tests to run', rows: tests.map((test) => voice.code(test.file.fromRoot)) },
+    {
+      title: 'Tests that may be reached too',
+      rows: possibleTests.map((test) => voice.code(test.file.fromRoot)),
+    },
     ...rings.slice(1),
+    {
+      title: 'Possible dependants, which use a name without showing whose it is. They are not followed',
+      rows: leads.map(
+        ({ from, line, to }) => `${describeItem(from, voice, line)} may use ${voice.code(to.name)}`,
+      ),
+    },
   ];
   const rows = [
     `${countReach(reach)}.`,
     ...(goesOn ? ['More lies beyond the last hop that was asked for.'] : []),
   ];
-  if (dependants.length === 0 && item.role === 'callable' && !goesOn) rows.push(describeCallers(item, 0, 0));
+  if (dependants.length + leads.length === 0 && item.role === 'callable' && !goesOn)
+    rows.push(describeUncalled(item));
   return [
     { title: `Impact of ${describeKind(item)} ${describeItem(item, voice)}`, rows },
     ...lists.flatMap((list) =>
@@ -175,12 +196,13 @@ function describeReach(item: Item, reach: Reach, voice: Voice): [Section, ...Sec
 }
 
 /** "12 dependants in 5 files, 1 endpoint, 3 test files" */
-export function countReach({ dependants, endpoints, tests }: Reach): string {
+export function countReach({ dependants, endpoints, tests, leads }: Reach): string {
   const files = new Set(dependants.map(({ item }) => item.file.fromRoot));
   const areas = new Set(dependants.map(({ item }) => item.file.area));
   const where = `${count(files.size, 'file')}${areas.size > 1 ? ` of ${areas.size} areas` : ''}`;
   return [
     dependants.length > 0 ? `${count(dependants.length, 'dependant')} in ${where}` : 'No known dependants',
+    ...(leads.length > 0 ? [count(leads.length, 'possible dependant')] : []),
     ...(endpoints.length > 0 ? [count(endpoints.length, 'endpoint')] : []),
     ...(tests.length > 0 ? [count(tests.length, 'test file')] : []),
   ].join(', ');
@@ -198,7 +220,7 @@ export function describeChain({ step, next }: Dependant, { code }: Voice): strin
   return `${VERBS[step.relation]} ${names.join(' → ')}${step.byModel ? BY_MODEL : ''}`;
 }
 
-export function describeLimit(limit: Limit, { code, prose, question }: Voice): string {
+export function describeLimit(limit: Limit, { code, prose }: Voice): string {
   const some = (names: readonly string[]): string => someOf([...new Set(names)].map(code));
   switch (limit.kind) {
     case 'area':
@@ -211,7 +233,9 @@ export function describeLimit(limit: Limit, { code, prose, question }: Voice): s
       return `Parts of ${some(limit.files.map((file) => file.fromRoot))} could not be parsed, so calls there may be missing.`;
     case 'mentions-not-read':
       return 'Calls, inheritance and imports by name are followed. A mere mention, as a type or a value, is not.';
-    case 'loose-calls':
-      return `${count(limit.calls, 'possible caller')} could not be confirmed and ${limit.calls === 1 ? 'is' : 'are'} not followed: see ${question('show')}.`;
+    case 'reads-not-followed':
+      return 'Who reads a file is not known. Code that has its whole name in a string is listed; a path that is put together is missed.';
+    case 'bodies-not-searched':
+      return 'Nothing is declared under exactly this name. Names, paths, summaries and tags are searched, but not the text of the code.';
   }
 }

@@ -2,7 +2,9 @@ import os from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import v8 from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import zlib from 'node:zlib';
 import { bundledFile } from '../../system/bundle';
+import type { Outline } from './outline';
 import { outlineFile } from './outliner';
 
 const BATCH_FILES = 16;
@@ -17,7 +19,7 @@ export interface Job {
 }
 
 export interface Outlined {
-  /** The outline or null, serialised by V8. */
+  /** The outline or null, packed. */
   readonly bytes: Uint8Array;
   /** The failure says nothing about the text. */
   readonly isTransient: boolean;
@@ -62,11 +64,21 @@ export async function outlineBatch(batch: readonly Job[]): Promise<Outlined[]> {
     const result =
       text === undefined ? { reason: '' } : await outlineFile(path, text, { withReferences: true });
     results.push({
-      bytes: v8.serialize('outline' in result ? result.outline : null),
+      bytes: packOutline('outline' in result ? result.outline : null),
       isTransient: 'transient' in result,
     });
   }
   return results;
+}
+
+/** Compressed, since all of an area's outlines are held this way. The copy frees zlib's larger buffer. */
+function packOutline(outline: Outline | null): Uint8Array {
+  return new Uint8Array(zlib.deflateRawSync(v8.serialize(outline), { level: 1 }));
+}
+
+export function unpackOutline(packed: Uint8Array): Outline | null {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- packOutline() made it, as the cache's checksum proves.
+  return v8.deserialize(zlib.inflateRawSync(packed));
 }
 
 /** A thread answers its batches in order. */

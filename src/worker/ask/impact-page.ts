@@ -58,6 +58,11 @@ function renderReach(item: Item, reach: Reach, root: string, limits: readonly Ht
         ({ name }) => name,
       )}
       ${list('Tests to run', reach.tests, ({ file }) => file.fromRoot)}
+      ${list(
+        'Possible dependants, not drawn',
+        reach.leads.map(({ from }) => from),
+        ({ name }) => name,
+      )}
     </div>
     ${renderPicture(reach, root)}`;
 }

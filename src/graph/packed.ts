@@ -1,0 +1,88 @@
+import { groupBy } from '../system/collections';
+import {
+  type Edge,
+  emptyGraph,
+  fileOf,
+  type Graph,
+  type GraphNode,
+  type Group,
+  membersOf,
+  titleOf,
+} from './model';
+import { findOwner, indexFiles } from './parts';
+import { listFilesWith } from './tags';
+
+/** The key of what belongs to no file. */
+export const NO_FILE = '';
+
+/** A graph for reading a few files at a time, in a fraction of the memory. It has no tour, and no edges that only group. */
+export interface PackedGraph {
+  /** Each file's nodes and edges as JSON, by `pathKey`. */
+  readonly parts: ReadonlyMap<string, string>;
+  readonly layers: readonly Group[];
+  /** The files of the layers' members, by id. */
+  readonly members: ReadonlyMap<string, string>;
+  /** The files with a summary that is outdated or missing. */
+  readonly lacking: ReadonlySet<string>;
+}
+
+export interface Contents {
+  readonly nodes: readonly GraphNode[];
+  readonly edges: readonly Edge[];
+}
+
+export function packGraph(graph: Graph): PackedGraph {
+  const findFile = indexFiles(graph.nodes);
+  const nodes = groupBy(graph.nodes, (node) => fileOf(node) ?? NO_FILE);
+  const edges = groupBy(graph.edges, (edge) =>
+    edge.type === 'contains' || edge.type === 'exports' ? undefined : (findOwner(edge, findFile) ?? NO_FILE),
+  );
+  const layers = graph.layers ?? [];
+  return {
+    parts: new Map(
+      [...nodes].map(([file, own]) => [file, JSON.stringify({ nodes: own, edges: edges.get(file) ?? [] })]),
+    ),
+    layers,
+    members: new Map(layers.flatMap(membersOf).map((id) => [id, findFile(id) ?? NO_FILE])),
+    lacking: new Set([...listFilesWith('outdated', graph), ...listFilesWith('none', graph)]),
+  };
+}
+
+export function unpackPart({ parts }: PackedGraph, file: string): Contents {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- packGraph() wrote it.
+  return JSON.parse(parts.get(file) ?? '{"nodes":[],"edges":[]}');
+}
+
+/** A graph of some files. Of the others it has only a bare node in their layer, so that a new file finds its own. */
+export function unpackFiles(packed: PackedGraph, files: ReadonlySet<string>): Graph {
+  const parts = [...files].map((file) => unpackPart(packed, file));
+  const others = [...packed.members].flatMap(([id, filePath]) =>
+    files.has(filePath) || filePath === NO_FILE ? [] : [{ id, type: 'file', filePath }],
+  );
+  return {
+    ...emptyGraph(),
+    nodes: [...parts.flatMap(({ nodes }) => nodes), ...others],
+    edges: parts.flatMap(({ edges }) => edges),
+    layers: packed.layers,
+  };
+}
+
+/** Takes back a graph that was made from `unpackFiles`. */
+export function replaceFiles(packed: PackedGraph, files: ReadonlySet<string>, graph: Graph): PackedGraph {
+  const next = packGraph(graph);
+  return {
+    ...next,
+    parts: new Map([
+      ...[...packed.parts].filter(([file]) => !files.has(file)),
+      ...[...next.parts].filter(([file]) => files.has(file)),
+    ]),
+    lacking: new Set([...[...packed.lacking].filter((file) => !files.has(file)), ...next.lacking]),
+  };
+}
+
+/** The name of each file's layer. */
+export function findLayers({ layers, members }: PackedGraph): Map<string | undefined, string> {
+  return new Map(
+    layers.flatMap((layer) => membersOf(layer).map((id) => [members.get(id), titleOf(layer)] as const)),
+  );
+}
