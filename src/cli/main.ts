@@ -1,6 +1,13 @@
+import { commandLine } from '../system/invocation';
 import { allowV8Tuning } from '../system/v8-tuning';
 import { runProgram } from './commander';
+import { print } from './print/output';
 import { createProgram } from './program';
 
+async function main(args: readonly string[]): Promise<void> {
+  await runProgram(createProgram(), args.length > 0 ? args : ['check', '--no-marker']);
+  if (args.length === 0) print('', `All commands: ${commandLine('--help')}`);
+}
+
 allowV8Tuning();
-void runProgram(createProgram(), process.argv.slice(2));
+void main(process.argv.slice(2));

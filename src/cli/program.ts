@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { addAskCommands } from './ask-commands';
 import { check } from './commands/check';
 import { action, depthOption, newProgram, wholeNumber } from './commander';
+import { arrangeHelp } from './help';
 import { addHookCommands, agentsOption, installCommand } from './hook-commands';
 import type { InstallFlags } from './commands/install';
 import { addPipelineCommands, timeoutOption, withScopeOptions } from './pipeline-commands';
@@ -15,7 +16,7 @@ import type { UndoFlags } from './commands/undo';
 export function createProgram(): Command {
   const program = newProgram(
     'ua-drift',
-    'Finds Understand-Anything knowledge graphs that are out of date, and refreshes them safely.',
+    'Keeps Understand-Anything knowledge graphs true, and answers questions from them.',
   ).version(version);
 
   program
@@ -116,5 +117,5 @@ export function createProgram(): Command {
 
   addHookCommands(program, () => Promise.resolve(process.argv[1]));
 
-  return program;
+  return arrangeHelp(program);
 }

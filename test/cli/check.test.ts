@@ -62,7 +62,6 @@ test.each([
 });
 
 test.each([
-  [[]],
   [['nope']],
   [['check', '--nope']],
   [['check', '--fail-on', 'x']],
