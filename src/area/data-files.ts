@@ -165,6 +165,8 @@ export function tryParseEdition(area: Area, files: DataFiles): Edition | undefin
 }
 
 export function hasConflictMarkers(content: Buffer | string): boolean {
+  // The first search skips ahead to each `<`, where the second would stop at every line.
+  if (!content.includes('<<<<<<<')) return false;
   return content.includes('\n<<<<<<<') || content.slice(0, 7).toString() === '<<<<<<<';
 }
 

@@ -49,8 +49,13 @@ export function replaceFiles(area: Area, before: DataFiles, after: DataFiles): v
   closeJournal(area, changed);
 }
 
+/** A data file that is not as expected, if there is one. */
+export function readFirstChanged(area: Area, expected: DataFiles): SavedFile | undefined {
+  return SAVED_FILES.find((name) => !hasContent(dataFilePath(area, name), expected[name]));
+}
+
 export function assertUnchanged(area: Area, expected: DataFiles): void {
-  const changed = SAVED_FILES.find((name) => !hasContent(dataFilePath(area, name), expected[name]));
+  const changed = readFirstChanged(area, expected);
   if (changed) {
     throw new UserError(
       `Someone else changed ${changed} of ${areaTitle(area)} meanwhile. Nothing was saved; try again.`,

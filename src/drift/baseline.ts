@@ -24,7 +24,7 @@ import { fileOf, isGraph, nodesByFile } from '../graph/model';
 import type { Store } from '../graph/store';
 import { judgeSummary } from '../graph/tags';
 import type { Cache } from '../system/cache';
-import { groupBy } from '../system/collections';
+import { groupBy, perObject } from '../system/collections';
 import { messageOf } from '../system/errors';
 import { statOf } from '../system/files';
 import { asCommitId } from '../system/git/queries';
@@ -63,6 +63,8 @@ interface Survey {
 
 const READ_ATTEMPTS = 3;
 
+const surveyOnce = perObject(surveyGraph);
+
 /** Undefined if the area is unbuilt. Throws if it cannot be checked. */
 export function loadBaseline(area: Area, cache: Cache): Baseline | undefined {
   const slot = cache.slot<Packed<Baseline>>('baseline');
@@ -80,7 +82,7 @@ export function loadBaseline(area: Area, cache: Cache): Baseline | undefined {
 }
 
 export function summariseEdition({ graph, store }: Edition, meta: JsonObject, version: Version): Baseline {
-  return summarise(surveyGraph(graph), store, meta, version);
+  return summarise(surveyOnce(graph), store, meta, version);
 }
 
 function summarise(

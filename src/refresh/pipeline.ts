@@ -40,7 +40,7 @@ export async function nextStep(work: Work, hasWaited = false): Promise<Step> {
   if (listOpen().length > 0) return { orders: listOpen(), answered };
 
   assertMayBuild(area, job);
-  const base = hasWaited ? await openBase(area, job.kind) : work;
+  const base = hasWaited ? await openBase(area, job.kind, work.draft) : work;
   const { draft, report } = base;
   const leftOut = [...new Set(questions.map(({ source }) => source.path))].filter(
     (path) => !isAnswered(draft.memory, job, path),

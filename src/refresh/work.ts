@@ -44,8 +44,8 @@ export function hasOwnOrTwin(area: Area): boolean {
   return hasGraph(area) || listTwins(area).length > 0;
 }
 
-export async function openBase(area: Area, kind: Job['kind']): Promise<Base> {
-  const draft = await (kind === 'update' ? openDraft(area) : openDraftToBuild(area));
+export async function openBase(area: Area, kind: Job['kind'], after?: Draft): Promise<Base> {
+  const draft = await (kind === 'update' ? openDraft(area, { after }) : openDraftToBuild(area));
   return { draft, report: await assessDraft(draft) };
 }
 

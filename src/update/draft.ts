@@ -7,6 +7,7 @@ import {
   readDataFiles,
   tryParseEdition,
 } from '../area/data-files';
+import { readFirstChanged } from '../area/journal';
 import { pluginPrompt } from '../area/plugin';
 import { readWiki } from '../area/wiki';
 import { checkArea } from '../drift/check';
@@ -45,7 +46,9 @@ export interface Draft {
   readonly provenance: Provenance;
   /** The data files of the graph at hand. */
   readonly files: DataFiles;
-  /** The graph at hand, with its damage mended. */
+  /** The graph at hand, as those files have it. */
+  readonly written: Edition;
+  /** The same, with its damage mended. */
   readonly edition: Edition;
   readonly drift: AreaDrift;
   readonly scope?: Scope | undefined;
@@ -58,14 +61,17 @@ export interface DraftOptions {
   readonly readOnly?: boolean | undefined;
   /** Take the last good version of a data file that is missing or broken. */
   readonly restore?: boolean;
+  /** An earlier draft, whose files need not be parsed again if they are still on disk. */
+  readonly after?: Draft | undefined;
   readonly deadline?: number | undefined;
 }
 
 /** Throws unless there is a graph of code to be had, and the area can be checked in full. */
 export async function openDraft(area: Area, options: DraftOptions = {}): Promise<Draft> {
-  const { from, readOnly, restore = false, deadline } = options;
+  const { from, readOnly, restore = false, after, deadline } = options;
   if (!readOnly) await finishOpenSave(area);
-  const onDisk = readDataFiles(area);
+  const kept = after?.provenance === 'disk' && !readFirstChanged(area, after.onDisk) ? after : undefined;
+  const onDisk = kept?.onDisk ?? readDataFiles(area);
   const memory = openMemory(area);
   const named = from === undefined ? undefined : await readNamedGraph(area, from);
   const isUnbuilt = !onDisk[GRAPH_FILE] && !onDisk[STORE_FILE];
@@ -74,7 +80,7 @@ export async function openDraft(area: Area, options: DraftOptions = {}): Promise
 
   const { provenance, files, written } = bequest
     ? { provenance: 'inherited' as const, files: bequest.files, written: parseEdition(area, bequest.files) }
-    : await readOwn(area, onDisk, restore);
+    : (kept ?? (await readOwn(area, onDisk, restore)));
   if (readWiki(area, written.graph)) throw notOurs(area);
   const { drift, edition, scope } = await examineFiles(area, files, written, memory, { deadline });
   if (drift.state === 'unknown') throw new UserError(drift.reason);
@@ -84,7 +90,7 @@ export async function openDraft(area: Area, options: DraftOptions = {}): Promise
       `${areaTitle(area)} was not changed, because it could be checked only in part. ${drift.reason ?? ''}`,
     );
   if (named) await learnFiles(createPupil(area, memory), named.files, 0);
-  return { area, memory, onDisk, provenance, files, edition, drift, scope };
+  return { area, memory, onDisk, provenance, files, written, edition, drift, scope };
 }
 
 /** For a build. It starts from a sound graph if one is to be had, so that ids, layers and unknown keys stay. */
@@ -104,6 +110,7 @@ export async function openDraftToBuild(area: Area): Promise<Draft> {
   const tree = new WorkTree(area.dir);
   const gone = [...nodesByFile(graph).keys()].filter((path) => tree.kindOf(path) === 'absent');
   const changes = gone.map((path): Change => ({ path, kind: 'deleted', hashes: [], graphHash: null }));
+  const edition = { graph, store: emptyStore() };
   const blank = { ...drift, changes, uncovered: [], damage: null };
   return {
     area,
@@ -111,7 +118,8 @@ export async function openDraftToBuild(area: Area): Promise<Draft> {
     onDisk,
     provenance: 'blank',
     files: {},
-    edition: { graph, store: emptyStore() },
+    written: edition,
+    edition,
     drift: blank,
   };
 }
