@@ -95,24 +95,31 @@ function clip(text: string, most: number): string {
 async function adviceFor(drifts: SomeDrifts, options: NoticeOptions): Promise<string> {
   const reports = await assessAreas(drifts.slice(0, MAX_ADVISED), { deadline: options.deadline - SPARE_MS });
   const cli = await options.fullCli();
-  const steps = (
-    await Promise.all(
-      uniqueBy(reports, ({ advice }) => advice.step).map((report) => describeAdvice(report, cli, options)),
-    )
-  ).flat();
+  const steps = await Promise.all(
+    uniqueBy(reports, ({ advice }) => advice.step).map((report) => describeAdvice(report, cli, options)),
+  );
   const isOnlyDamage = drifts.every((drift) => drift.state === 'fresh' && !drift.degraded);
   const caution = isOnlyDamage ? [] : ['Do not trust the graph for those files; read the files themselves.'];
   const depth = options.depth > DEFAULT_DEPTH ? ['--depth', String(options.depth)] : [];
   const recheck = `Check again afterwards, which clears the marker: \`${commandLine('check', ...depth)}\``;
-  const full = [
-    ...caution,
-    ...steps,
+  const asking =
+    cli === undefined || isOnlyDamage
+      ? []
+      : [
+          `You can ask the graph for free, with today's facts: ${commandLineOf(cli, 'find')} <words>, or show or impact <name>`,
+        ];
+  const ending = [
     recheck,
     ...(drifts.length > 1 ? ['For another area, put its name in these commands.'] : []),
   ];
-  const fitting = [full, [...caution, ASK_FIRST, recheck]].find(
-    (lines) => lines.join('\n').length <= MAX_ADVICE,
-  );
+  const all = steps.flatMap(({ lines, alternative = [] }) => [...lines, ...alternative]);
+  // An editor's Node and our script may both have long paths, so the least needed commands give way.
+  const fitting = [
+    [...caution, ...asking, ...all, ...ending],
+    [...caution, ...all, ...ending],
+    [...caution, ...steps.flatMap(({ lines }) => lines), ...ending],
+    [...caution, ASK_FIRST, recheck],
+  ].find((lines) => lines.join('\n').length <= MAX_ADVICE);
   return (fitting ?? [...caution, ASK_FIRST]).join('\n');
 }
 
@@ -121,15 +128,15 @@ async function describeAdvice(
   report: AreaReport,
   cli: string | undefined,
   { cwd, deadline }: NoticeOptions,
-): Promise<string[]> {
+): Promise<{ lines: string[]; alternative?: string[] }> {
   const { area, advice } = report;
   const run = (command: string, ...flags: string[]): string =>
     `\`${commandLineOf(cli ?? process.argv[1] ?? '', command, anchoredArgument(area), ...flags)}\``;
   const command = spellAdvice(report, run);
-  if (!command) return [];
-  if (advice.step === 'plugin') return [ASK_FIRST, `Refresh with the plugin: ${command}`];
+  if (!command) return { lines: [] };
+  if (advice.step === 'plugin') return { lines: [ASK_FIRST, `Refresh with the plugin: ${command}`] };
   if (advice.step !== 'refresh' && (cli !== undefined || advice.step === 'repair'))
-    return [`This is free, and needs no model: ${command}`];
+    return { lines: [`This is free, and needs no model: ${command}`] };
   const warning = (await willPluginMiss(report, deadline)) ? ', which can miss some of these files' : '';
   const plugin = [
     `with the plugin${warning}: ${pluginPrompt(area.name)}`,
@@ -137,17 +144,21 @@ async function describeAdvice(
     `After a refresh by the plugin, restore what it lost: ${run('repair')}`,
   ].join('\n');
   if (cli === undefined)
-    return [
-      'The Graph Drift extension or CLI can update the facts for free.',
+    return {
+      lines: [
+        'The Graph Drift extension or CLI can update the facts for free.',
+        ASK_FIRST,
+        `Refresh ${plugin}`,
+      ],
+    };
+  return {
+    lines: [
+      `To update the facts for free, leaving the summaries: ${run('sync', '--all')}`,
       ASK_FIRST,
-      `Refresh ${plugin}`,
-    ];
-  return [
-    `To update the facts for free, leaving the summaries: ${run('sync', '--all')}`,
-    ASK_FIRST,
-    `To refresh, run ${run('plan')}, answer the orders that it writes, and run ${run('apply')}`,
-    `Or refresh ${plugin}`,
-  ];
+      `To refresh, run ${run('plan')}, answer the orders that it writes, and run ${run('apply')}`,
+    ],
+    alternative: [`Or refresh ${plugin}`],
+  };
 }
 
 function pluginCaveats({ root }: Area, cwd: string): string[] {

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { checkArea } from '../../src/drift/check';
 import { snooze } from '../../src/drift/snooze';
 import { movesHead } from '../../src/agents/session';
 import { buildGraph, edge, entryFor } from '../support/graph';
-import { CLI } from '../support/repo';
+import { CLI, tempFolder } from '../support/repo';
 import { onPosix, pathWith, Project } from './project';
 
 function noticeOf(project: Project) {
@@ -110,17 +112,20 @@ describe('its commands', () => {
     return Project.installed('--shared').clone().withGraphs();
   }
 
-  test.each([[[]], [['--shared']]])('run as printed, the free one first, then plan and apply: install %j', (flags) => {
-    const project = Project.create();
-    project.cli(['install', ...flags]);
-    const notice = project.change('api/c.ts').claudeSees();
-    expect(verbs(notice)).toEqual(['sync', 'plan', 'apply', 'repair', 'check']);
-    const [sync, plan, , repair, check] = commandsIn(notice);
-    for (const command of [plan, repair, sync, check]) {
-      expect(project.shell(command, { cwd: 'web' }), command).toMatchObject({ code: 0, stderr: '' });
-    }
-    expect(project.claudeSees()).toBe('');
-  });
+  test.each([[[]], [['--shared']]])(
+    'run as printed, the free one first, then plan and apply: install %j',
+    (flags) => {
+      const project = Project.create();
+      project.cli(['install', ...flags]);
+      const notice = project.change('api/c.ts').claudeSees();
+      expect(verbs(notice)).toEqual(['sync', 'plan', 'apply', 'repair', 'check']);
+      const [sync, plan, , repair, check] = commandsIn(notice);
+      for (const command of [plan, repair, sync, check]) {
+        expect(project.shell(command, { cwd: 'web' }), command).toMatchObject({ code: 0, stderr: '' });
+      }
+      expect(project.claudeSees()).toBe('');
+    },
+  );
 
   test.each(['.', '-x'])(
     "name the area %s from another area's folder, as do those that they print",
@@ -150,6 +155,21 @@ describe('its commands', () => {
     const env = { PATH: pathWith('git') };
     const check = commandsIn(project.cli(['notice'], { env }).stdout).at(-1)!;
     expect(project.shell(check, { env }).stdout).toContain('1 changed');
+  });
+
+  test('include one that asks the graph', () => {
+    const project = Project.create().change('api/a.ts');
+    const [, find] = /You can ask the graph.*?: (.*) <words>/.exec(noticeOf(project))!;
+    expect(project.shell(`${find} changed`).stdout).toContain('a.ts');
+  });
+
+  test.runIf(onPosix)("keep our own way where a long path leaves no room for the plugin's", () => {
+    const folder = tempFolder();
+    const script = path.join(folder, `${'c'.repeat(230 - folder.length)}.js`);
+    fs.symlinkSync(CLI, script);
+    const project = Project.create().change('api/a.ts');
+    const { stdout } = project.run(process.execPath, [script, 'notice']);
+    expect(verbs(stdout)).toEqual(['sync', 'plan', 'apply', 'check']);
   });
 
   test('are sync alone where no change needs a model', () => {
