@@ -54,16 +54,6 @@ export function addHookCommands(program: Command, findFullCli: FindFullCli): voi
     );
 
   program
-    .command('merge-driver', { hidden: true })
-    .description('merge one data file for git')
-    .arguments('<base> <ours> <theirs> <path>')
-    .action(
-      action(async (base: string, ours: string, theirs: string, file: string) =>
-        (await import('./commands/merge-driver')).mergeDriver({ base, ours, theirs }, file),
-      ),
-    );
-
-  program
     .command('notice')
     .description('tell an agent which graphs are out of date (always exits 0)')
     .option('--for [agent]', `the form that it reads: ${AGENT_IDS.join(', ')} (default: claude)`)

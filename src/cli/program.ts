@@ -115,6 +115,16 @@ export function createProgram(): Command {
     .option('--yes', "agree to replace the team's own detector and notice script")
     .action(action(async (flags: InstallFlags) => (await import('./commands/install')).install(flags)));
 
+  program
+    .command('merge-driver', { hidden: true })
+    .description('merge one data file for git')
+    .arguments('<base> <ours> <theirs> <path>')
+    .action(
+      action(async (base: string, ours: string, theirs: string, file: string) =>
+        (await import('./commands/merge-driver')).mergeDriver({ base, ours, theirs }, file),
+      ),
+    );
+
   addHookCommands(program, () => Promise.resolve(process.argv[1]));
 
   return arrangeHelp(program);

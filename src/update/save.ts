@@ -107,8 +107,10 @@ async function readNextDomain(
 ): Promise<Buffer | undefined> {
   const bytes =
     draft.onDisk[DOMAIN_FILE] ?? (draft.provenance === 'inherited' ? draft.files[DOMAIN_FILE] : undefined);
-  if (!WITH_PARSER || !bytes || !taken || isSame) return bytes;
-  return (await import('./domain')).followSteps(draft, bytes, store, taken);
+  // Only in this form does the detector's build drop the import, and the parsers with it.
+  if (WITH_PARSER && bytes && taken && !isSame)
+    return (await import('./domain')).followSteps(draft, bytes, store, taken);
+  return bytes;
 }
 
 /** Faults that the graph had do not block a save. A move renames them, so it is their number that counts. */
