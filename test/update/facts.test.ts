@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import {
   buildFree,
   check,
+  cloneOf,
   edgesOf,
   filler,
   fn,
@@ -187,6 +188,33 @@ test('sync --all ends fresh with no model, and a refresh then pays for just what
     asked: ['file:lib/b.ts', 'file:new.ts', 'function:lib/b.ts:c', 'function:new.ts:n'],
     report: { outdated: [], unsummarised: 0 },
   });
+});
+
+test('a plain sync adds no node that the model left out, and sync --all adds each', async () => {
+  const text = fn('a') + fn('b');
+  const repo = await paidRepo({ 'a.ts': text, ...filler() }, { committed: true });
+  const graph = repo.json(GRAPH);
+  const id = 'function:a.ts:b';
+  const clone = cloneOf(
+    repo
+      .writeJson(GRAPH, {
+        ...graph,
+        nodes: graph.nodes.filter((node) => node.id !== id),
+        edges: graph.edges.filter(({ target }) => target !== id),
+      })
+      .commit(),
+  );
+  const { report } = await sync(clone.write({ 'a.ts': `// A note.\n${text}` }));
+  expect([report.unsummarised, nodeOf(clone, id)]).toEqual([0, undefined]);
+  await sync(clone.write({ 'a.ts': `// Another.\n${text}` }), { all: true });
+  expect(nodeOf(clone, id).tags).toContain('not-summarised');
+});
+
+test('overloads in a row are one node, whose lines hold them all', async () => {
+  const long = `void f(int a) {${'\ng();'.repeat(9)}\n}`;
+  const text = `class A {\nvoid f() {}\n${long}\nvoid f(long a) {}\nvoid g() {}\nvoid f(A a) {}\n}`;
+  const repo = await buildFree(Repo.with({ 'A.java': text }));
+  expect(nodeOf(repo, 'function:A.java:A.f').lineRange).toEqual([2, 14]);
 });
 
 test('--files pays for exactly those files', async () => {

@@ -106,6 +106,7 @@ export class DeclarationReader {
       isPublic,
       lineRange: this.code.lineRange(extent),
       indirect: this.code.isIndirect(span.start),
+      ...(span.match?.setProperties?.field !== undefined && { isField: true }),
       ...(body && { bodyLine: this.code.lineAt(body.start) }),
       signature: this.signature([...parts, ...span.children.flatMap(partsAmongMembers)], modifiers),
       parameterNames: parts.flatMap(parametersIn).map((parameter) => this.code.slice(parameter)),

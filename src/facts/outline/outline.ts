@@ -61,6 +61,8 @@ export interface Declaration {
   readonly lineRange: readonly [number, number];
   /** Whether it stands in a branch, a template or a call, or is made by an assignment. */
   readonly indirect: boolean;
+  /** Set for a method that is written as a field which holds a function. */
+  readonly isField?: true;
   /** The line on which its body or value starts, if it has one. */
   readonly bodyLine?: number;
   readonly signature: Signature;

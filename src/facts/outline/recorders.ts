@@ -76,7 +76,8 @@ const TYPESCRIPT: Recorder = {
 
 const JAVASCRIPT: Recorder = {
   ...TYPESCRIPT,
-  skips: (found, owner) => found.kind === 'field' || TYPESCRIPT.skips?.(found, owner) === true,
+  skips: (found, owner) =>
+    found.kind === 'field' || (found.isField ?? TYPESCRIPT.skips?.(found, owner) === true),
   params: ({ parameterNames, signature }) =>
     parameterNames.filter(
       (name) => /^[\w$.]+$/.test(name) && !` ${signature.parameters}`.includes(` ${name} =`),

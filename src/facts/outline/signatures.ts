@@ -34,29 +34,34 @@ export function signaturesOf(outline: Outline): Signatures {
   }[recorder.exports]();
   const exported = new Set(exports);
   const innerLines = markInnerLines(outline);
-  const common = (found: Declaration): Pick<ClassSignature, 'name' | 'exported' | 'lineCount'> => ({
-    name: nameOf(found),
+  // The keys are in the plugin's order, so that a changed entry differs in few lines.
+  const common = (found: Declaration): Pick<ClassSignature, 'exported' | 'lineCount'> => ({
     exported: exported.has(nameOf(found)),
     lineCount: found.lineRange[1] - found.lineRange[0] + 1,
   });
   return {
     functions: functions.map((found) => ({
+      name: nameOf(found),
+      params: recorder.params?.(found) ?? found.parameterNames,
+      ...(found.typeText && !/^(asserts |\w+ is )/.test(found.typeText) && { returnType: found.typeText }),
       ...common(found),
       ...(recorder.omitsBodies && {
         lineCount: (found.bodyLine ?? found.lineRange[1]) - found.lineRange[0] + 1,
       }),
-      params: recorder.params?.(found) ?? found.parameterNames,
-      ...(found.typeText && !/^(asserts |\w+ is )/.test(found.typeText) && { returnType: found.typeText }),
     })),
     classes: classes.map((found) => ({
+      name: nameOf(found),
+      methods: recorder.disowns?.(found) ? [] : membersOf(found).filter(isMethod).map(nameOf),
+      properties: membersOf(found).filter(isProperty).map(nameOf),
       ...common(found),
-      methods: recorder.disowns?.(found) ? [] : membersOf(found).filter(isCallable).map(nameOf),
-      properties: membersOf(found).filter(isData).map(nameOf),
     })),
     imports: recorder.imports(outline.imports.filter(({ indirect, line }) => !indirect && !innerLines[line])),
     exports,
   };
 }
+
+const isMethod = (member: Declaration): boolean => isCallable(member) && !member.isField;
+const isProperty = (member: Declaration): boolean => member.isField ?? isData(member);
 
 interface Recorded {
   readonly found: Declaration;

@@ -72,7 +72,7 @@
 ((index_signature) @field (#set! name "[]"))
 (property_signature name: (_) @name) @field
 (public_field_definition name: (_) @name value: (_)? @body) @field
-(public_field_definition name: (_) @name value: [(arrow_function) (function_expression)]) @method
+((public_field_definition name: (_) @name value: [(arrow_function) (function_expression)]) @method (#set! field))
 (enum_body name: (_) @name @member)
 (enum_assignment name: (_) @name value: (_) @body) @member
 

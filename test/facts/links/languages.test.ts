@@ -7,6 +7,10 @@ const inGo = (rule, code) => [rule, GO + code, ['f calls Pool.Take']];
 check('a.go', [
   inGo('a parameter', 'func f(a, p *Pool) { p.Take() }'),
   inGo('a literal, which is no call', 'func f() { p := &Pool{}; p.Take() }'),
+  inGo(
+    'a value made once',
+    'var get = sync.OnceValue(func() *Pool { return nil })\nfunc f() { get().Take() }',
+  ),
   inGo('a range', 'func f(all map[Other]*Pool) { for _, p := range all { p.Take() } }'),
   inGo('an assertion', 'func f(x any) { if p, ok := x.(*Pool); ok { p.Take() } }'),
   inGo('a type switch', 'func f(x any) { switch p := x.(type) { case *Pool: p.Take() } }'),

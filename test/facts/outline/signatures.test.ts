@@ -12,7 +12,7 @@ it('records a file in the shape of a fingerprint', async () => {
     export interface I {}
     export const MAX = 1
     export class Pool {
-      size = 1
+      size = 1; release = () => {}
       acquire(a: A) {}
     }
     const f: F = async (a: A, ...b: B[]): Promise<void> => { require('e') }
@@ -22,7 +22,9 @@ it('records a file in the shape of a fingerprint', async () => {
       { name: 'f', params: ['a', '...b'], returnType: 'Promise<void>', exported: false, lineCount: 1 },
       { name: 'g', params: [], exported: true, lineCount: 1 },
     ],
-    classes: [{ name: 'Pool', methods: ['acquire'], properties: ['size'], exported: true, lineCount: 4 }],
+    classes: [
+      { name: 'Pool', methods: ['acquire'], properties: ['size', 'release'], exported: true, lineCount: 4 },
+    ],
     imports: [
       { source: 'a', specifiers: ['* as b', 'a'] },
       { source: 'c', specifiers: ['d'] },

@@ -3,8 +3,8 @@
 (call_expression function: (_) @value type_arguments: (_)? @generics arguments: (_) @arguments) @call
 ((call_expression function: (identifier) @_callee arguments: (argument_list . (_) @type)) @typed
   (#any-of? @_callee "new" "make"))
-((call_expression function: (identifier) @_callee arguments: (argument_list . (_) @value)) @same
-  (#eq? @_callee "append"))
+((call_expression function: (_) @_callee arguments: (argument_list . (_) @value)) @same
+  (#any-of? @_callee "append" "sync.OnceValue" "sync.OnceValues"))
 ; The grammar reads `f[T](x)` as a conversion.
 (type_conversion_expression type: (_) @type) @typed
 (type_conversion_expression type: (generic_type type: (_) @value type_arguments: (_) @generics)) @call
