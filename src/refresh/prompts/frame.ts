@@ -38,7 +38,7 @@ export function compose(
   const about = [
     `name: ${oneLine(project.name)}`,
     `description: ${oneLine(project.description)}`,
-    `languages: ${oneLine(project.languages.join(', '))}`,
+    `languages: ${oneLine(project.languages.filter((name) => name !== 'unknown').join(', '))}`,
     ...(project.frameworks.length > 0 ? [`frameworks: ${project.frameworks.join(', ')}`] : []),
   ];
   const blocks = [{ title: 'project', body: about.join('\n') }, ...material]
