@@ -33,15 +33,21 @@ server.stdout.on('data', (chunk) => {
   for (let start; (start = received.indexOf('\r\n\r\n') + 4) >= 4;) {
     const end = start + Number(/Content-Length: (\d+)/.exec(received.toString('ascii', 0, start))[1]);
     if (received.length < end) return;
-    const { id, method, result } = JSON.parse(received.toString('utf8', start, end));
+    const { id, method, result, error } = JSON.parse(received.toString('utf8', start, end));
     received = received.subarray(end);
+    if (error) console.error(error.message);
     if (!method) waiting.get(id)(result);
     else if (id !== undefined) send({ id, result: null });
   }
 });
 
 const rootUri = pathToFileURL(root).href;
-await ask('initialize', { rootUri, workspaceFolders: [{ uri: rootUri, name: 'root' }], capabilities: {} });
+await ask('initialize', {
+  processId: process.pid,
+  rootUri,
+  workspaceFolders: [{ uri: rootUri, name: 'root' }],
+  capabilities: {},
+});
 send({ method: 'initialized', params: {} });
 const { id: languageId, callee } = LANGUAGES[extension];
 for (const file of glob.sync(`**/*.${extension}`, { cwd: root })) {

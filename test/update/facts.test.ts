@@ -192,11 +192,12 @@ test('sync --all ends fresh with no model, and a refresh then pays for just what
 
 test('a plain sync adds no node that the model left out, and sync --all adds each', async () => {
   const text = fn('a') + fn('b');
-  const repo = await paidRepo({ 'a.ts': text, ...filler() }, { committed: true });
+  const repo = await paidRepo({ 'a.ts': text, ...filler() });
   const graph = repo.json(GRAPH);
   const id = 'function:a.ts:b';
   const clone = cloneOf(
     repo
+      .write({ '.gitignore': '' })
       .writeJson(GRAPH, {
         ...graph,
         nodes: graph.nodes.filter((node) => node.id !== id),
@@ -206,7 +207,7 @@ test('a plain sync adds no node that the model left out, and sync --all adds eac
   );
   const { report } = await sync(clone.write({ 'a.ts': `// A note.\n${text}` }));
   expect([report.unsummarised, nodeOf(clone, id)]).toEqual([0, undefined]);
-  await sync(clone.write({ 'a.ts': `// Another.\n${text}` }), { all: true });
+  await sync(clone, { all: true });
   expect(nodeOf(clone, id).tags).toContain('not-summarised');
 });
 
