@@ -1,4 +1,4 @@
-// The part of the build that makes Node's own modules cheap to import.
+// The part of the build that makes Node's own modules, and the editor's, cheap to import.
 import { createRequire } from 'node:module';
 
 const require = createRequire(import.meta.url);
@@ -22,5 +22,16 @@ export const sharedBuiltins = {
         ),
       ].join('\n'),
     }));
+  },
+};
+
+/** The same for `vscode`, whose hundreds of names are known only at run time. They are copied once. */
+export const sharedVscode = {
+  name: 'shared-vscode',
+  setup(build) {
+    build.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === 'editor' ? { path, external: true } : { path, namespace: 'editor' },
+    );
+    build.onLoad({ filter: /./, namespace: 'editor' }, () => ({ contents: "export * from 'vscode';" }));
   },
 };

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
-import { sharedBuiltins } from './builtins.mjs';
+import { sharedBuiltins, sharedVscode } from './builtins.mjs';
 import { DETECTOR_BUNDLE, finishDetector } from './detector.mjs';
 import { copyGrammars, GRAMMAR_PACKAGES, grammarNotices, READER_BUNDLES } from './grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './notices.mjs';
@@ -19,7 +19,10 @@ const BUNDLES = [
     supported: { 'dynamic-import': false },
     plugins: [sharedBuiltins],
   },
-  { entryPoints: ['src/extension.ts', 'src/worker.ts', 'src/outliner.ts'], external: ['vscode'] },
+  {
+    entryPoints: ['src/extension.ts', 'src/worker.ts', 'src/outliner.ts'],
+    plugins: [sharedBuiltins, sharedVscode],
+  },
 ];
 
 const DIST = inProject('dist');

@@ -153,7 +153,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await tab(ui, '.understandignore').waitFor();
     await ui.pressOnRow('api', 'Bring up to date');
     await ui.pick('Structure only');
-    await ui.expectRows('api');
+    await ui.expectRows('api', '  Missing summaries');
     await ui.expectStatus('Graph');
     await ui.expectTerminal(/press any key/);
 
