@@ -101,7 +101,7 @@ switch (manner) {
     process.exitCode = 3;
     break;
   case 'hanging':
-    await sleep(100_000);
+    await sleep(600_000);
     break;
   case 'editing':
     fs.appendFileSync(only, 'export function late() {}\n');

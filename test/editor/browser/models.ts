@@ -69,7 +69,7 @@ export const MODEL_TESTS: Tests<Workbench> = {
     await ui.runCommand('Build area graph');
     await ui.chooseFolder();
     await ui.pick('With summaries');
-    assert.match(await ui.answer('Build'), /Cost: 7 files/);
+    assert.match(await ui.answer('Build'), /Cost: 6 files/);
     await ui.notification('declined to answer').waitFor();
     const paid = callsIn(repo).flatMap((call) => (call.manner === 'good' ? call.files : []));
     assert.ok(paid.length > 0 && !callsIn(repo).some(({ manner }) => manner === 'too long'));
@@ -77,10 +77,10 @@ export const MODEL_TESTS: Tests<Workbench> = {
     script(repo, 'good');
     await ui.notification('declined to answer').getByRole('button', { name: 'Try again' }).click();
     await ui.pick('With summaries');
-    assert.match(await ui.answer('Build'), new RegExp(`Cost: ${7 - paid.length} files? in`));
+    assert.match(await ui.answer('Build'), new RegExp(`Cost: ${6 - paid.length} files? in`));
     await ui.expectStatus('Graph');
     const later = callsIn(repo).flatMap((call) => call.files);
-    assert.deepEqual([...paid, ...later].sort(), ['.gitignore', ...files]);
+    assert.deepEqual([...paid, ...later].sort(), files);
   },
 
   async 'with no model at all, it says how to get one, and the free way ends fresh'(ui) {

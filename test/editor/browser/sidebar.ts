@@ -82,7 +82,7 @@ export const SIDEBAR_TESTS: Tests<Workbench> = {
     await ui.chooseFolder();
     await ui.pick('Structure only');
     await ui.expectStatus('Graph');
-    await ui.expectTerminal(new RegExp(`^${name}: 9 files[^]*^${name} +fresh[^]*press any key`, 'm'));
+    await ui.expectTerminal(new RegExp(`^${name}: 8 files[^]*^${name} +fresh[^]*press any key`, 'm'));
     await ui.runCommand('Toggle Panel Visibility', 'View');
     repo.write({ 'src/db.ts': STRUCTURAL });
     await press('See it drift', 'Show areas');
