@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { buildGraph } from '../../support/graph';
 import { Repo } from '../../support/repo';
-import { below, GRAPH } from '../../support/sample';
+import { below, GRAPH, STORE } from '../../support/sample';
 import { COSMETIC, monorepo, STRUCTURAL } from '../support/fixtures';
 import { standIn } from '../support/settings';
 import { eventually, type Tests } from '../support/suite';
@@ -36,7 +36,8 @@ export const RECOVERY_TESTS: Tests<Workbench> = {
     repo.cli(['build', 'api', '--no-agent']);
     repo.write({ 'api/src/db.ts': COSMETIC }).cli(['sync', 'api']);
     const theirs = buildGraph(repo.write({ 'api/src/db.ts': STRUCTURAL }), 'api').read(`api/${GRAPH}`);
-    await ui.open(repo.root);
+    repo.git('add', '--force', `api/${GRAPH}`, `api/${STORE}`);
+    await ui.open(repo.commit().root);
     await ui.expectStatus('Graph');
     const undo = async (entry: string, button: string) => {
       await ui.runCommand('Undo a change to a graph');
