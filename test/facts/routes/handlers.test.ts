@@ -79,10 +79,10 @@ def create():
   ['Java', { 'A.java': 'class A {\n@GetMapping("/a")\nvoid show() {}\n}\n' }, { 'GET /a': 'A.java show' }],
 ])('leads from a route to its handler in %s', async (_, texts, wanted) => {
   const area = areaAt(new Repo().write(texts).root, '.');
-  const { files } = await scanArea(area);
-  const handlers = findHandlers(
-    files.get(Object.keys(texts)[0]),
-    new Linker(files, new Imports(area, files)),
+  const scan = await scanArea(area);
+  const { files } = scan;
+  const handlers = await scan.compute(() =>
+    findHandlers(files.get(Object.keys(texts)[0]), new Linker(files, new Imports(area, files))),
   );
   const named = [...handlers].map(([{ name }, sites]) => [
     name,
