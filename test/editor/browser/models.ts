@@ -48,7 +48,7 @@ export const MODEL_TESTS: Tests<Workbench> = {
     await ui.expectTerminal(/Running for 0:\d\d\. Ctrl-C stops it/);
     await eventually(() => assert.equal(callsIn(repo).length, 1));
     await ui.pressOnRow('api', 'Stop the run');
-    await eventually(() => assert.equal(callsIn(repo).at(-1)?.manner, 'cancelled'));
+    await ui.expectTerminal(/Stopped\.[^]*press any key/);
 
     script(repo, 'good');
     await ui.pressOnRow('api', 'Bring up to date');

@@ -23,7 +23,7 @@ async function main() {
   await ui.pressOnRow('backend/bun', 'Show drift report');
   await ui.row('fare.ts').locator('.monaco-tl-twistie').click();
   await ui.row('parameters changed: fareFor').waitFor();
-  await ui.report.getByRole('heading', { name: 'Changes' }).click();
+  await ui.report.getByRole('heading', { name: 'Changes', exact: true }).click();
   for (const [theme, look] of Object.entries(THEMES)) {
     session.configure({ 'workbench.colorTheme': theme });
     await ui.page.locator(`.monaco-workbench.${look}`).waitFor();

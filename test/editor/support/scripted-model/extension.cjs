@@ -25,7 +25,7 @@ function answerTo(prompt) {
   });
 }
 
-async function respond(_model, messages, _options, progress, token) {
+async function respond(_model, messages, _options, progress) {
   const prompt = messages.flatMap(({ content }) => content.map((part) => part.value)).join('');
   const files = [...prompt.matchAll(/text of "(.+?)"/g)].map(([, file]) => file);
   const { manner: wanted = 'good', only } = JSON.parse(fs.readFileSync(inGit('model.json'), 'utf8'));
@@ -50,8 +50,8 @@ async function respond(_model, messages, _options, progress, token) {
       await new Promise((resolve) => setTimeout(resolve, 300));
       throw new Error('The connection was lost.');
     case 'hangs':
-      await new Promise((resolve) => token.onCancellationRequested(resolve));
-      return note('cancelled');
+      // VS Code 1.114 passes no cancellation on to a model that has begun.
+      return new Promise(() => undefined);
     default:
       return say(answerTo(prompt));
   }
