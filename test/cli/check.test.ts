@@ -165,6 +165,15 @@ describe('explain', () => {
     expect(repo.cli(['explain', 'nope.ts']).code).toBe(2);
   });
 
+  test('shows a move once, under either of its paths, and gives scripts both halves', () => {
+    const repo = freshRepo().write({ 'src/db.ts': null, 'src/store.ts': DB });
+    expect(repo.cli(['explain', 'src/db.ts']).stdout).toBe(repo.cli(['explain', 'src']).stdout);
+    expect(JSON.parse(repo.cli(['explain', '.', '--json']).stdout).files).toMatchObject([
+      { path: 'src/db.ts', kind: 'deleted', impact: { layers: ['src'] } },
+      { path: 'src/store.ts', kind: 'added', renamedFrom: 'src/db.ts' },
+    ]);
+  });
+
   test('--markdown has the verdict, the layers and the changes', () => {
     const { stdout } = freshRepo().write(withoutClose).cli(['check', '--markdown']);
     expect(stdout).toContain('**Verdict:** re-analyse 1 file');

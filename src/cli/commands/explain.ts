@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type Area, pathInArea } from '../../area/area';
 import { readExclusions } from '../../area/exclusions';
 import { areasAround, findRoot, readingsOf } from '../../area/find';
+import { splitMoves } from '../../drift/moves';
 import { reportOn } from '../../report/assess';
 import { type FileImpact, impactOf } from '../../report/impact';
 import { areaJson, changeJson } from '../../report/json';
@@ -20,19 +21,23 @@ interface Subject {
   readonly report: AreaReport;
   /** The path that was asked for, from the area; '' for the area itself. */
   readonly inner: string;
-  /** The files to explain, from the area. */
+  /** The files to explain, from the area. A move has two. */
   readonly paths: string[];
 }
 
 export async function explain(typed: string, flags: { readonly json?: true }): Promise<ExitCode> {
   const { area, report, inner, paths } = await findSubject(typed);
   const exclusions = await readExclusions(area, inner);
-  const impact = await impactOf(report, { paths });
-  const changes = new Map(report.changes.map((change) => [change.path, change]));
+  const halves = new Map(splitMoves(report.changes).map((change) => [change.path, change]));
+  const asked = new Set(paths);
+  const changes = report.changes.filter(({ path: file, from = file }) => asked.has(file) || asked.has(from));
+  const impact = await impactOf(report, {
+    paths: [...new Set([...paths, ...changes.map((change) => change.path)])],
+  });
 
   if (flags.json) {
     const files = paths.map((file) => {
-      const change = changes.get(file);
+      const change = halves.get(file);
       const status = change
         ? changeJson(change)
         : { path: file, kind: null, level: report.state === 'unknown' ? null : 'NONE' };
@@ -54,11 +59,11 @@ export async function explain(typed: string, flags: { readonly json?: true }): P
     return EXIT.ok;
   }
 
-  const shown = changesToShow(paths.flatMap((file) => changes.get(file) ?? []));
+  const shown = changesToShow(changes);
   const blocks = [
     ...shown.map((change) => [...changeBlock(change), ...impactLines(impact.files.get(change.path))]),
     ...paths
-      .filter((file) => !changes.has(file))
+      .filter((file) => !halves.has(file))
       .map((file) => [
         unchangedLine(report, file, impact.files.get(file)),
         ...impactLines(impact.files.get(file)),
@@ -85,7 +90,7 @@ async function findSubject(typed: string): Promise<Subject> {
     if (!area) continue;
     const report = await reportOn(area, { markers: 'none' });
     const inner = pathInArea(area, reading);
-    const paths = report.changes
+    const paths = splitMoves(report.changes)
       .map((change) => change.path)
       .filter((file) => inner === '' || `${pathKey(file)}/`.startsWith(`${pathKey(inner)}/`));
     const stats = statOf(path.join(root, reading));
