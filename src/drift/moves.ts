@@ -33,7 +33,7 @@ export async function pairMoves(
   cache: Cache,
   search: TextSearch,
 ): Promise<readonly Change[]> {
-  const exact = applyPairs(changes, findCopies(changes));
+  const exact = applyPairs(changes, findIdentical(changes));
   const deleted = exact.filter(({ kind, graphHash }) => kind === 'deleted' && graphHash);
   const added = exact.filter(({ kind }) => kind === 'added');
   if ([deleted, added].some(({ length }) => length === 0 || length > MAX_COMPARED)) return exact;
@@ -62,7 +62,7 @@ export function splitMoves<C extends Change>(changes: readonly C[]): (C & { move
   return halves.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-function findCopies(changes: readonly Change[]): Pair[] {
+function findIdentical(changes: readonly Change[]): Pair[] {
   const deleted = groupBy(changes, (change) => (change.kind === 'deleted' ? change.graphHash : undefined));
   return changes
     .filter(({ kind }) => kind === 'added')

@@ -131,23 +131,28 @@ function withoutLosingDomain(restored: DataFiles, present: DataFiles): DataFiles
     : { ...restored, [DOMAIN_FILE]: present[DOMAIN_FILE] };
 }
 
-/** Stops where the graph is not the one that the last command left, as after a pull or a branch switch. */
+/** Stops where an undo would take back more than the last command. */
 async function guardCrossing(
   area: Area,
   point: UndoPoint,
   since: readonly Snapshot[],
   present: string,
 ): Promise<void> {
+  const effect = point.removesGraph ? 'remove it' : `replace it with the one from ${point.label}`;
+  const stop = (why: string): never => {
+    throw new NeedsConsent(
+      `The graph of ${areaTitle(area)} ${why}. An undo would ${effect} (snapshot ${point.id}).`,
+    );
+  };
+  if (since.some((snapshot) => snapshot.cause !== UNDONE && readManifest(area, snapshot).broken))
+    stop('was broken or in conflict before the last command, and that is not put back');
   const results = since.map((snapshot) => readManifest(area, snapshot).after);
   if (results.includes(present)) return;
   // Format 1 did not note what a command left. Only git swaps one graph for another behind our back.
   const git = area.repository && new Git(area.repository.top);
   if (!results.some(Boolean) && !(git && (await isTracked(git, gitPath(area, dataPath(area, GRAPH_FILE))))))
     return;
-  const effect = point.removesGraph ? 'remove it' : `replace it with the one from ${point.label}`;
-  throw new NeedsConsent(
-    `The graph of ${areaTitle(area)} has changed since the last command, as by a pull or a branch switch. An undo would ${effect} (snapshot ${point.id}).`,
-  );
+  stop('has changed since the last command, as by a pull or a branch switch');
 }
 
 /**

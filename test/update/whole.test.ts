@@ -101,6 +101,12 @@ describe('undo', () => {
     expect([ours.cli(['undo', '.', '--yes']).code, ours.exists(GRAPH)]).toEqual([0, false]);
   });
 
+  test('asks before it goes back past a repair of a cut-off file', async () => {
+    const repo = await paidRepo(FILES);
+    await repair(repo.write({ [STORE]: '{' }));
+    await expect(undo(repo)).rejects.toThrow(/was broken or in conflict.+An undo would remove it/);
+  });
+
   test('goes back after one that was killed just after its snapshot', async () => {
     const repo = await paidRepo(FILES);
     const before = savedFiles(repo);

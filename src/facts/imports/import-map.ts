@@ -16,9 +16,6 @@ import { rustResolver } from './rust';
 
 export { isResolverConfig } from './configs';
 
-/** For each file, the files of the area that it imports, sorted. */
-export type ImportMap = ReadonlyMap<string, readonly string[]>;
-
 /** Resolves the imports of an area's files on demand. Nothing is read until an import needs it. */
 export class Imports {
   /** What was read beyond the files' outlines. */
@@ -80,10 +77,6 @@ export class Imports {
   areRead(from: Source): boolean {
     const outline = isCode(from.path) ? from.outline : undefined;
     return outline?.unparsed.length === 0 && !['shell', 'swift'].includes(outline.language);
-  }
-
-  toMap(): ImportMap {
-    return new Map(this.files.all.map((from) => [from.path, this.targets(from)]));
   }
 }
 

@@ -16,7 +16,7 @@ import type { Memory } from '../../memory/memory';
 import type { TextName } from '../../memory/texts';
 import { isObject, type JsonObject } from '../../system/json';
 import { pathKey } from '../../system/paths';
-import { describeText, findCandidates, shareAmongCopies } from './describe';
+import { describeText, findCandidates, shareAmongDuplicates } from './describe';
 import { relink, reviveEdges } from './relink';
 import { findAffected, listWhole, NO_TRAILS, type Trails, updateTrails } from './trails';
 import { Workpiece } from './workpiece';
@@ -155,7 +155,7 @@ async function describeFiles(
   const findText = ({ source, file, hashes }: (typeof wanted)[number], hash = ''): Source | undefined =>
     isAmong(hashes, hash) ? source : earlier.get(`${hash}${file}`);
   const described = await scan.compute(() => {
-    const next = shareAmongCopies(
+    const next = shareAmongDuplicates(
       wanted.map((one) => [
         one.source,
         describeText(one.source, one.candidates, (hash) => findText(one, hash)),

@@ -54,8 +54,8 @@ export function findCandidates(
   const unpack = (found: Recollection): Candidate[] => {
     const analysis = found.read();
     if (!analysis?.nodes.length) return [];
-    const isCopy = found.path !== pathKey(path);
-    const places = analysis.places.filter(({ list }) => !isCopy || list === 'layers');
+    const isElsewhere = found.path !== pathKey(path);
+    const places = analysis.places.filter(({ list }) => !isElsewhere || list === 'layers');
     return [
       {
         part: movePart({ ...analysis, places }, found.path, path),
@@ -141,14 +141,14 @@ export function describeText(
 }
 
 /** Files of one text share their summaries at once, as they would through memory at the next assembly. */
-export function shareAmongCopies(described: readonly (readonly [Source, Part])[]): Map<Source, Part> {
+export function shareAmongDuplicates(described: readonly (readonly [Source, Part])[]): Map<Source, Part> {
   const shared = new Map(described);
   const texts = groupBy(described, ([{ path, hash, withheld }]) =>
     withheld ? undefined : `${categoryOf(path)} ${hash}`,
   );
-  for (const copies of [...texts.values()].filter(({ length }) => length > 1)) {
-    const distinct = uniqueBy(copies, ([, part]) => digestWords(part)).slice(0, MAX_RECALLED);
-    for (const [source, own] of copies) {
+  for (const duplicates of [...texts.values()].filter(({ length }) => length > 1)) {
+    const distinct = uniqueBy(duplicates, ([, part]) => digestWords(part)).slice(0, MAX_RECALLED);
+    for (const [source, own] of duplicates) {
       const earlier = { part: own, writtenFor: source.hash };
       const recalled = distinct.map(([{ path }, part]) => ({
         part: movePart({ ...part, places: own.places }, path, source.path),
