@@ -4,6 +4,7 @@ import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage } from '../drift/wording';
 import { readIntactFiles } from '../memory/intact';
+import { areaArgument, commandLine } from '../system/invocation';
 import { count } from '../system/text';
 import { FREE } from './cost';
 import type { Advice, AreaReport, AssessedChange, Step, Update } from './types';
@@ -72,4 +73,10 @@ export function spellAdvice(
 ): string | undefined {
   const words = ARGUMENTS[advice.step];
   return advice.step === 'plugin' ? pluginPrompt(area.name, { wiki: true }) : words && spell(...words);
+}
+
+export function spellNextStep(report: AreaReport): string | undefined {
+  return spellAdvice(report, (command, ...flags) =>
+    commandLine(command, areaArgument(report.area), ...flags),
+  );
 }

@@ -1,6 +1,7 @@
 import { splitMoves } from '../drift/moves';
 import { countsByKind, filesByKind } from '../drift/wording';
 import type { JsonObject } from '../system/json';
+import { spellNextStep } from './advice';
 import type { AreaReport, AssessedChange } from './types';
 
 // Scripts depend on these shapes. Keys may be added; none may be renamed or removed.
@@ -23,10 +24,12 @@ export function areaJson(report: AreaReport): JsonObject {
     damage,
     snoozed,
   } = report;
+  // A script may show no more than the reason.
+  const next = report.obstacle && spellNextStep(report);
   return {
     area: area.name,
     state,
-    reason,
+    reason: reason && next ? `${reason} Next: ${next}` : reason,
     degraded,
     headCommit,
     graphCommit,

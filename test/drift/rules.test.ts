@@ -310,7 +310,7 @@ describe('reading a store', () => {
     const repo = freshRepo();
     const area = repo.write({ [STORE]: rewrite(repo.read(STORE)) }).check();
     expect(area).toMatchObject({ state: 'unknown', reason: expect.stringMatching(reason), changes: [] });
-    expect(area.reason).toContain('fingerprints.json');
+    expect(area.reason).toMatch(/fingerprints\.json.+\. (Next:|Run|Update) /);
   });
 
   test('is unknown over 400 MB', () => {

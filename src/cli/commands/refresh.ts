@@ -9,6 +9,7 @@ import { describeRepair } from '../../update/wording';
 import { type AgentCommand, DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../../refresh/agent-command';
 import { describeForecast, forecastPluginRun } from '../../refresh/plugin-forecast';
 import { type PluginRefresh, refreshWithPlugin } from '../../refresh/with-plugin';
+import { spellNextStep } from '../../report/advice';
 import { reportOn } from '../../report/assess';
 import { estimateRebuild } from '../../report/cost';
 import type { AreaReport } from '../../report/types';
@@ -21,7 +22,7 @@ import { ask, canAsk, confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { type AgentFlags, refreshWithAgent } from './refresh-agent';
 import { goneEdgeLines } from './repair';
-import { adviceLines, headline, labelled, problemLines, spellNextStep } from '../print/report';
+import { adviceLines, headline, labelled, problemLines } from '../print/report';
 import { areaNamed } from '../selection';
 
 export interface RefreshFlags extends AgentFlags {

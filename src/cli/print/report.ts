@@ -1,5 +1,5 @@
 import { describeDamage, describeDrift, describeGaps, isSound } from '../../drift/wording';
-import { spellAdvice } from '../../report/advice';
+import { spellNextStep } from '../../report/advice';
 import type { AreaReport, AssessedChange } from '../../report/types';
 import {
   changesToShow,
@@ -63,12 +63,6 @@ export function adviceLines(report: AreaReport): string[] {
 function domainLines(report: AreaReport): string[] {
   return describeStaleSteps(report).map((line, at) =>
     labelled(at === 0 ? 'Domain' : 'Renew', printable(line)),
-  );
-}
-
-export function spellNextStep(report: AreaReport): string | undefined {
-  return spellAdvice(report, (command, ...flags) =>
-    commandLine(command, areaArgument(report.area), ...flags),
   );
 }
 
