@@ -211,11 +211,18 @@ test('a plain sync adds no node that the model left out, and sync --all adds eac
   expect(nodeOf(clone, id).tags).toContain('not-summarised');
 });
 
-test('overloads in a row are one node, whose lines hold them all', async () => {
+test('overloads in a row are one node, and one that stands apart counts for its class', async () => {
   const long = `void f(int a) {${'\ng();'.repeat(9)}\n}`;
   const text = `class A {\nvoid f() {}\n${long}\nvoid f(long a) {}\nvoid g() {}\nvoid f(A a) {}\n}`;
-  const repo = await buildFree(Repo.with({ 'A.java': text }));
+  const caller =
+    'class B { void near(A a) { a.f(); } void other() {} }\nclass C { void far(A a) { a.f(a); } void other() {} }';
+  const repo = await buildFree(Repo.with({ 'A.java': text, 'B.java': caller }));
   expect(nodeOf(repo, 'function:A.java:A.f').lineRange).toEqual([2, 14]);
+  expect(edgesOf(repo, 'calls')).toEqual([
+    'A.java:A.f > class:A.java:A',
+    'class:B.java:B > A.java:A.f',
+    'class:B.java:C > class:A.java:A',
+  ]);
 });
 
 test('--files pays for exactly those files', async () => {

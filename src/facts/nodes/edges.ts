@@ -103,7 +103,7 @@ export class FactEdges {
         ...this.imports.targets(source).flatMap((target) => fact(file, this.findFileNode(target), 'imports')),
         ...(tested ? fact(this.findFileNode(tested), file, 'tested_by') : []),
         ...[...findHandlers(source, this.linker)].flatMap(([route, sites]) =>
-          sites.flatMap((site) => fact(byPart.get(route), this.findHolder(site), 'routes')),
+          sites.flatMap((site) => fact(byPart.get(route), this.listHolders(site)[0], 'routes')),
         ),
         ...this.linker
           .linksFrom(source)
@@ -117,10 +117,20 @@ export class FactEdges {
     return this.findNodes(pathKey(path)).find(isWholeFile);
   }
 
-  /** The innermost node around a place. */
-  private findHolder({ path, holders }: Site): GraphNode | undefined {
+  /** The nodes of the declarations around a place, innermost first. */
+  private listHolders({ path, holders }: Site): GraphNode[] {
     const { byPart } = this.match(path);
-    return holders.map((holder) => byPart.get(holder)).find(Boolean);
+    return holders.flatMap((holder) => byPart.get(holder) ?? []);
+  }
+
+  /** The innermost of those. An overload whose code lies outside its node's lines counts for its class. */
+  private findHolder(site: Site): GraphNode | undefined {
+    const [nodes, line] = [this.listHolders(site), site.holders[0]?.bodyLine];
+    const holds = (node: GraphNode): boolean => {
+      const [first = 0, last = 0] = this.match(site.path).items.get(node)?.lineRange ?? [];
+      return line === undefined || (first <= line && line <= last);
+    };
+    return nodes.find(holds) ?? nodes[0];
   }
 
   private match(path: string): Nodes {

@@ -28,6 +28,15 @@ check('a.go', [
   ],
   ['a conversion is no call', `${GO}func f(x any) { Other(x).Take() }`, ['f calls Other.Take']],
   [
+    'the function of a plain build',
+    {
+      'a.go': 'package a\nfunc f() { g() }',
+      'b.go': '//go:build aix\n\npackage a\nfunc g() {}',
+      'c.go': '//go:build !windows && !aix\n\npackage a\nfunc g() {}',
+    },
+    ['f calls c.go:g'],
+  ],
+  [
     'one interface of several builds',
     {
       'a.go': 'package a\ntype A struct{}\nfunc (A) Run() {}',

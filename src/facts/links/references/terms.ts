@@ -38,7 +38,9 @@ export class TermReader {
   /** The text of a part, or of the property that stands in for it. Of `A::b` and its `b`, the latter counts. */
   text({ parts, properties }: Mark, part: string): string | undefined {
     const node = parts[part]?.reduce((a, b) => (b.startIndex > a.startIndex ? b : a));
-    return node ? unquote(this.code.slice(rangeOf(node))) : (properties[part] ?? undefined);
+    if (!node) return properties[part] ?? undefined;
+    // The code has its comments blanked, and one may be a directive.
+    return node.type === 'comment' ? node.text : unquote(this.code.slice(rangeOf(node)));
   }
 
   /** A type may be a row of nodes, as in Dart. A property `type` wraps it, as `_[]` does. */
