@@ -198,7 +198,7 @@ function findLostEdges(
   const returning = idsOf([...restored.values()].flatMap((part) => part?.nodes ?? []));
   for (const [file, model] of models) {
     const part = parts.get(file) ?? NO_PART;
-    if (restored.has(file) || !part.nodes.every((node) => hasNode(model, node))) continue;
+    if (restored.has(file) || !part.nodes.every(isNodeOf(model))) continue;
     const kept = new Set(part.edges.map(edgeKey));
     const missing = model.edges.filter(
       (edge) => !kept.has(edgeKey(edge)) && (!fetched.has(file) || returning.has(edge.target)),
@@ -213,14 +213,16 @@ function findLostEdges(
   return result;
 }
 
-function hasNode({ nodes }: Part, { id, summary }: GraphNode): boolean {
-  return nodes.some((node) => node.id === id && node.summary === summary);
+/** Returns what tells whether a part has a node, with the same summary. */
+function isNodeOf({ nodes }: Part): (node: GraphNode) => boolean {
+  const summaries = new Map(nodes.map(({ id, summary }) => [id, summary]));
+  return ({ id, summary }) => summaries.has(id) && summaries.get(id) === summary;
 }
 
 function hasLostNodes(part: Part, known: Part): boolean {
   const left = idsOf(part.nodes);
   return (
-    part.nodes.every((node) => hasNode(known, node)) &&
+    part.nodes.every(isNodeOf(known)) &&
     known.nodes.some((node) => !left.has(node.id) && (!isUnsummarised(node) || digestWords(known) === ''))
   );
 }
@@ -228,16 +230,14 @@ function hasLostNodes(part: Part, known: Part): boolean {
 function hasLostLayer(part: Part, known: Part): boolean {
   const listPlaced = ({ places }: Part): string[] =>
     places.flatMap(({ list, group }) => (list === 'layers' ? membersOf(group) : []));
-  const [placed, before] = [listPlaced(part), listPlaced(known)];
-  return part.nodes.some(
-    (node) => isFileLevel(node) && before.includes(node.id) && !placed.includes(node.id),
-  );
+  const [placed, before] = [new Set(listPlaced(part)), new Set(listPlaced(known))];
+  return part.nodes.some((node) => isFileLevel(node) && before.has(node.id) && !placed.has(node.id));
 }
 
 /** A model has looked at the file again. A person changes a summary or two, and adds no node. */
 function isRewritten(part: Part, known: Part): boolean {
   const before = idsOf(known.nodes);
-  return part.nodes.some(({ id }) => !before.has(id)) || !part.nodes.some((node) => hasNode(known, node));
+  return part.nodes.some(({ id }) => !before.has(id)) || !part.nodes.some(isNodeOf(known));
 }
 
 function haveSameSignatures(...entries: [unknown, unknown]): boolean {

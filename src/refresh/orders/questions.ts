@@ -32,7 +32,8 @@ export function listQuestions(
 ): Question[] {
   const items = matchNodes(part.nodes, source);
   const isLoose = (node: GraphNode): boolean => !ids && !items.has(node) && !isWholeFile(node);
-  const wanted = ids ? part.nodes.filter(({ id }) => ids.includes(id)) : part.nodes;
+  const named = ids && new Set(ids);
+  const wanted = part.nodes.filter(({ id }) => named?.has(id) ?? true);
   const ask = (nodes: readonly GraphNode[], bytes: number): Question => ({
     source,
     part,

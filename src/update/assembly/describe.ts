@@ -2,13 +2,13 @@ import { categoryOf } from '../../area/file-kinds';
 import { fitNodes, isCosmeticEdit } from '../../facts/nodes/fit';
 import type { Source } from '../../facts/source';
 import { isJudgement } from '../../graph/edge-types';
-import { edgeKey, type GraphNode, isWholeFile } from '../../graph/model';
+import { type Edge, edgeKey, type GraphNode, isWholeFile } from '../../graph/model';
 import { movePart } from '../../graph/move';
 import { NO_PART, type Part } from '../../graph/parts';
 import { isUnsummarised, judgeSummary, markCurrent, rankSummary } from '../../graph/tags';
 import { digestWords } from '../../memory/analysis';
 import type { Memory, Recollection } from '../../memory/memory';
-import { groupBy, uniqueBy } from '../../system/collections';
+import { groupBy, lazy, uniqueBy } from '../../system/collections';
 import { pathKey } from '../../system/paths';
 
 // Gives one text the best nodes that are to be had for free.
@@ -116,8 +116,9 @@ export function describeText(
     (a, b) => rankFile(b) - rankFile(a),
   );
 
+  const indexes = new Map([carried, ...known].map((part) => [part, lazy(() => indexPart(part ?? NO_PART))]));
   const findTwin = (part: Part | undefined, node: GraphNode): GraphNode | undefined =>
-    part?.nodes.find((other) => other.id === node.id || (isWholeFile(other) && isWholeFile(node)));
+    indexes.get(part)?.().findTwin(node);
   const edges = [...best.edges];
   const nodes = best.nodes.map((node) => {
     const own = carried === best ? undefined : findTwin(carried, node);
@@ -128,7 +129,7 @@ export function describeText(
       const twin = findTwin(part, node);
       if (!twin || rankSummary(twin) <= rankSummary(chosen)) continue;
       chosen = { ...twin, id: node.id };
-      edges.push(...part.edges.filter((edge) => edge.source === node.id && isJudgement(edge)));
+      edges.push(...(indexes.get(part)?.().judgements.get(node.id) ?? []));
     }
     // Keys that only the graph at hand has may be someone's own.
     return own ? { ...markCurrent(own), ...chosen } : chosen;
@@ -162,6 +163,18 @@ export function shareAmongDuplicates(described: readonly (readonly [Source, Part
     }
   }
   return shared;
+}
+
+/** A part's own node for one of another part, and a model's edges by their source. */
+function indexPart({ nodes, edges }: Part): {
+  findTwin: (node: GraphNode) => GraphNode | undefined;
+  judgements: ReadonlyMap<string, readonly Edge[]>;
+} {
+  const [byId, fileNode] = [new Map(nodes.map((node) => [node.id, node])), nodes.find(isWholeFile)];
+  return {
+    findTwin: (node) => (isWholeFile(node) ? fileNode : undefined) ?? byId.get(node.id),
+    judgements: groupBy(edges.filter(isJudgement), ({ source }) => source),
+  };
 }
 
 function rankFile({ nodes }: Part): number {
