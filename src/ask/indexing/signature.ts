@@ -12,13 +12,20 @@ export function findSignature(declaration: Declaration, lines: readonly string[]
     .map((line) => line.slice(0, MAX_LENGTH).trim());
   const start = written.findIndex((line) => line.includes(name) && !/^(@|#\[|\[|\/[/*]|\*)/.test(line));
   const text = written.slice(Math.max(0, start)).join('\n');
-  return text
-    .slice(0, findBody(text, isCallable(declaration)))
+  const isClosedByWord = /^\s*end\s*(#.*)?$/.test(lines[lineRange[1] - 1] ?? '');
+  const head = isClosedByWord ? cutAtLineEnd(text) : text;
+  return head
+    .slice(0, findBody(head, isCallable(declaration)))
     .replace(/\s(\/\/|# ).*/g, '')
     .replace(/(?<=[([<])\n|,?\n(?=[)\]>])/g, '')
     .replace(/\s+/g, ' ')
     .trim()
     .slice(0, MAX_LENGTH);
+}
+
+/** Where no token opens a body, as in Ruby, the head ends with the first line that is not continued. */
+function cutAtLineEnd(text: string): string {
+  return text.replace(/ +#.*/g, '').replace(/(?<![,(\\])\n(?!\))[^]*/, '');
 }
 
 /** Where the body or the value starts: at the first opener that stands in no bracket and is no part of a type. */

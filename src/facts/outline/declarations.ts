@@ -97,7 +97,9 @@ export class DeclarationReader {
       !(owner === '' && this.exportList.isComplete) &&
       (span.match?.setProperties?.public !== undefined ||
         this.syntax.isPublic({ name, modifiers: marks, within: parent?.kind }));
-    const body = span.children.find(({ role }) => role === 'body');
+    // The name of a Go method's receiver is captured as a body too, since it does not count.
+    const headStart = span.children.find(({ role }) => role === 'parameters')?.start ?? span.start;
+    const body = span.children.find(({ role, start }) => role === 'body' && start >= headStart);
     const declaration: Declaration = {
       kind,
       name,

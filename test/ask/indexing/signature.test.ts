@@ -26,12 +26,21 @@ test.each([
     'func (p *Pool) f(a int) (interface{}, error)',
   ],
   [
+    'a.go',
+    'package a\nfunc (p *Pool) f(\n\ta int,\n) error {\n\treturn nil\n}\n',
+    'func (p *Pool) f(a int) error',
+  ],
+  ['a.rb', 'def f(a)\n  a + fee\nend\n', 'def f(a)'],
+  ['a.rb', 'def f # why\n  x = 3\nend\n', 'def f'],
+  ['a.rb', 'def f(\n  a, # first\n  b: {}\n)\n  a\nend\n', 'def f(a, b: {})'],
+  ['a.rb', 'class F < Base\n  def total\n    3\n  end\nend\n', 'class F < Base'],
+  [
     'A.java',
     'class A {\n  @Override\n  public List<String> f(int a) throws E {\n  }\n}',
     'public List<String> f(int a) throws E',
   ],
 ])('the signature in %s: %j', async (file, text, expected) => {
   const { outline } = await outlineFile(file, text);
-  const declaration = outline.declarations.find(({ name }) => name === 'f');
+  const declaration = outline.declarations.find(({ name }) => name.toLowerCase() === 'f');
   expect(findSignature(declaration, text.split('\n'))).toBe(expected);
 });
