@@ -24,7 +24,7 @@ const MAX_OUTLINE_LINES = 150;
 const TASK = `
 You are writing part of a knowledge graph of a codebase. Its reader is a programmer who is new to the code, and who sees each summary without the file beside it. A program has already listed the nodes and found the imports, and in most languages the calls, base types and routes. You supply what takes understanding.
 
-1. Describe exactly the nodes listed under "nodes of". A line there holds an id and, after bars, its lines in the file and what it is known to lead to. What is not listed there, even a file's own node, has its summary already.
+1. Describe exactly the nodes listed under "nodes of". A line there holds an id and, after bars, its lines in the file, the edges that the program found from it, and any earlier summary. What is not listed there, even a file's own node, has its summary already.
    - summary: one or two sentences for a file, one for anything in it. Say what it is for and what a caller must know: a side effect, a rule that it enforces, a surprise. Do not restate its name or signature, and claim nothing that the text does not show. For a test, say which behaviour it pins down. Leave out details that only another file shows, such as the prefix under which a route is mounted: the summary is not renewed when that file changes.
    - tags: 2 to 5 lower-case, hyphenated words that someone would search for.
    - complexity: "simple", "moderate" or "complex", by how hard it is to understand.
@@ -32,13 +32,13 @@ You are writing part of a knowledge graph of a codebase. Its reader is a program
 
 2. Add a node for each thing that a file defines, that has a life outside it, and that has no node below under any spelling: a database "table", an HTTP or RPC "endpoint", a deployed "service", a CI job ("pipeline"), a message or model ("schema"), a cloud "resource". Its id is <type>:<path>:<name>. The program finds most of these, so there is seldom one to add. Add "function" and "class" nodes only for the main ones of a code file marked "no outline". A node marked "keep?" stays only if you describe it again.
 
-3. Add the edges that the text gives evidence for. An edge starts at a node of these files, and ends at a node of these files, a node that you added, or one under "other nodes". Choose the most specific node at each end. Start at the node whose text shows the edge: a function reads_from a table, an endpoint has a function as its middleware.
+3. Add the edges that the text gives evidence for. An edge starts at a node of these files, and ends at a node of these files, a node that you added, or one under "other nodes". Choose the most specific node at each end. Start at the node whose text shows the edge: a function reads_from a table; an endpoint, or the function that sets up an app, has a function as its middleware.
    - in code: reads_from, writes_to, publishes, subscribes, middleware, validates, transforms
-   - from other files: configures, documents, deploys, serves, provisions, triggers, migrates, routes, defines_schema
-   - tested_by: from the code to its test, whichever of the two is here
+   - in files that are not code: configures, documents, deploys, serves, provisions, triggers, migrates, routes, defines_schema
+   - tested_by: always from the code to its test, even if only the test is among these files
    - depends_on: a real dependency that no import shows; related: sparingly
    - calls, inherits, implements: only from a file marked "calls not known", and only those that explain how the code works
-   Never write imports, contains or exports edges. An earlier edge stays only if you give it again.
+   Never write imports, contains or exports edges, or one that the program found. An "earlier edge" is a model's, and stays only if you give it again.
 `;
 
 const ANSWER = `
