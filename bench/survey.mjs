@@ -27,11 +27,13 @@ const git = (...args) =>
   execFileSync('git', ['-C', repository, ...args], { encoding: 'utf8', maxBuffer: 2 ** 30 });
 const note = (...words) => options.verbose && console.log(...words);
 
+const COMMENT_MARKS = { python: '#', ruby: '#', shell: '#' };
 const SCRIPT = 'function surveyProbe(a) { return a; }';
 const FUNCTIONS = {
   go: 'func surveyProbe(a int) int { return a }',
   python: 'def survey_probe(a):\n    return a',
   ruby: 'def survey_probe(a)\n  a\nend',
+  shell: 'survey_probe() { echo "$1"; }',
   rust: 'fn survey_probe(a: u8) -> u8 { a }',
   java: 'class SurveyProbe { int probe(int a) { return a; } }',
   csharp: 'class SurveyProbe { int Probe(int a) { return a; } }',
@@ -90,7 +92,7 @@ async function probeFiles() {
     };
     const append = (text, code) =>
       language.embedded ? `${text}\n<script>\n${code}\n</script>\n` : `${text}\n${code}\n`;
-    const comment = ['python', 'ruby'].includes(language.id) ? '# A comment.' : '// A comment.';
+    const comment = `${COMMENT_MARKS[language.id] ?? '//'} A comment.`;
     for (const { file, text } of files) {
       const commented = await detailsOf(file, text, append(text, comment));
       const extended = await detailsOf(file, text, append(text, FUNCTIONS[language.id] ?? SCRIPT));
