@@ -11,6 +11,7 @@ import { readBlobs } from '../system/git/blobs';
 import { Git } from '../system/git/git';
 import { pastBlobs } from '../system/git/queries';
 import { pathKey } from '../system/paths';
+import { ProcessError } from '../system/process';
 import { memoryFolder } from './folder';
 
 // The texts that analyses were written for. Git holds most. The others are kept, so that the next edit can
@@ -29,6 +30,8 @@ export interface TextName {
 export interface TextSearch {
   /** Where to look before all of git's history. */
   readonly commits?: readonly (string | null | undefined)[];
+  /** Throw if git runs out of time in those commits, since what is not found will be taken for lost. */
+  readonly mustFinish?: boolean;
   /** Start no process. */
   readonly restricted?: boolean | undefined;
   readonly deadline?: number | undefined;
@@ -43,7 +46,7 @@ type Place = (files: readonly string[]) => Promise<{ file: string; blob: string 
 export async function readTexts(
   area: Area,
   wanted: readonly TextName[],
-  { commits = [], restricted = false, deadline }: TextSearch = {},
+  { commits = [], mustFinish = false, restricted = false, deadline }: TextSearch = {},
 ): Promise<Map<string, Buffer>> {
   const texts = new Map<string, Buffer>();
   const byFile = groupBy(wanted, (name) => name.path);
@@ -80,7 +83,8 @@ export async function readTexts(
       await readBlobs(git, candidates.keys(), MAX_KEPT_TEXT_BYTES, (blob, bytes) => {
         for (const { file } of candidates.get(blob) ?? []) offer(file, bytes);
       });
-    } catch {
+    } catch (error) {
+      if (mustFinish && named.includes(place) && error instanceof ProcessError) throw error;
       // A shallow clone lacks the graph's commit. The next place may still have the text.
     }
   }

@@ -101,7 +101,12 @@ export async function propose(
   const assembly = await assemble(
     edition,
     { takes: planned, removals, frozen, paidSince },
-    { scan, memory, trails, readTexts: (names) => readTexts(area, names, { commits, deadline }) },
+    {
+      scan,
+      memory,
+      trails,
+      readTexts: (names) => readTexts(area, names, { commits, deadline, mustFinish: true }),
+    },
   );
   const taken = [...takes.keys()].flatMap((path) => scan.files.get(path) ?? []);
   const isComplete = open.length + pinned.size === 0 && !drift.degraded;

@@ -1,4 +1,8 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { inProject } from '../../scripts/project.mjs';
 import {
   buildFree,
   check,
@@ -13,7 +17,7 @@ import {
   sync,
 } from '../support/engine';
 import { buildGraph } from '../support/graph';
-import { Repo } from '../support/repo';
+import { Repo, tempFolder } from '../support/repo';
 import { GRAPH, savedFiles } from '../support/sample';
 
 const A = `import { b } from './lib/b';\n${fn('a', 'b')}`;
@@ -275,4 +279,19 @@ test('a graph in Latin-1 is named, and not rewritten', async () => {
     'knowledge-graph.json is not saved as UTF-8',
   );
   expect(repo.read(GRAPH)).toBe(bytes.toString());
+});
+
+test('a sync whose parser cannot load saves nothing', async () => {
+  const repo = (await paidRepo({ 'a.ts': fn('a'), ...filler() })).write({ 'a.ts': fn('a') + fn('b') });
+  const [before, dist] = [savedFiles(repo), tempFolder()];
+  fs.cpSync(inProject('dist'), dist, {
+    recursive: true,
+    filter: (file) => !file.endsWith('typescript.wasm'),
+  });
+  const { status, stderr } = spawnSync(process.execPath, [path.join(dist, 'cli.js'), 'sync', '.', '--all'], {
+    cwd: repo.root,
+    encoding: 'utf8',
+  });
+  expect([status, savedFiles(repo)]).toEqual([2, before]);
+  expect(stderr).toContain('the typescript parser failed');
 });

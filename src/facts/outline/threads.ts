@@ -5,6 +5,7 @@ import { Worker } from 'node:worker_threads';
 import zlib from 'node:zlib';
 import { bundledFile } from '../../system/bundle';
 import type { Outline } from './outline';
+import { UserError } from '../../system/errors';
 import { outlineFile } from './outliner';
 
 const BATCH_FILES = 16;
@@ -63,6 +64,11 @@ export async function outlineBatch(batch: readonly Job[]): Promise<Outlined[]> {
   for (const { path, text } of batch) {
     const result =
       text === undefined ? { reason: '' } : await outlineFile(path, text, { withReferences: true });
+    // An outline that is missing for no fault of the text would outdate every summary of its file.
+    if ('transient' in result && 'reason' in (await outlineFile(path, '')))
+      throw new UserError(
+        `${path} could not be read, because ${result.reason}. Try again, or reinstall Graph Drift.`,
+      );
     results.push({
       bytes: packOutline('outline' in result ? result.outline : null),
       isTransient: 'transient' in result,
