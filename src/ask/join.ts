@@ -1,6 +1,6 @@
 import { LINK_TYPES } from '../graph/edge-types';
 import { groupBy, lazy } from '../system/collections';
-import type { Claim, Entries, Entry } from './entries';
+import { type Claim, type Entries, type Entry, unpackEntry } from './entries';
 import {
   type AreaIndex,
   type Dependency,
@@ -11,7 +11,8 @@ import {
 } from './model';
 
 /** Ties an area's entries together: each name that one of them gives becomes an item. */
-export function joinEntries(area: string, { files, problems }: Entries): AreaIndex {
+export function joinEntries(area: string, { files: stored, problems }: Entries): AreaIndex {
+  const files = new Map([...stored].map(([path, { packed }]) => [path, unpackEntry(packed)]));
   const entries = [...files.values()];
   const items = entries.flatMap((entry) => entry.items);
   const names = new Map<Entry, ReadonlyMap<string, Item>>();
@@ -35,7 +36,13 @@ export function joinEntries(area: string, { files, problems }: Entries): AreaInd
     return [...linked, ...claims.flatMap((claim) => judgeClaim(claim, byId(), linked) ?? [])];
   });
   names.clear();
-  return { area, items, dependencies, looseCalls: indexLoose(entries), problems };
+  return {
+    area,
+    items,
+    dependencies,
+    looseCalls: indexLoose(entries.map(({ loose, items }) => ({ loose, items }))),
+    problems,
+  };
 }
 
 /** A file's items by name, and its own under ''. A declaration goes before a mere node of its name. */
@@ -85,7 +92,7 @@ function isWithin(part: Item | undefined, whole: Item): boolean {
 }
 
 /** Most of these names are a library's, and never asked for. So a name's places are read only when it is. */
-function indexLoose(entries: readonly Entry[]): AreaIndex['looseCalls'] {
+function indexLoose(entries: readonly Pick<Entry, 'loose' | 'items'>[]): AreaIndex['looseCalls'] {
   const byName = lazy(() =>
     groupBy(
       entries.flatMap(({ loose, items }) => (loose ? loose.split('\n').map((row) => ({ row, items })) : [])),

@@ -1,4 +1,5 @@
 import { groupBy } from '../system/collections';
+import { deflate, inflate } from '../system/deflate';
 import {
   type Edge,
   emptyGraph,
@@ -17,8 +18,8 @@ export const NO_FILE = '';
 
 /** A graph for reading a few files at a time, in a fraction of the memory. It has no tour, and no edges that only group. */
 export interface PackedGraph {
-  /** Each file's nodes and edges as JSON, by `pathKey`. */
-  readonly parts: ReadonlyMap<string, string>;
+  /** Each file's nodes and edges as deflated JSON, by `pathKey`. */
+  readonly parts: ReadonlyMap<string, Uint8Array>;
   readonly layers: readonly Group[];
   /** The files of the layers' members, by id. */
   readonly members: ReadonlyMap<string, string>;
@@ -31,7 +32,8 @@ export interface Contents {
   readonly edges: readonly Edge[];
 }
 
-export function packGraph(graph: Graph): PackedGraph {
+/** @param only The files whose parts are wanted, if not all are. */
+export function packGraph(graph: Graph, only?: ReadonlySet<string>): PackedGraph {
   const findFile = indexFiles(graph.nodes);
   const nodes = groupBy(graph.nodes, (node) => fileOf(node) ?? NO_FILE);
   const edges = groupBy(graph.edges, (edge) =>
@@ -40,7 +42,9 @@ export function packGraph(graph: Graph): PackedGraph {
   const layers = graph.layers ?? [];
   return {
     parts: new Map(
-      [...nodes].map(([file, own]) => [file, JSON.stringify({ nodes: own, edges: edges.get(file) ?? [] })]),
+      [...nodes]
+        .filter(([file]) => only?.has(file) ?? true)
+        .map(([file, own]) => [file, deflate(JSON.stringify({ nodes: own, edges: edges.get(file) ?? [] }))]),
     ),
     layers,
     members: new Map(layers.flatMap(membersOf).map((id) => [id, findFile(id) ?? NO_FILE])),
@@ -49,8 +53,9 @@ export function packGraph(graph: Graph): PackedGraph {
 }
 
 export function unpackPart({ parts }: PackedGraph, file: string): Contents {
+  const part = parts.get(file);
   // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- packGraph() wrote it.
-  return JSON.parse(parts.get(file) ?? '{"nodes":[],"edges":[]}');
+  return part ? JSON.parse(inflate(part).toString()) : { nodes: [], edges: [] };
 }
 
 /** A graph of some files. Of the others it has only a bare node in their layer, so that a new file finds its own. */
@@ -69,13 +74,10 @@ export function unpackFiles(packed: PackedGraph, files: ReadonlySet<string>): Gr
 
 /** Takes back a graph that was made from `unpackFiles`. */
 export function replaceFiles(packed: PackedGraph, files: ReadonlySet<string>, graph: Graph): PackedGraph {
-  const next = packGraph(graph);
+  const next = packGraph(graph, files);
   return {
     ...next,
-    parts: new Map([
-      ...[...packed.parts].filter(([file]) => !files.has(file)),
-      ...[...next.parts].filter(([file]) => files.has(file)),
-    ]),
+    parts: new Map([...[...packed.parts].filter(([file]) => !files.has(file)), ...next.parts]),
     lacking: new Set([...[...packed.lacking].filter((file) => !files.has(file)), ...next.lacking]),
   };
 }

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { type Area, rootPath } from '../../area/area';
 import { readGraph } from '../../area/data-files';
 import { readWiki, withAreaPath } from '../../area/wiki';
@@ -14,7 +14,7 @@ import { pathKey } from '../../system/paths';
 import { someOf } from '../../system/text';
 import { collectGarbageEarly } from '../../system/v8-tuning';
 import { assembleNow } from '../../update/live';
-import type { Entries, Entry } from '../entries';
+import type { Entries, StoredEntry } from '../entries';
 import { stampConfigsAbove } from '../keys';
 import { describeConcepts, describeEntry } from './entry';
 import { describeFile } from './items';
@@ -27,17 +27,20 @@ export async function indexArea(area: Area, earlier: Entries | undefined): Promi
   const { graph, scan, drift, problems } = await readSummaries(area);
   const [drifted, layers, configs] = [listDrifted(drift), findLayers(graph), stampConfigsAbove(area)];
   const identifyPart = (file: string): string =>
-    hash('sha1', [drifted.has(file), layers.get(file), graph.parts.get(file)].join('\0'), 'base64');
+    createHash('sha1')
+      .update([drifted.has(file), layers.get(file), ''].join('\0'))
+      .update(graph.parts.get(file) ?? '')
+      .digest('base64');
 
   const { reached, wiring } = await findReached(scan, earlier, configs);
   const paths = scan.files.all.map(({ path }) => path);
   const due = paths.filter(
     (path) => reached.has(path) || earlier?.files.get(path)?.basis.part !== identifyPart(pathKey(path)),
   );
-  const made = await inBatches(scan, due, true, (sources, { files }) => {
+  const made = await inBatches(scan, due, (sources, { files }) => {
     const imports = new Imports(area, files);
     const linking = { imports, finder: new ReferenceFinder(files, imports) };
-    return sources.map((source): [string, Entry] => {
+    return sources.map((source): [string, StoredEntry] => {
       const { path } = source;
       const key = pathKey(path);
       const file = describeFile(area, source, layers.get(key) ?? '', drifted.has(key));
@@ -48,11 +51,15 @@ export async function indexArea(area: Area, earlier: Entries | undefined): Promi
   });
 
   const news = new Map(made);
-  const entries = paths.flatMap((path) => news.get(path) ?? earlier?.files.get(path) ?? []);
-  const unreadable = entries.flatMap(({ file, basis }) => (basis.hash ? [] : [rootPath(area, file.path)]));
-  const concepts = describeConcepts(area, unpackPart(graph, NO_FILE));
+  const files = new Map([[NO_FILE, describeConcepts(area, unpackPart(graph, NO_FILE))]]);
+  const unreadable: string[] = [];
+  for (const path of paths) {
+    const entry = news.get(path) ?? earlier?.files.get(path);
+    if (entry) files.set(path, entry);
+    if (!entry?.basis.hash) unreadable.push(rootPath(area, path));
+  }
   return {
-    files: new Map([...entries, concepts].map((entry) => [entry.file.path, entry])),
+    files,
     configs,
     problems: [...problems, ...(unreadable.length > 0 ? [`${someOf(unreadable)} could not be read.`] : [])],
   };

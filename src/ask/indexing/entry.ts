@@ -3,7 +3,7 @@ import { type Imports, isCode, listImports } from '../../facts/imports/import-ma
 import type { Source } from '../../facts/source';
 import type { Contents } from '../../graph/packed';
 import { groupBy } from '../../system/collections';
-import type { Basis, Entry, Link } from '../entries';
+import { type Basis, type Link, packEntry, type StoredEntry } from '../entries';
 import { findUser, type IndexedFile } from '../model';
 import { findClaims } from './claims';
 import { describeNode, FileItems } from './items';
@@ -27,7 +27,7 @@ export function describeEntry(
   { nodes, edges }: Contents,
   { imports, finder }: Linking,
   basis: Omit<Basis, 'consulted'>,
-): Entry {
+): StoredEntry {
   const own = new FileItems(file, source, nodes);
   const { references = [], consulted = new Set<string>() } = isCode(source.path) ? finder.find(source) : {};
   const endpoints = own.all.filter(({ role }) => role === 'endpoint');
@@ -44,7 +44,7 @@ export function describeEntry(
     if (!importLines.has(line)) loose.push({ name, place: `${positions.get(own.at(line)) ?? 0}:${line}` });
   }
   consulted.delete(source.path);
-  return {
+  const packed = packEntry({
     file,
     items: own.all,
     links,
@@ -53,13 +53,16 @@ export function describeEntry(
     loose: [...groupBy(loose, ({ name }) => name)]
       .map(([name, found]) => [name, ...new Set(found.map(({ place }) => place))].join('\t'))
       .join('\n'),
+  });
+  return {
+    packed,
     openImports: listImports(source).filter((imported) => imports.resolve(imported, source).length === 0),
     basis: { ...basis, consulted: consulted.size > MAX_CONSULTED ? undefined : [...consulted] },
   };
 }
 
 /** The entry of the nodes that belong to no file. */
-export function describeConcepts({ name }: Area, { nodes, edges }: Contents): Entry {
+export function describeConcepts({ name }: Area, { nodes, edges }: Contents): StoredEntry {
   const file: IndexedFile = {
     area: name,
     path: '',
@@ -71,13 +74,16 @@ export function describeConcepts({ name }: Area, { nodes, edges }: Contents): En
     drifted: false,
     blindSpot: undefined,
   };
-  return {
+  const packed = packEntry({
     file,
     items: nodes.map((node) => describeNode(node, file)),
     links: [],
     claims: findClaims(edges, new Map()),
     aliases: [],
     loose: '',
+  });
+  return {
+    packed,
     openImports: [],
     basis: { hash: '', part: '', packageName: '', targets: '', consulted: [] },
   };

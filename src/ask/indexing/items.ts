@@ -92,8 +92,7 @@ export class FileItems {
       owner: this.byName.get(declaration.owner),
       lines: lineRange,
       headEnd: declaration.bodyLine ?? declaration.lineRange[1],
-      // A piece of a text would keep all of it in memory.
-      signature: Buffer.from(findSignature(declaration, lines)).toString(),
+      signature: findSignature(declaration, lines),
     };
     this.byName.set(name, item);
     return this.add(item, nodes);

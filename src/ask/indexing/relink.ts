@@ -26,13 +26,13 @@ export async function findReached(
 ): Promise<{ reached: Set<string>; wiring: Map<string, Wiring> }> {
   const before = (path: string): Basis | undefined => earlier?.files.get(path)?.basis;
   const paths = scan.files.all.map(({ path }) => path);
-  // A text whose hash is not on record is read for it.
-  const edited = await inBatches(scan, paths, false, (sources) =>
-    sources.filter((source) => source.hash !== before(source.path)?.hash).map(({ path }) => path),
+  // A text whose hash is not on record is read for it, and must not be held.
+  const edited = scan.files.all.flatMap((source) =>
+    source.unread().hash === before(source.path)?.hash ? [] : [source.path],
   );
   const gone = [...(earlier?.files.keys() ?? [])].filter((path) => path !== '' && !scan.files.get(path));
   // Linking reads other files' outlines too, and would start again for each that it lacks.
-  await inBatches(scan, edited.filter(isCode), true, () => [], PARSED_BATCH);
+  await inBatches(scan, edited.filter(isCode), () => [], PARSED_BATCH);
 
   const wiring = new Map<string, Wiring>(await readWiring(scan, edited));
   const arrived = [
@@ -58,12 +58,11 @@ export async function findReached(
 
 /**
  * Works through some files of a scan in bounded memory: what was read for one batch is let go before the next.
- * @param needsOutlines Whether the work is sure to ask for the outlines of the code among them.
+ * The code among them has its outlines.
  */
 export async function inBatches<T>(
   scan: Scan,
   paths: readonly string[],
-  needsOutlines: boolean,
   work: (sources: readonly Source[], scan: Scan) => readonly T[],
   size = BATCH,
 ): Promise<T[]> {
@@ -71,14 +70,14 @@ export async function inBatches<T>(
   for (let start = 0; start < paths.length; start += size) {
     const own = scan.unread();
     const sources = paths.slice(start, start + size).flatMap((path) => own.files.get(path) ?? []);
-    const needed = sources.filter(({ path }) => needsOutlines && isCode(path));
+    const needed = sources.filter(({ path }) => isCode(path));
     results.push(...(await own.compute(() => work(sources, own), needed)));
   }
   return results;
 }
 
 function readWiring(scan: Scan, paths: readonly string[]): Promise<[string, Wiring][]> {
-  return inBatches(scan, paths, true, (sources, { area, files }) => {
+  return inBatches(scan, paths, (sources, { area, files }) => {
     const imports = new Imports(area, files);
     return sources.map((source): [string, Wiring] => [
       source.path,

@@ -2,8 +2,8 @@ import os from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import v8 from 'node:v8';
 import { Worker } from 'node:worker_threads';
-import zlib from 'node:zlib';
 import { bundledFile } from '../../system/bundle';
+import { deflate, inflate } from '../../system/deflate';
 import type { Outline } from './outline';
 import { UserError } from '../../system/errors';
 import { outlineFile } from './outliner';
@@ -70,21 +70,16 @@ export async function outlineBatch(batch: readonly Job[]): Promise<Outlined[]> {
         `${path} could not be read, because ${result.reason}. Try again, or reinstall Graph Drift.`,
       );
     results.push({
-      bytes: packOutline('outline' in result ? result.outline : null),
+      bytes: deflate(v8.serialize('outline' in result ? result.outline : null)),
       isTransient: 'transient' in result,
     });
   }
   return results;
 }
 
-/** Compressed, since all of an area's outlines are held this way. The copy frees zlib's larger buffer. */
-function packOutline(outline: Outline | null): Uint8Array {
-  return new Uint8Array(zlib.deflateRawSync(v8.serialize(outline), { level: 1 }));
-}
-
 export function unpackOutline(packed: Uint8Array): Outline | null {
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- packOutline() made it, as the cache's checksum proves.
-  return v8.deserialize(zlib.inflateRawSync(packed));
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- outlineBatch() made it, as the cache's checksum proves.
+  return v8.deserialize(inflate(packed));
 }
 
 /** A thread answers its batches in order. */
