@@ -1,10 +1,8 @@
 // What is timed. A job is one Node process in a repository: `prepare` runs before the clock starts, and
 // `verify` after it stops, so that a quick wrong answer ends the benchmark.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { CLI, inProject } from '../scripts/project.mjs';
-import { modulePath } from './module.mjs';
 
 const script = (name) => path.join(import.meta.dirname, 'processes', `${name}.cjs`);
 const modifiedIn = (areas) => areas.reduce((sum, { counts }) => sum + counts.modified, 0);
@@ -61,20 +59,6 @@ export const hook = (repo) => ({
     );
   },
 });
-
-const targetIn = (repo) => `${repo.areas[0]}/${modulePath(0)}:loadAccount0`;
-
-export const show = (repo) => ({
-  repo,
-  args: [CLI, 'show', targetIn(repo), '--json'],
-  verify: (stdout) => assert.equal(JSON.parse(stdout).results[0].name, 'loadAccount0'),
-});
-
-/** The running server is no job, since its answers are timed from inside its client. */
-export function measureServer(repo) {
-  const args = [inProject('bench', 'processes', 'ask-server.mjs'), CLI, targetIn(repo)];
-  return JSON.parse(execFileSync(process.execPath, args, { cwd: repo.root, env: repo.env }));
-}
 
 export const withoutCache = (job) => ({
   ...job,

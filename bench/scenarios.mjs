@@ -1,24 +1,13 @@
 // The targets. A scenario takes `repoOf(size)` and `measure(jobs)`, and returns rows of the table.
-import {
-  check,
-  floor,
-  hook,
-  measureServer,
-  notice,
-  parseBothVersions,
-  plain,
-  show,
-  withoutCache,
-} from './jobs.mjs';
+import { askLarge, askSmall } from './asking.mjs';
+import { check, floor, hook, notice, parseBothVersions, plain, withoutCache } from './jobs.mjs';
+import { describe, memoryRow, NO_TARGET, ratioRow, statedMemoryRow } from './rows.mjs';
 import { firstBuild, freshen, refreshFunction, rewrite, syncComment } from './updates.mjs';
 
 const SMALL = { areas: 3, files: 1000 };
 const LARGE = { areas: 10, files: 50_000 };
 const MANY_AREAS = { areas: 200, files: 10_000 };
-const ASKED = { areas: 10, files: 10_000 };
 const ONE_AREA = { areas: 1, files: 10_000 };
-const MEMORY_LIMIT_MB = 300;
-const NO_TARGET = { target: undefined, met: undefined };
 
 const CHECK = { name: 'repeat `check --json`', job: check };
 const NOTICE = { name: '`notice`', job: notice };
@@ -27,32 +16,6 @@ const COLD_CHECK = { name: '`check --json` with no cache', job: (repo) => withou
 const COLD_HOOK = { name: '`hook` with no cache', job: (repo) => withoutCache(hook(repo)) };
 const SYNC = { name: '`sync` of one comment', job: syncComment };
 const REFRESH = { name: '`refresh` of one new function', job: refreshFunction };
-
-const whole = (value) => Math.round(value).toLocaleString('en');
-const describe = ({ areas, files }) => `${whole(files)} files in ${areas} area${areas === 1 ? '' : 's'}`;
-
-/** A row for a figure that may be at most `limit` times its baseline's. */
-function ratioRow(work, unit, value, [baselineName, baseline], limit) {
-  return {
-    work,
-    measured: `${whole(value)} ${unit}`,
-    baseline: `${baselineName}: ${whole(baseline)} ${unit}`,
-    ratio: `${(value / baseline).toFixed(2)} ×`,
-    target: `${limit} ×`,
-    met: value <= limit * baseline,
-  };
-}
-
-function memoryRow(work, { mb }) {
-  return {
-    work: `${work}: peak memory`,
-    measured: `${whole(mb)} MB`,
-    target: `${MEMORY_LIMIT_MB} MB`,
-    met: mb <= MEMORY_LIMIT_MB,
-  };
-}
-
-const statedMemoryRow = (work, usage) => ({ ...memoryRow(work, usage), ...NO_TARGET });
 
 const against =
   (baselineJob, limit, { name, job }, size) =>
@@ -90,21 +53,6 @@ function levels(repoOf, measure) {
     ratioRow(work, 'ms', ours.ms, ['parsing both versions', parsing.ms], 2),
     // With a process per file, this would be near 50 ×.
     ratioRow(`${work}: git`, 'processes', ours.gitProcesses, ['20 changed files', few.gitProcesses], 2),
-  ];
-}
-
-function askSmall(repoOf) {
-  const { ms, nodeMs } = measureServer(repoOf(SMALL));
-  return [ratioRow(`\`graph_show\`, ${describe(SMALL)}`, 'ms', ms, ["Node's start-up", nodeMs], 1)];
-}
-
-function askLarge(repoOf, measure) {
-  const repo = repoOf(ASKED);
-  const [cold, repeat] = measure([withoutCache(show(repo)), show(repo)], 1);
-  return [
-    memoryRow(`\`show\` with no cache (${whole(cold.ms)} ms), ${describe(ASKED)}`, cold),
-    memoryRow(`repeat \`show\` (${whole(repeat.ms)} ms), ${describe(ASKED)}`, repeat),
-    memoryRow(`the server, ${describe(ASKED)}`, measureServer(repo)),
   ];
 }
 

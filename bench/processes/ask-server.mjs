@@ -9,13 +9,13 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 
 const TURNS = 21;
 const [cli, target] = process.argv.slice(2);
-const memoryFile = path.resolve('.git/peak-memory');
+const usageFile = path.resolve('.git/usage');
 const client = new Client({ name: 'bench', version: '1' });
 await client.connect(
   new StdioClientTransport({
     command: process.execPath,
-    args: ['--require', path.join(import.meta.dirname, 'peak-memory.cjs'), cli, 'mcp'],
-    env: { ...process.env, PEAK_MEMORY_FILE: memoryFile },
+    args: ['--require', path.join(import.meta.dirname, 'usage.cjs'), cli, 'mcp'],
+    env: { ...process.env, USAGE_FILE: usageFile },
   }),
 );
 
@@ -38,4 +38,4 @@ for (let turn = 0; turn < TURNS; turn++) {
 }
 await client.close();
 const [ms, nodeMs] = [answers, starts].map((times) => times.sort((a, b) => a - b)[(TURNS - 1) / 2]);
-console.log(JSON.stringify({ ms, nodeMs, mb: Number(fs.readFileSync(memoryFile, 'utf8')) / 1024 }));
+console.log(JSON.stringify({ ms, nodeMs, mb: JSON.parse(fs.readFileSync(usageFile, 'utf8')).mb }));
