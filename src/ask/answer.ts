@@ -12,7 +12,12 @@ export type Question =
 
 /** What every surface puts into its own words. */
 export type Answer = { readonly limits: readonly Limit[] } & (
-  | { readonly kind: 'found'; readonly items: readonly Item[]; readonly total: number }
+  | {
+      readonly kind: 'found';
+      readonly items: readonly Item[];
+      readonly total: number;
+      readonly isWhole: boolean;
+    }
   | { readonly kind: 'details'; readonly details: Details }
   | { readonly kind: 'reach'; readonly item: Item; readonly reach: Reach }
   | ({ readonly kind: 'miss'; readonly target: string } & Miss)
@@ -20,7 +25,7 @@ export type Answer = { readonly limits: readonly Limit[] } & (
 
 export async function answer(atlas: Atlas, question: Question, readings: PathReadings): Promise<Answer> {
   if (question.ask === 'find') {
-    const items = (await import('./find')).find(atlas, question.query);
+    const { items, isWhole } = (await import('./find')).find(atlas, question.query);
     const limits = findSearchLimits(atlas, question.query);
     const name = question.query.trim().toLowerCase();
     const isUnmatchedName =
@@ -29,6 +34,7 @@ export async function answer(atlas: Atlas, question: Question, readings: PathRea
       kind: 'found',
       items: items.slice(0, question.limit),
       total: items.length,
+      isWhole,
       limits:
         name && (isUnmatchedName || items.length === 0)
           ? [...limits, { kind: 'bodies-not-searched' }]

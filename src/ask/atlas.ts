@@ -1,48 +1,75 @@
 import { groupBy, lazy, uniqueBy } from '../system/collections';
+import type { AreaIndex } from './area-index';
 import {
   type Address,
-  type AreaIndex,
   type Crossing,
   type Dependency,
   findAround,
   findUser,
+  type IndexedFile,
   type Item,
   type LooseCall,
   newDependency,
 } from './model';
+
+/** One file of the repository. Where areas nest it is in several, and one item stands for its copies. */
+interface Sheet {
+  readonly items: readonly Item[];
+  readonly standIns: ReadonlyMap<Item, Item>;
+  readonly members: () => ReadonlyMap<Item, readonly Item[]>;
+  readonly dependencies: () => Readonly<Record<'from' | 'to', ReadonlyMap<Item, readonly Dependency[]>>>;
+}
+
+interface Copy {
+  readonly index: AreaIndex;
+  readonly file: IndexedFile;
+}
 
 const isInheritance = ({ relation }: Dependency): boolean =>
   relation === 'inherits' || relation === 'implements';
 
 /** The indexes of several areas, and what ties them together, as one thing to look into. */
 export class Atlas {
-  /** Where areas nest, a file is in several. The item of the innermost then stands for the others. */
-  private readonly standIns: ReadonlyMap<Item, Item>;
-  readonly items: readonly Item[];
-
-  private readonly byFile = lazy(() => groupBy(this.items, (item) => item.file.fromRoot));
-  private readonly byOwner = lazy(() =>
-    groupBy(this.items, (item) => item.owner && this.standIn(item.owner)),
-  );
-  private readonly dependencies = lazy(() => this.joinDependencies());
-  private readonly byTarget = lazy(() => groupBy(this.dependencies(), ({ to }) => to));
-  private readonly bySource = lazy(() => groupBy(this.dependencies(), ({ from }) => from));
+  /** Each file once, and for each area one with the path '' for its nodes that belong to none. */
+  readonly files: readonly IndexedFile[];
+  private readonly copies: ReadonlyMap<string, readonly [Copy, ...Copy[]]>;
+  private readonly sheets = new Map<string, Sheet>();
+  private readonly crossings: readonly ReadonlyMap<string, readonly Crossing[]>[];
 
   constructor(
     readonly indexes: readonly AreaIndex[],
-    private readonly crossings: readonly Crossing[] = [],
+    crossings: readonly Crossing[] = [],
   ) {
-    this.standIns = findStandIns(indexes);
-    this.items = indexes.flatMap(({ items }) => items).filter((item) => !this.standIns.has(item));
+    const copies = indexes.flatMap((index) => index.files.map((file) => ({ index, file })));
+    this.copies = groupBy(copies, ({ file }) => file.fromRoot);
+    this.files = [...this.copies.values()].map(([{ file }]) => file);
+    this.crossings = (['from', 'to'] as const).map((end) =>
+      groupBy(crossings, (found) => found[end].fromRoot),
+    );
   }
 
   withId(id: string): Item[] {
-    const found = this.indexes.flatMap(({ items }) => items.filter((item) => item.id === id));
+    const found = this.indexes.flatMap((index) =>
+      [...index.files.filter(({ path }) => id.includes(path)), ...index.findNaming(id)]
+        .flatMap((file) => index.itemsIn(file))
+        .filter((item) => item.id === id),
+    );
     return [...new Set(found.map((item) => this.standIn(item)))];
   }
 
+  /** The items of all files that have an item of one of these names. */
+  findNaming(...texts: string[]): Item[] {
+    const files = texts.flatMap((text) => this.indexes.flatMap((index) => index.findNaming(text)));
+    return [...new Set(files.map(({ fromRoot }) => fromRoot))].flatMap((fromRoot) => this.inFile(fromRoot));
+  }
+
   inFile(fromRoot: string): readonly Item[] {
-    return this.byFile().get(fromRoot) ?? [];
+    return this.copies.has(fromRoot) ? this.open(fromRoot).items : [];
+  }
+
+  /** Copies of a file's items that are not kept, for going through all files. */
+  skim(fromRoot: string): Item[] {
+    return (this.copies.get(fromRoot) ?? []).flatMap(({ index, file }) => index.skim(file));
   }
 
   /** The item that stands for a whole file. */
@@ -53,15 +80,15 @@ export class Atlas {
   /** All that a file declares, or a type's members. */
   parts(item: Item): readonly Item[] {
     if (item.role === 'file') return this.inFile(item.file.fromRoot).filter((part) => part !== item);
-    return this.byOwner().get(item) ?? [];
+    return this.open(item.file.fromRoot).members().get(item) ?? [];
   }
 
   into(item: Item): readonly Dependency[] {
-    return this.byTarget().get(item) ?? [];
+    return this.open(item.file.fromRoot).dependencies().to.get(item) ?? [];
   }
 
   outOf(item: Item): readonly Dependency[] {
-    return this.bySource().get(item) ?? [];
+    return this.open(item.file.fromRoot).dependencies().from.get(item) ?? [];
   }
 
   /** The methods of base types that a method stands in for. A call of one of them may end up in it. */
@@ -75,12 +102,12 @@ export class Atlas {
   /** Where code may mean an item without showing it: a member of a value of unknown type, or a file's name in a string. */
   looseCalls({ word, role, kind }: Item): LooseCall[] {
     if (role === 'endpoint' || role === 'other' || kind === 'constructor') return [];
-    const calls = this.indexes.flatMap(({ looseCalls }) => looseCalls.get(word) ?? []);
+    const calls = this.indexes.flatMap((index) => index.findLoose(word));
     return calls.map(({ from, line }) => ({ from: this.standIn(from), line }));
   }
 
   private standIn(item: Item): Item {
-    return this.standIns.get(item) ?? item;
+    return this.open(item.file.fromRoot).standIns.get(item) ?? item;
   }
 
   private at({ fromRoot, name }: Address): Item | undefined {
@@ -91,26 +118,47 @@ export class Atlas {
     );
   }
 
-  private joinDependencies(): Dependency[] {
-    const crossing = this.crossings.flatMap((found) => {
-      const [from, to] = [found.from, found.to].map((end) => this.at(end));
-      return from && to
-        ? [
-            newDependency(
-              findUser(this.inFile(found.from.fromRoot), from, found.line),
-              to,
-              found.relation,
-              found.line,
-            ),
-          ]
-        : [];
-    });
-    const all = [...this.indexes.flatMap(({ dependencies }) => dependencies), ...crossing];
-    if (this.standIns.size === 0) return all;
-    return uniqueBy(
-      all.map((found) => ({ ...found, from: this.standIn(found.from), to: this.standIn(found.to) })),
-      ({ from, to, relation, line }) => [addressKey(from), addressKey(to), relation, line].join('\0'),
+  private open(fromRoot: string): Sheet {
+    const known = this.sheets.get(fromRoot);
+    if (known) return known;
+    const copies = this.copies.get(fromRoot) ?? [];
+    const all = copies.flatMap(({ index, file }) => index.itemsIn(file));
+    const standIns = findStandIns(copies.length > 1 ? all : []);
+    const items = all.filter((item) => !standIns.has(item));
+    const sheet = {
+      items,
+      standIns,
+      members: lazy(() => groupBy(items, ({ owner }) => owner && this.standIn(owner))),
+      dependencies: lazy(() => {
+        const found = this.findDependencies(fromRoot, copies);
+        return { from: groupBy(found, ({ from }) => from), to: groupBy(found, ({ to }) => to) };
+      }),
+    };
+    this.sheets.set(fromRoot, sheet);
+    return sheet;
+  }
+
+  /** Those with an end in a file. */
+  private findDependencies(fromRoot: string, copies: readonly Copy[]): Dependency[] {
+    const crossing = this.crossings
+      .flatMap((byEnd) => byEnd.get(fromRoot) ?? [])
+      .flatMap(({ relation, line, ...ends }) => {
+        const [from, to] = [this.at(ends.from), this.at(ends.to)];
+        const user = from && findUser(this.inFile(ends.from.fromRoot), from, line);
+        return user && to ? [newDependency(user, to, relation, line)] : [];
+      });
+    const own = copies.flatMap(({ index, file }) =>
+      index.findNear(file).filter(({ from, to }) => from.file === file || to.file === file),
     );
+    const all = [...own, ...crossing].map((found) => {
+      const [from, to] = [this.standIn(found.from), this.standIn(found.to)];
+      return from === found.from && to === found.to ? found : { ...found, from, to };
+    });
+    return copies.length > 1
+      ? uniqueBy(all, ({ from, to, relation, line }) =>
+          [addressKey(from), addressKey(to), relation, line].join('\0'),
+        )
+      : all;
   }
 }
 
@@ -123,11 +171,7 @@ function addressKey(item: Item): string {
 }
 
 /** For each item that several areas hold, the one to use: the innermost that has a summary, if any has. */
-function findStandIns(indexes: readonly AreaIndex[]): Map<Item, Item> {
-  const nests = indexes.some(({ area: outer }) =>
-    indexes.some(({ area }) => area !== outer && (outer === '.' || area.startsWith(`${outer}/`))),
-  );
-  const items = nests ? indexes.flatMap((index) => index.items).filter(({ file }) => file.path !== '') : [];
+function findStandIns(items: readonly Item[]): Map<Item, Item> {
   const standIns = new Map<Item, Item>();
   for (const copies of groupBy(items, addressKey).values()) {
     const [best] = copies.sort(

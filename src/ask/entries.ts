@@ -1,13 +1,12 @@
-import type { Import } from '../facts/outline/outline';
 import type { LineRange } from '../graph/model';
 import { deflate, inflate } from '../system/deflate';
 import type { IndexedFile, Item, Relation } from './model';
 
 // An area's index as it is cached. An entry names what lies in other files and points to none of it, so
-// after an edit only the entries that the edit reaches are made again.
+// after an edit only the entries that the edit reaches are made again, and a question unpacks only those it meets.
 
 export interface Entries {
-  /** By the path from the area; '' for the nodes that belong to no file. */
+  /** By the `pathKey` of the path from the area; '' for the nodes that belong to no file. */
   readonly files: ReadonlyMap<string, StoredEntry>;
   /** Identifies the configs above the area, which say how its imports resolve. */
   readonly configs: string;
@@ -15,12 +14,30 @@ export interface Entries {
   readonly problems: readonly string[];
 }
 
-export interface StoredEntry {
-  /** As deflated JSON, so that it takes little memory while an index is brought up to date. */
+/** Its lists are joined into strings, which load from the cache at no cost per element. */
+export interface StoredEntry extends Basis {
+  readonly file: IndexedFile;
+  /** The entry as deflated JSON. */
   readonly packed: Uint8Array;
-  /** What the file imports that the area does not hold. Another area may. */
-  readonly openImports: readonly Import[];
-  readonly basis: Basis;
+  /** The names of its items, and those of their ids that lack the path, in lower case. */
+  readonly names: string;
+  /** The names that it uses and that could not be placed. */
+  readonly looseNames: string;
+  /** The files that its links and claims touch. */
+  readonly neighbours: string;
+  /** What the file imports that the area does not hold, each as JSON. Another area may hold it. */
+  readonly openImports: string;
+}
+
+/** Stands before and after each element of a joined list. */
+export const SEPARATOR = '\0';
+
+export function splitList(list: string): string[] {
+  return list.split(SEPARATOR).slice(1, -1);
+}
+
+export function joinList(list: Iterable<string>): string {
+  return ['', ...new Set(list), ''].join(SEPARATOR);
 }
 
 /** All that is known of one file. */
@@ -31,17 +48,19 @@ export interface Entry {
   readonly claims: readonly Claim[];
   /** The nodes that an item of another id stands for. */
   readonly aliases: readonly (readonly [id: string, item: Item])[];
-  /** The names that could not be placed, one a line, each followed by tabs and `<item's index>:<line>`. */
-  readonly loose: string;
+  readonly loose: readonly (readonly [from: Item, line: number, name: string])[];
 }
 
 /** One line's use of a declaration in the area, or with the name '' of a whole file. */
 export type Link = readonly [from: Item, line: number, relation: Relation, path: string, name: string];
 
-/** An edge of the graph, between two ids. */
+/** A node of the graph. */
+export type NodeName = readonly [path: string, id: string];
+
+/** An edge of the graph. */
 export interface Claim {
-  readonly from: string;
-  readonly to: string;
+  readonly from: NodeName;
+  readonly to: NodeName;
   readonly relation: Relation;
   readonly byModel: boolean;
   /** The code of `from` holds the name of `to`, or that is not known. */
@@ -57,7 +76,7 @@ export interface Basis {
   /** Identifies where its imports lead. */
   readonly targets: string;
   /** The other files that were read to link it; undefined if they were too many to list. */
-  readonly consulted: readonly string[] | undefined;
+  readonly consulted: string | undefined;
 }
 
 /** An item's values without their keys, and with its owner as an index. JSON has null for what is undefined. */
@@ -69,7 +88,8 @@ type Row = readonly [
 ];
 type Values<Keys extends (keyof Item)[]> = { [At in keyof Keys]: Item[Keys[At]] };
 
-interface Packed extends Pick<Entry, 'file' | 'claims' | 'loose'> {
+interface Packed extends Pick<Entry, 'claims'> {
+  readonly loose: readonly (readonly [from: number, line: number, name: string])[];
   readonly rows: readonly Row[];
   readonly links: readonly (readonly [
     from: number,
@@ -81,11 +101,29 @@ interface Packed extends Pick<Entry, 'file' | 'claims' | 'loose'> {
   readonly aliases: readonly (readonly [id: string, item: number])[];
 }
 
-export function packEntry({ items, links, aliases, ...rest }: Entry): Uint8Array {
+export function storeEntry(entry: Entry, basis: Basis, openImports: readonly object[] = []): StoredEntry {
+  const { file, items, links, claims, loose } = entry;
+  const names = items.flatMap(({ id, name, word }) =>
+    id.includes(file.path) ? [name, word] : [name, word, id],
+  );
+  const paths = [...links.map(([, , , path]) => path), ...claims.flatMap(({ from, to }) => [from[0], to[0]])];
+  return {
+    ...basis,
+    file,
+    packed: packEntry(entry),
+    names: joinList(names).toLowerCase(),
+    looseNames: joinList(loose.map(([, , name]) => name)),
+    neighbours: joinList(paths),
+    openImports: joinList(openImports.map((imported) => JSON.stringify(imported))),
+  };
+}
+
+function packEntry({ items, links, claims, aliases, loose }: Entry): Uint8Array {
   const positions = new Map<Item | undefined, number>(items.map((item, index) => [item, index]));
   const at = (item: Item | undefined): number => positions.get(item) ?? -1;
   const packed: Packed = {
-    ...rest,
+    claims,
+    loose: loose.map(([from, ...use]) => [at(from), ...use]),
     rows: items.map(
       ({ id, name, word, kind, role, signature, summary, trust, tags, owner, lines, headEnd }) => [
         id,
@@ -108,9 +146,9 @@ export function packEntry({ items, links, aliases, ...rest }: Entry): Uint8Array
   return deflate(JSON.stringify(packed));
 }
 
-export function unpackEntry(packed: Uint8Array): Entry {
+export function unpackEntry({ file, packed }: StoredEntry): Entry {
   // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- packEntry() wrote it.
-  const { file, rows, links, claims, aliases, loose }: Packed = JSON.parse(inflate(packed).toString());
+  const { rows, links, claims, aliases, loose }: Packed = JSON.parse(inflate(packed).toString());
   const items = rows.map(
     ([id, name, word, kind, role, signature, summary, trust, tags, , lines, headEnd]): Item => ({
       id,
@@ -136,6 +174,6 @@ export function unpackEntry(packed: Uint8Array): Entry {
     links: links.flatMap(([from, ...link]): Link[] => (items[from] ? [[items[from], ...link]] : [])),
     claims,
     aliases: aliases.flatMap(([id, item]) => (items[item] ? [[id, items[item]] as const] : [])),
-    loose,
+    loose: loose.flatMap(([from, ...use]) => (items[from] ? [[items[from], ...use] as const] : [])),
   };
 }

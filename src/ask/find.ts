@@ -1,35 +1,36 @@
 import MiniSearch from 'minisearch';
 import type { Atlas } from './atlas';
-import { isField, type Item } from './model';
+import { type IndexedFile, isField, type Item } from './model';
 
 const BOOSTS = { name: 4, path: 1.2, tags: 1.5, summary: 1 };
 const MAX_WORDS = 16;
+const INEXACT = 8;
 /** They are in every question and every summary. */
 const FILLER = new Set(
   'a an and are does for how in is of on or that the to what where which who'.split(' '),
 );
 
-const searches = new WeakMap<Atlas, MiniSearch<number>>();
+/** An index of every item would fill the memory. Beyond this many files, the best files are found first. */
+const MAX_FILES = 1000;
+const BEST_FILES = 200;
 
-/** The items that fit the words, best first. An exact name comes before all else. */
-export function find(atlas: Atlas, query: string): Item[] {
+type Texts = Record<keyof typeof BOOSTS, string>;
+
+/** Ranks the things that it was made of, the best first. */
+type Search<T> = (words: readonly string[]) => T[];
+
+/** Of an atlas's items, or if it is large of its files. */
+const searches = new WeakMap<Atlas, { items: Search<Item> } | { files: Search<IndexedFile> }>();
+
+/** The items that fit the words, best first, and whether they are all. An exact name comes before all else. */
+export function find(atlas: Atlas, query: string): { items: Item[]; isWhole: boolean } {
   const typed = query.trim().normalize('NFC');
   const all = splitWords(typed).slice(0, MAX_WORDS);
   const telling = all.filter((word) => !FILLER.has(word));
+  const words = telling.length > 0 ? telling : all;
   const search = searchFor(atlas);
-  // A word that the repository has is no typo.
-  const isKnown = (term: string): boolean => search.search(term).length > 0;
-  const hits = search.search(
-    { queries: telling.length > 0 ? telling : all },
-    {
-      boost: BOOSTS,
-      prefix: (term) => term.length > 2,
-      fuzzy: (term) => (term.length < 4 || isKnown(term) ? false : term.length < 5 ? 1 : 2),
-      weights: { fuzzy: 0.2, prefix: 0.4 },
-      boostDocument: (id) => weigh(atlas.items[Number(id)]),
-    },
-  );
-  const ranked = hits.flatMap(({ id }) => atlas.items[Number(id)] ?? []);
+  const files = 'files' in search ? search.files(words) : [];
+  const ranked = ('items' in search ? search.items : indexItems(atlas, files.slice(0, BEST_FILES)))(words);
   const lower = typed.toLowerCase();
   const exactness = (item: Item): number => {
     const { name, word } = item;
@@ -39,16 +40,20 @@ export function find(atlas: Atlas, query: string): Item[] {
       name.toLowerCase() === lower,
       word.toLowerCase() === lower,
     ].indexOf(true);
-    return rank < 0 ? 8 : 2 * rank + Number(isField(item));
+    return rank < 0 ? INEXACT : 2 * rank + Number(isField(item));
   };
-  // The search knows only letters and digits, and a name such as `$` or `<=>` has none.
-  const unsearchable = all.length === 0 ? atlas.items.filter(({ word }) => word === typed) : [];
-  return [...unsearchable, ...ranked].sort((a, b) => exactness(a) - exactness(b));
+  // The search may miss one: it looks into the best files alone, and `$` or `<=>` has no letters.
+  const named =
+    words.length === 0 || files.length > BEST_FILES
+      ? atlas.findNaming(typed).filter((item) => exactness(item) < INEXACT)
+      : [];
+  const items = [...new Set([...ranked, ...named])].sort((a, b) => exactness(a) - exactness(b));
+  return { items, isWhole: files.length <= BEST_FILES };
 }
 
 /** Most who search want the code itself. */
-function weigh(item: Item | undefined): number {
-  return item && (item.file.isTest || item.file.isData || isField(item)) ? 0.5 : 1;
+function weigh({ isTest, isData }: IndexedFile): number {
+  return isTest || isData ? 0.5 : 1;
 }
 
 /** `execute`, `executes`, `executed` and `executing` are one word. */
@@ -64,21 +69,55 @@ function splitWords(text: string): string[] {
   });
 }
 
-function searchFor(atlas: Atlas): MiniSearch<number> {
-  const known = searches.get(atlas);
-  if (known) return known;
-  const search = new MiniSearch<number>({
-    fields: Object.keys(BOOSTS),
-    tokenize: splitWords,
-    processTerm: stem,
-    extractField(index, field) {
-      const item = atlas.items[index];
-      if (field === 'name' || field === 'tags' || field === 'summary') return item?.[field];
-      if (field === 'path') return item && !isField(item) ? item.file.fromRoot : undefined;
-      return index;
-    },
-  });
-  search.addAll([...atlas.items.keys()]);
+function searchFor(atlas: Atlas): { items: Search<Item> } | { files: Search<IndexedFile> } {
+  const search =
+    searches.get(atlas) ??
+    (atlas.files.length > MAX_FILES
+      ? { files: indexFiles(atlas) }
+      : { items: indexItems(atlas, atlas.files) });
   searches.set(atlas, search);
   return search;
+}
+
+function indexItems(atlas: Atlas, files: readonly IndexedFile[]): Search<Item> {
+  return createSearch(
+    files.flatMap(({ fromRoot }) => atlas.inFile(fromRoot)),
+    (item) => ({ ...item, path: isField(item) ? '' : item.file.fromRoot }),
+    (item) => (isField(item) ? 0.5 : weigh(item.file)),
+  );
+}
+
+function indexFiles(atlas: Atlas): Search<IndexedFile> {
+  const describe = ({ fromRoot: path }: IndexedFile): Texts => {
+    const items = atlas.skim(path);
+    const join = (field: 'name' | 'tags' | 'summary'): string =>
+      [...new Set(items.flatMap((item) => item[field].split(' ')))].join(' ');
+    return { path, name: join('name'), tags: join('tags'), summary: join('summary') };
+  };
+  return createSearch(atlas.files, describe, weigh);
+}
+
+function createSearch<T>(
+  things: readonly T[],
+  describe: (thing: T) => Texts,
+  boost: (thing: T) => number,
+): Search<T> {
+  const search = new MiniSearch({ fields: Object.keys(BOOSTS), tokenize: splitWords, processTerm: stem });
+  things.forEach((thing, id) => search.add({ ...describe(thing), id }));
+  const weights = things.map(boost);
+  // A word that the repository has is no typo.
+  const isKnown = (term: string): boolean => search.search(term).length > 0;
+  return (words) =>
+    search
+      .search(
+        { queries: [...words] },
+        {
+          boost: BOOSTS,
+          prefix: (term) => term.length > 2,
+          fuzzy: (term) => (term.length < 4 || isKnown(term) ? false : term.length < 5 ? 1 : 2),
+          weights: { fuzzy: 0.2, prefix: 0.4 },
+          boostDocument: (id) => weights[Number(id)] ?? 1,
+        },
+      )
+      .flatMap(({ id }) => things[Number(id)] ?? []);
 }

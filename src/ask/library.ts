@@ -3,11 +3,11 @@ import { type Area, cacheOf } from '../area/area';
 import { findAreas, findRoot, readingsOf } from '../area/find';
 import { remembered } from '../system/cache';
 import { messageOf, UserError } from '../system/errors';
+import { AreaIndex } from './area-index';
 import { Atlas } from './atlas';
 import type { Entries } from './entries';
-import { joinEntries } from './join';
 import { readKeys } from './keys';
-import type { AreaIndex, Crossing } from './model';
+import type { Crossing } from './model';
 import type { PathReadings } from './target';
 
 /** Where a question is asked. */
@@ -58,11 +58,11 @@ export class Library {
     for (const { area, key } of keys) {
       try {
         const entries = await this.readEntries(area, key);
-        indexes.push(joinEntries(area.name, entries));
+        indexes.push(new AreaIndex(area.name, entries));
         readable.set(area, entries);
       } catch (error) {
         const problems = [`It could not be read, so nothing in it was looked for. ${messageOf(error)}`];
-        indexes.push({ area: area.name, items: [], dependencies: [], looseCalls: new Map(), problems });
+        indexes.push(new AreaIndex(area.name, { files: new Map(), problems }));
       }
     }
     const isWhole = readable.size === areas.length;

@@ -48,9 +48,7 @@ export function findLimits(atlas: Atlas, matters: (file: IndexedFile) => boolean
   const areas = atlas.indexes.flatMap(({ area, problems }) =>
     problems.map((problem): Limit => ({ kind: 'area', area, problem })),
   );
-  const files = atlas.items.flatMap(({ role, file }) =>
-    role === 'file' && file.blindSpot && matters(file) ? [file] : [],
-  );
+  const files = atlas.files.filter((file) => file.blindSpot && matters(file));
   return [
     ...areas,
     ...[...groupBy(files, (file) => file.blindSpot)].map(([kind, own]) => ({ kind, files: own })),

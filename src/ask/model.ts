@@ -71,17 +71,6 @@ export interface LooseCall {
   readonly line: number;
 }
 
-/** One area as the work tree has it now. */
-export interface AreaIndex {
-  readonly area: string;
-  readonly items: readonly Item[];
-  readonly dependencies: readonly Dependency[];
-  /** By the name that is called, or by the name of a file that stands in a string. */
-  readonly looseCalls: Pick<ReadonlyMap<string, readonly LooseCall[]>, 'get'>;
-  /** What could not be read, as sentences. */
-  readonly problems: readonly string[];
-}
-
 /** Names an item in any area. */
 export interface Address {
   readonly fromRoot: string;

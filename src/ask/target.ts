@@ -28,7 +28,7 @@ export async function resolveTarget(
     () => atlas.withId(typed),
     () => findFiles(atlas, typed, readings),
     () => (file ? findFiles(atlas, file, readings) : []).flatMap((found) => findPart(atlas, found, part)),
-    () => findNamed(atlas.items, typed),
+    () => findEverywhere(atlas, typed),
   ];
   for (const lookUp of lookups) {
     const [item, ...others] = lookUp();
@@ -39,17 +39,19 @@ export async function resolveTarget(
     }
   }
   const { find } = await import('./find');
-  return { match: 'unknown', candidates: find(atlas, typed).slice(0, NEAREST) };
+  return { match: 'unknown', candidates: find(atlas, typed).items.slice(0, NEAREST) };
 }
 
 /** By the path from the root or the working folder; else by its end, which may be the path from the area. */
 function findFiles(atlas: Atlas, typed: string, readings: PathReadings): Item[] {
   const [exact] = readings(typed).flatMap((reading) => atlas.fileItem(pathKey(reading)) ?? []);
   // A script named `build` must not hide the function.
-  if (!/[./\\]/.test(typed)) return exact && findNamed(atlas.items, typed).length <= 1 ? [exact] : [];
+  if (!/[./\\]/.test(typed)) return exact && findEverywhere(atlas, typed).length <= 1 ? [exact] : [];
   if (exact) return [exact];
   const tail = path.posix.join('/', typed.replaceAll('\\', '/'));
-  const ending = atlas.items.filter(({ role, file }) => role === 'file' && file.fromRoot.endsWith(tail));
+  const ending = atlas.files.flatMap(
+    ({ fromRoot }) => (fromRoot.endsWith(tail) && atlas.fileItem(fromRoot)) || [],
+  );
   const fromArea = ending.filter(({ file }) => `/${file.path}` === tail);
   return fromArea.length > 0 ? fromArea : ending;
 }
@@ -62,9 +64,17 @@ function findPart(atlas: Atlas, { file }: Item, part: string): Item[] {
   return exact.length > 0 ? exact : findNamed(items, part);
 }
 
+function findEverywhere(atlas: Atlas, typed: string): Item[] {
+  return findNamed(atlas.findNaming(typed, toDotted(typed)), typed);
+}
+
+function toDotted(typed: string): string {
+  return typed.replace(/\(\)$/, '').replace(/::|->|(?<=\w)#/g, '.');
+}
+
 /** `acquire`, `Pool.acquire` and `Pool::acquire()` all name a method. Letter case counts where it can. */
 function findNamed(items: readonly Item[], typed: string): Item[] {
-  const dotted = typed.replace(/\(\)$/, '').replace(/::|->|(?<=\w)#/g, '.');
+  const dotted = toDotted(typed);
   const fits = (name: string, wanted: string): boolean => name === wanted || name.endsWith(`.${wanted}`);
   const lower = dotted.toLowerCase();
   const isSymbol = ({ role }: Item): boolean => role !== 'file';

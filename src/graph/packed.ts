@@ -30,6 +30,8 @@ export interface PackedGraph {
 export interface Contents {
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly Edge[];
+  /** The files of the nodes at the ends of those edges, where they are other files. */
+  readonly homes: readonly (readonly [id: string, file: string])[];
 }
 
 /** @param only The files whose parts are wanted, if not all are. */
@@ -40,11 +42,17 @@ export function packGraph(graph: Graph, only?: ReadonlySet<string>): PackedGraph
     edge.type === 'contains' || edge.type === 'exports' ? undefined : (findOwner(edge, findFile) ?? NO_FILE),
   );
   const layers = graph.layers ?? [];
+  const pack = (file: string, own: readonly GraphNode[]): Uint8Array => {
+    const leaving = edges.get(file) ?? [];
+    const ends = [...new Set(leaving.flatMap(({ source, target }) => [source, target]))];
+    const homes = ends
+      .map((id) => [id, findFile(id) ?? NO_FILE] as const)
+      .filter(([, home]) => home !== file);
+    return deflate(JSON.stringify({ nodes: own, edges: leaving, homes } satisfies Contents));
+  };
   return {
     parts: new Map(
-      [...nodes]
-        .filter(([file]) => only?.has(file) ?? true)
-        .map(([file, own]) => [file, deflate(JSON.stringify({ nodes: own, edges: edges.get(file) ?? [] }))]),
+      [...nodes].filter(([file]) => only?.has(file) ?? true).map(([file, own]) => [file, pack(file, own)]),
     ),
     layers,
     members: new Map(layers.flatMap(membersOf).map((id) => [id, findFile(id) ?? NO_FILE])),
@@ -55,14 +63,14 @@ export function packGraph(graph: Graph, only?: ReadonlySet<string>): PackedGraph
 export function unpackPart({ parts }: PackedGraph, file: string): Contents {
   const part = parts.get(file);
   // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- packGraph() wrote it.
-  return part ? JSON.parse(inflate(part).toString()) : { nodes: [], edges: [] };
+  return part ? JSON.parse(inflate(part).toString()) : { nodes: [], edges: [], homes: [] };
 }
 
-/** A graph of some files. Of the others it has only a bare node in their layer, so that a new file finds its own. */
+/** A graph of some files. Of the others it has bare nodes, for edges to end in and for new files to find a layer by. */
 export function unpackFiles(packed: PackedGraph, files: ReadonlySet<string>): Graph {
   const parts = [...files].map((file) => unpackPart(packed, file));
-  const others = [...packed.members].flatMap(([id, filePath]) =>
-    files.has(filePath) || filePath === NO_FILE ? [] : [{ id, type: 'file', filePath }],
+  const others = [...new Map([...packed.members, ...parts.flatMap(({ homes }) => homes)])].flatMap(
+    ([id, filePath]) => (files.has(filePath) || filePath === NO_FILE ? [] : [{ id, type: 'file', filePath }]),
   );
   return {
     ...emptyGraph(),

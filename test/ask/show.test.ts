@@ -201,6 +201,14 @@ describe('find', () => {
     expect(await find('zzzzzz')).toEqual([]);
   });
 
+  test('searches the best files of a large area, and says that there are more', async () => {
+    const notes = Array.from({ length: 1001 }, (_, index) => [`notes/parse-${index}.txt`, `${index}`]);
+    const repo = project(files).write(Object.fromEntries(notes));
+    const { find, ask } = askerOf(repo);
+    expect([(await find('parse'))[0], (await find('haeder'))[0]]).toEqual(['parse', 'parseHTTPHeader']);
+    expect(await ask({ ask: 'find', query: 'parse', limit: 1 })).toMatchObject({ isWhole: false });
+  });
+
   test('says when nothing has the very name, since code is not searched', async () => {
     const { ask } = askerOf(project(files));
     const limits = async (query: string) => (await ask({ ask: 'find', query, limit: 1 })).limits;

@@ -35,7 +35,7 @@ export async function indexArea(area: Area, earlier: Entries | undefined): Promi
   const { reached, wiring } = await findReached(scan, earlier, configs);
   const paths = scan.files.all.map(({ path }) => path);
   const due = paths.filter(
-    (path) => reached.has(path) || earlier?.files.get(path)?.basis.part !== identifyPart(pathKey(path)),
+    (path) => reached.has(path) || earlier?.files.get(pathKey(path))?.part !== identifyPart(pathKey(path)),
   );
   const made = await inBatches(scan, due, (sources, { files }) => {
     const imports = new Imports(area, files);
@@ -44,7 +44,7 @@ export async function indexArea(area: Area, earlier: Entries | undefined): Promi
       const { path } = source;
       const key = pathKey(path);
       const file = describeFile(area, source, layers.get(key) ?? '', drifted.has(key));
-      const { packageName = '', targets = '' } = wiring.get(path) ?? earlier?.files.get(path)?.basis ?? {};
+      const { packageName = '', targets = '' } = wiring.get(path) ?? earlier?.files.get(key) ?? {};
       const basis = { hash: source.hash, part: identifyPart(key), packageName, targets };
       return [path, describeEntry(file, source, unpackPart(graph, key), linking, basis)];
     });
@@ -54,9 +54,9 @@ export async function indexArea(area: Area, earlier: Entries | undefined): Promi
   const files = new Map([[NO_FILE, describeConcepts(area, unpackPart(graph, NO_FILE))]]);
   const unreadable: string[] = [];
   for (const path of paths) {
-    const entry = news.get(path) ?? earlier?.files.get(path);
-    if (entry) files.set(path, entry);
-    if (!entry?.basis.hash) unreadable.push(rootPath(area, path));
+    const entry = news.get(path) ?? earlier?.files.get(pathKey(path));
+    if (entry) files.set(pathKey(path), entry);
+    if (!entry?.hash) unreadable.push(rootPath(area, path));
   }
   return {
     files,

@@ -1,9 +1,9 @@
 import { readCode } from '../../facts/nodes/loose';
 import type { Source } from '../../facts/source';
 import { isJudgement } from '../../graph/edge-types';
-import type { Edge } from '../../graph/model';
+import type { Contents } from '../../graph/packed';
 import { textOf } from '../../system/json';
-import type { Claim } from '../entries';
+import type { Claim, NodeName } from '../entries';
 import type { Item, Relation } from '../model';
 
 /** The types of edge that tell of a dependency. The others only describe or group. */
@@ -33,10 +33,13 @@ const RELATIONS = new Map<string, Relation>([
  * @param byNode The file's items, by the ids of their nodes.
  */
 export function findClaims(
-  edges: readonly Edge[],
+  path: string,
+  { edges, homes }: Contents,
   byNode: ReadonlyMap<string, Item>,
   source?: Source,
 ): Claim[] {
+  const files = new Map(homes);
+  const name = (id: string): NodeName => [files.get(id) ?? path, id];
   return edges.flatMap((edge): Claim[] => {
     const [relation, byModel] = [RELATIONS.get(textOf(edge.type)), isJudgement(edge)];
     const from = byNode.get(edge.source);
@@ -44,6 +47,6 @@ export function findClaims(
     if (!relation || (isRead && !byModel && relation !== 'tests')) return [];
     const [word = ''] = /[^:.]*$/.exec(edge.target.slice(-200)) ?? [];
     const mayName = !source || !from || readCode(source, from.lines).includes(word);
-    return [{ from: edge.source, to: edge.target, relation, byModel, mayName }];
+    return [{ from: name(edge.source), to: name(edge.target), relation, byModel, mayName }];
   });
 }

@@ -6,7 +6,7 @@ import type { Import } from '../../facts/outline/outline';
 import { type Scan, scanArea } from '../../facts/scan';
 import type { Source } from '../../facts/source';
 import { pathKey } from '../../system/paths';
-import type { Entries } from '../entries';
+import { type Entries, splitList } from '../entries';
 import type { Crossing } from '../model';
 import { ReferenceFinder } from './references';
 
@@ -27,8 +27,16 @@ export async function readCrossings(root: string, indexes: ReadonlyMap<Area, Ent
   for (const area of [...indexes.keys()].sort((a, b) => b.dir.length - a.dir.length))
     scans.push(await scanArea(area));
   const open = [...indexes].flatMap(([area, { files }]) =>
-    [...files].flatMap(([path, { openImports: imports }]) =>
-      imports.length > 0 ? [{ path: rootPath(area, path), imports }] : [],
+    [...files.values()].flatMap(({ file, openImports }) =>
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- storeEntry() wrote it.
+      splitList(openImports).length > 0
+        ? [
+            {
+              path: rootPath(area, file.path),
+              imports: splitList(openImports).map((json): Import => JSON.parse(json)),
+            },
+          ]
+        : [],
     ),
   );
   for (;;) {

@@ -2,9 +2,9 @@ import type { Area } from '../../area/area';
 import { type Imports, isCode, listImports } from '../../facts/imports/import-map';
 import type { Source } from '../../facts/source';
 import type { Contents } from '../../graph/packed';
-import { groupBy } from '../../system/collections';
-import { type Basis, type Link, packEntry, type StoredEntry } from '../entries';
-import { findUser, type IndexedFile } from '../model';
+import { pathKey } from '../../system/paths';
+import { type Basis, type Link, joinList, storeEntry, type StoredEntry } from '../entries';
+import { findUser, type IndexedFile, type Item } from '../model';
 import { findClaims } from './claims';
 import { describeNode, FileItems } from './items';
 import type { ReferenceFinder } from './references';
@@ -24,45 +24,36 @@ export interface Linking {
 export function describeEntry(
   file: IndexedFile,
   source: Source,
-  { nodes, edges }: Contents,
+  contents: Contents,
   { imports, finder }: Linking,
   basis: Omit<Basis, 'consulted'>,
 ): StoredEntry {
-  const own = new FileItems(file, source, nodes);
+  const own = new FileItems(file, source, contents.nodes);
   const { references = [], consulted = new Set<string>() } = isCode(source.path) ? finder.find(source) : {};
   const endpoints = own.all.filter(({ role }) => role === 'endpoint');
-  const positions = new Map(own.all.map((item, index) => [item, index]));
   const links: Link[] = [];
-  const loose: { name: string; place: string }[] = [];
+  const loose: [from: Item, line: number, name: string][] = [];
   for (const { from: holder, line, relation, path, name } of references) {
     const from = findUser(endpoints, own.around(holder), line);
-    if (path !== undefined) links.push([from, line, relation, path, name]);
-    else loose.push({ name, place: `${positions.get(from) ?? 0}:${line}` });
+    if (path !== undefined) links.push([from, line, relation, pathKey(path), name]);
+    else loose.push([from, line, name]);
   }
   const importLines = new Set(listImports(source).map(({ line }) => line));
   for (const { name, line } of isCode(source.path) ? findFileNames(source.text) : []) {
-    if (!importLines.has(line)) loose.push({ name, place: `${positions.get(own.at(line)) ?? 0}:${line}` });
+    if (!importLines.has(line)) loose.push([own.at(line), line, name]);
   }
   consulted.delete(source.path);
-  const packed = packEntry({
-    file,
-    items: own.all,
-    links,
-    claims: findClaims(edges, own.byNode, source),
-    aliases: [...own.byNode].filter(([id, item]) => id !== item.id),
-    loose: [...groupBy(loose, ({ name }) => name)]
-      .map(([name, found]) => [name, ...new Set(found.map(({ place }) => place))].join('\t'))
-      .join('\n'),
-  });
-  return {
-    packed,
-    openImports: listImports(source).filter((imported) => imports.resolve(imported, source).length === 0),
-    basis: { ...basis, consulted: consulted.size > MAX_CONSULTED ? undefined : [...consulted] },
-  };
+  const claims = findClaims(pathKey(source.path), contents, own.byNode, source);
+  const aliases = [...own.byNode].filter(([id, item]) => id !== item.id);
+  return storeEntry(
+    { file, items: own.all, links, claims, aliases, loose },
+    { ...basis, consulted: consulted.size > MAX_CONSULTED ? undefined : joinList(consulted) },
+    listImports(source).filter((imported) => imports.resolve(imported, source).length === 0),
+  );
 }
 
 /** The entry of the nodes that belong to no file. */
-export function describeConcepts({ name }: Area, { nodes, edges }: Contents): StoredEntry {
+export function describeConcepts({ name }: Area, contents: Contents): StoredEntry {
   const file: IndexedFile = {
     area: name,
     path: '',
@@ -74,19 +65,11 @@ export function describeConcepts({ name }: Area, { nodes, edges }: Contents): St
     drifted: false,
     blindSpot: undefined,
   };
-  const packed = packEntry({
-    file,
-    items: nodes.map((node) => describeNode(node, file)),
-    links: [],
-    claims: findClaims(edges, new Map()),
-    aliases: [],
-    loose: '',
-  });
-  return {
-    packed,
-    openImports: [],
-    basis: { hash: '', part: '', packageName: '', targets: '', consulted: [] },
-  };
+  const items = contents.nodes.map((node) => describeNode(node, file));
+  return storeEntry(
+    { file, items, links: [], claims: findClaims('', contents, new Map()), aliases: [], loose: [] },
+    { hash: '', part: '', packageName: '', targets: '', consulted: '' },
+  );
 }
 
 function findFileNames(text: string): { name: string; line: number }[] {

@@ -3,7 +3,8 @@ import { Imports, isCode, isResolverConfig } from '../../facts/imports/import-ma
 import { findLanguage } from '../../facts/outline/languages';
 import type { Scan } from '../../facts/scan';
 import type { Source } from '../../facts/source';
-import type { Basis, Entries } from '../entries';
+import { pathKey } from '../../system/paths';
+import { type Basis, type Entries, splitList } from '../entries';
 
 // Tells which entries an edit reaches.
 
@@ -24,13 +25,15 @@ export async function findReached(
   earlier: Entries | undefined,
   configs: string,
 ): Promise<{ reached: Set<string>; wiring: Map<string, Wiring> }> {
-  const before = (path: string): Basis | undefined => earlier?.files.get(path)?.basis;
+  const before = (path: string): Basis | undefined => earlier?.files.get(pathKey(path));
   const paths = scan.files.all.map(({ path }) => path);
   // A text whose hash is not on record is read for it, and must not be held.
   const edited = scan.files.all.flatMap((source) =>
     source.unread().hash === before(source.path)?.hash ? [] : [source.path],
   );
-  const gone = [...(earlier?.files.keys() ?? [])].filter((path) => path !== '' && !scan.files.get(path));
+  const gone = [...(earlier?.files.values() ?? [])]
+    .map(({ file }) => file.path)
+    .filter((path) => path !== '' && !scan.files.get(path));
   // Linking reads other files' outlines too, and would start again for each that it lacks.
   await inBatches(scan, edited.filter(isCode), () => [], PARSED_BATCH);
 
@@ -49,10 +52,10 @@ export async function findReached(
   const changed = new Set([...edited, ...gone]);
   for (const [path, { targets }] of wiring) if (targets !== before(path)?.targets) changed.add(path);
   const hasNewNeighbours = arrived.some(seesUnasked);
+  const hasReadChanged = (consulted: string | undefined): boolean =>
+    consulted === undefined ? changed.size > 0 : splitList(consulted).some((other) => changed.has(other));
   const isReached = (path: string): boolean =>
-    changed.has(path) ||
-    (hasNewNeighbours && seesUnasked(path)) ||
-    (before(path)?.consulted?.some((other) => changed.has(other)) ?? changed.size > 0);
+    changed.has(path) || (hasNewNeighbours && seesUnasked(path)) || hasReadChanged(before(path)?.consulted);
   return { reached: new Set(paths.filter(isReached)), wiring };
 }
 

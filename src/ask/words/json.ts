@@ -18,7 +18,7 @@ export function answerJson(answer: Answer): JsonObject {
 function bodyJson(answer: Answer): JsonObject {
   switch (answer.kind) {
     case 'found':
-      return { total: answer.total, results: answer.items.map(itemJson) };
+      return { total: answer.total, isWhole: answer.isWhole, results: answer.items.map(itemJson) };
     case 'details':
       return { match: 'one', results: [detailsJson(answer.details)] };
     case 'reach': {

@@ -14,8 +14,9 @@ export async function describeStatus(areas: readonly Area[], atlas: Atlas, voice
   const { code, prose, question } = voice;
   const drifts = await checkAreas(areas, { markers: 'none' });
   const sections = drifts.map((drift): Section => {
-    const items = atlas.indexes.find((index) => index.area === drift.area.name)?.items ?? [];
-    const files = items.filter(({ role }) => role === 'file');
+    const index = atlas.indexes.find(({ area }) => area === drift.area.name);
+    const files =
+      index?.files.flatMap((file) => index.skim(file).filter(({ role }) => role === 'file')) ?? [];
     const layers = groupBy(files, ({ file }) => file.layer || undefined);
     const changed = drift.changes.map((change) => code(change.path));
     return {

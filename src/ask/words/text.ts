@@ -58,8 +58,8 @@ export function describeAnswer(answer: Answer, voice: Voice): Section[] {
 function describeBody(answer: Answer, voice: Voice): [Section, ...Section[]] {
   switch (answer.kind) {
     case 'found': {
-      const { items, total } = answer;
-      const matches = count(total, 'match', 'matches');
+      const { items, total, isWhole } = answer;
+      const matches = `${isWhole ? '' : 'at least '}${count(total, 'match', 'matches')}`;
       const title = total > items.length ? `The best ${items.length} of ${matches}` : matches;
       return [
         {

@@ -32,7 +32,9 @@ test('after any edits, an index that was kept up is the one that is made from no
   const first = Object.entries(TEXTS).flatMap(([file, [text]]) => (text === null ? [] : [[file, text]]));
   const repo = project(Object.fromEntries(first));
   const describeAll = async (library: Library) => {
-    const [{ items, dependencies }] = (await library.read(readScope(repo.root).areas)).indexes;
+    const atlas = await library.read(readScope(repo.root).areas);
+    const items = atlas.files.flatMap(({ fromRoot }) => atlas.inFile(fromRoot));
+    const dependencies = items.flatMap((item) => atlas.into(item));
     return [
       ...items.map(({ id, lines, summary, trust, file }) => [id, lines, summary, trust, file.drifted].join()),
       ...dependencies.map(({ from, to, relation, line }) => `${from.id}:${line} ${relation} ${to.id}`),

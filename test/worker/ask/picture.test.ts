@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { AreaIndex } from '../../../src/ask/area-index';
 import { Atlas } from '../../../src/ask/atlas';
+import { storeEntry } from '../../../src/ask/entries';
 import { impact } from '../../../src/ask/impact';
-import { type Item, newDependency } from '../../../src/ask/model';
+import type { Item } from '../../../src/ask/model';
 import { layOut } from '../../../src/worker/ask/layout';
 import { renderPicture } from '../../../src/worker/ask/picture';
 
@@ -11,7 +13,9 @@ function reachOf(size: number, name = (index: number) => `f${index}`) {
     const path = `part${index}.ts`;
     const file = { area: '.', path, fromRoot: path, layer: `Layer ${index % 5}`, drifted: index === 1 };
     return {
+      id: path,
       name: name(index),
+      word: name(index),
       role: 'callable',
       file,
       lines: [1, 2],
@@ -19,12 +23,14 @@ function reachOf(size: number, name = (index: number) => `f${index}`) {
       trust: 'none',
     } as unknown as Item;
   });
-  const dependencies = items
-    .slice(1)
-    .map((item, index) => newDependency(item, items[Math.floor(index / 9)], 'calls', 2));
-  return impact(new Atlas([{ area: '.', items, dependencies, looseCalls: new Map(), problems: [] }]), [
-    items[0],
-  ]);
+  const files = items.map((item, index) => {
+    const { file, name } = items[Math.floor((index - 1) / 9)] ?? item;
+    const links = index > 0 ? [[item, 2, 'calls', file.path, name] as const] : [];
+    const entry = { file: item.file, items: [item], links, claims: [], aliases: [], loose: [] };
+    return [item.file.path, storeEntry(entry, {} as never)] as const;
+  });
+  const atlas = new Atlas([new AreaIndex('.', { files: new Map(files), problems: [] })]);
+  return impact(atlas, atlas.inFile('part0.ts'));
 }
 
 test.each([1, 3, 300])('a picture of %i places each once, in boxes that do not overlap', (size) => {
