@@ -53,7 +53,7 @@ export function find(atlas: Atlas, query: string): { items: Item[]; isWhole: boo
 
 /** Most who search want the code itself. */
 function weigh({ isTest, isData }: IndexedFile): number {
-  return isTest || isData ? 0.5 : 1;
+  return isTest ? 0.35 : isData ? 0.5 : 1;
 }
 
 /** `execute`, `executes`, `executed` and `executing` are one word. */

@@ -50,7 +50,7 @@ export async function assembleNow(area: Area): Promise<{ graph: PackedGraph; sca
   const store = new Store({ files: Object.fromEntries(hashes.filter(([, hash]) => hash)) });
   const edition = { graph: unpackFiles(graph, files), store };
   const proposal = await propose(
-    { area, memory, drift, edition, provenance: 'blank', onDisk: {}, files: {} },
+    { area, memory, drift, edition, written: edition, provenance: 'blank', onDisk: {}, files: {} },
     changes,
     { take: changes.map(({ path }) => path), keepEdges: true },
   );
