@@ -7,7 +7,7 @@ import { type Area, areaAt, dataFolderOf, GRAPH_FILE } from './area';
 import { findAreas } from './find';
 
 /** The top folders of a repository's other checkouts that still exist, the main one first. */
-export function listOtherCheckouts({ top, commonDir }: Repository): string[] {
+function listOtherCheckouts({ top, commonDir }: Repository): string[] {
   const worktrees = path.join(commonDir, 'worktrees');
   const linked = namesIn(worktrees).flatMap((name) => {
     const pointer = path.join(worktrees, name, 'gitdir');

@@ -21,7 +21,7 @@ export type Exclusion =
   | DefaultExclusion
   | InnerRepository;
 
-export interface DefaultExclusion {
+interface DefaultExclusion {
   readonly cause: 'default';
   readonly rule: string;
   /** The lines that take the path back in, and the ignore file for them. */
@@ -30,7 +30,7 @@ export interface DefaultExclusion {
 }
 
 /** A clone, a submodule or another worktree. Git lists none of its files, and the plugin reads none. */
-export interface InnerRepository {
+interface InnerRepository {
   readonly cause: 'clone' | 'missing-submodule' | 'worktree';
   readonly path: string;
 }

@@ -25,7 +25,7 @@ const MAX_RULE_LENGTH = 1000;
 /** Each `**` multiplies the ways in which a rule is tried on a deep path. */
 const MAX_GLOBSTARS = 4;
 
-export interface IgnoreRule {
+interface IgnoreRule {
   /** As in `build/` or `!src/build/`. */
   readonly text: string;
   /** Its ignore file, from the repository's root, and its line there. Undefined for one of the defaults. */

@@ -5,7 +5,7 @@ import { hasStateFolder, makeStateFolder, stateFolder } from './state';
 // A run is a command that may spend tokens. An area has one at a time, so that no order is paid twice.
 
 /** In the state folder. */
-export const RUN_FOLDER = 'run';
+const RUN_FOLDER = 'run';
 /** Long enough to settle which of two runs that start at once goes first. */
 const PATIENCE_MS = 1000;
 

@@ -20,7 +20,7 @@ export interface Origin {
 }
 
 /** A place that names something which a change reaches, where the code does not show that it means it. */
-export interface Lead extends LooseCall {
+interface Lead extends LooseCall {
   readonly to: Item;
 }
 

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { type Area, pathInArea } from '../area/area';
-import { findInheritableAreas } from '../area/checkouts';
-import { findAreas, findRoot, readingsOf, resolveArea } from '../area/find';
+import { findInheritableAreas, inheritFolderName, listTwins } from '../area/checkouts';
+import { areaToBuild, findAreas, findRoot, readingsOf, resolveArea } from '../area/find';
 import { uniqueBy } from '../system/collections';
+import { UserError } from '../system/errors';
 import { statOf } from '../system/files';
 import { cleanPath } from '../system/paths';
 import { compareText } from '../system/text';
@@ -37,4 +38,15 @@ export function listReadings(area: Area, typed: string): string[] {
 
 export function findFileNamed(area: Area, typed: string): string {
   return listReadings(area, typed).find((file) => statOf(path.join(area.dir, file))?.isFile()) ?? typed;
+}
+
+/** The area that a folder is, or will be once it is built. */
+export function areaToBe(typed: string): Area {
+  const root = findRoot(process.cwd());
+  const name = readingsOf(root, process.cwd(), typed).find((reading) =>
+    statOf(path.join(root, reading))?.isDirectory(),
+  );
+  if (!name) throw new UserError(`${typed} is not a folder in ${root}.`);
+  const area = areaToBuild(root, name);
+  return inheritFolderName(area, listTwins(area)[0]);
 }

@@ -9,8 +9,8 @@ import { Git } from '../system/git/git';
 import { ignoredByGit } from '../system/git/queries';
 import type { JsonObject } from '../system/json';
 import type { Repository } from '../system/git/repository';
+import { countsByKind, filesByKind } from './moves';
 import type { AreaDrift } from './types';
-import { countsByKind, filesByKind } from './wording';
 
 const MAX_LISTED = 40;
 /** Says at which commit and graph the marker was last written, so that we can tell when the user deleted it. */

@@ -6,7 +6,7 @@ import { MAX_KEPT_TEXT_BYTES, readTexts, type TextSearch } from '../memory/texts
 import { type Cache, remembered } from '../system/cache';
 import { groupBy } from '../system/collections';
 import { decodeText } from '../system/text';
-import type { AreaDrift, Change } from './types';
+import type { AreaDrift, Change, ChangeKind } from './types';
 
 // The one place where a deleted and an added file become a move.
 
@@ -141,4 +141,18 @@ function countCommonEnding({ from, to }: Pair): number {
   let length = 0;
   while (length < from.length && from.at(-1 - length) === to.at(-1 - length)) length++;
   return length;
+}
+
+/** The kinds of change that scripts know. */
+type FileKind = Exclude<ChangeKind, 'moved'>;
+
+export function filesByKind(changes: readonly Change[]): Record<FileKind, string[]> {
+  const halves = groupBy(splitMoves(changes), ({ kind }) => kind);
+  const list = (kind: FileKind): string[] => halves.get(kind)?.map(({ path }) => path) ?? [];
+  return { added: list('added'), modified: list('modified'), deleted: list('deleted') };
+}
+
+export function countsByKind(changes: readonly Change[]): Record<FileKind, number> {
+  const { added, modified, deleted } = filesByKind(changes);
+  return { added: added.length, modified: modified.length, deleted: deleted.length };
 }

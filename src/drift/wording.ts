@@ -1,7 +1,6 @@
 import type { Damage } from '../graph/damage';
 import { groupBy } from '../system/collections';
 import { count, groupDigits, sentenceList } from '../system/text';
-import { splitMoves } from './moves';
 import type { AreaDrift, Change, ChangeKind } from './types';
 
 const KIND_WORDS: Record<ChangeKind, string> = {
@@ -10,20 +9,6 @@ const KIND_WORDS: Record<ChangeKind, string> = {
   moved: 'moved',
   deleted: 'removed',
 };
-
-/** The kinds of change that scripts know. */
-type FileKind = Exclude<ChangeKind, 'moved'>;
-
-export function filesByKind(changes: readonly Change[]): Record<FileKind, string[]> {
-  const halves = groupBy(splitMoves(changes), ({ kind }) => kind);
-  const list = (kind: FileKind): string[] => halves.get(kind)?.map(({ path }) => path) ?? [];
-  return { added: list('added'), modified: list('modified'), deleted: list('deleted') };
-}
-
-export function countsByKind(changes: readonly Change[]): Record<FileKind, number> {
-  const { added, modified, deleted } = filesByKind(changes);
-  return { added: added.length, modified: modified.length, deleted: deleted.length };
-}
 
 /** "2 new, 27 changed, 1 removed" */
 function describeCounts(changes: readonly Change[]): string {

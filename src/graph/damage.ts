@@ -21,3 +21,7 @@ export interface Damage {
 export function nameOfEdge({ source, target, type }: JsonObject): EdgeName {
   return { source: textOf(source), target: textOf(target), type: textOf(type) };
 }
+
+export function describeEdge({ source, target, type }: EdgeName): string {
+  return `${source} → ${target} (${type})`;
+}

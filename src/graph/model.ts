@@ -137,6 +137,11 @@ export function titleOf(group: Group): string {
   return textOf(group.name) || textOf(group.title) || textOf(group.id);
 }
 
+/** The title of each node's layer, by the node's id. */
+export function indexLayerTitles(layers: readonly Group[]): Map<string, string> {
+  return new Map(layers.flatMap((layer) => membersOf(layer).map((id) => [id, titleOf(layer)])));
+}
+
 export type LineRange = readonly [first: number, last: number];
 
 export function lineRangeOf(node: GraphNode): LineRange | undefined {

@@ -6,7 +6,7 @@ import { withBlock, withoutBlock } from './edits/blocks';
 import { ALIAS, infoFile, OWN_LAUNCHER, textAt } from './layout';
 
 const DRIVER = 'ua-drift';
-export const DRIVER_KEY = `merge.${DRIVER}.driver`;
+const DRIVER_KEY = `merge.${DRIVER}.driver`;
 
 /** What an install adds to the clone's git config. Git runs both values with its own sh, also on Windows. */
 const SETTINGS = new Map([

@@ -8,7 +8,7 @@ export const LAUNCHER = 'ua-drift.sh';
 export const DETECTOR = 'ua-stale-check.mjs';
 export const NOTICE_SCRIPT = 'ua-session-notice.sh';
 export const TEAM_FOLDER = 'scripts/hooks';
-export const HOME_FOLDER = 'ua-drift';
+const HOME_FOLDER = 'ua-drift';
 export const NODE_PATH_FILE = 'node-path';
 export const CLI = 'cli.js';
 /** `git ua-drift` starts the launcher. */

@@ -5,8 +5,7 @@ import { statOf } from '../system/files';
 import { Git } from '../system/git/git';
 import { relativeWithin } from '../system/paths';
 import { findRepository, type Repository } from '../system/git/repository';
-import { shellLine } from '../system/shell';
-import { shellWord } from '../system/text';
+import { shellLine, shellWord } from '../system/shell';
 
 /** Where a repository's hooks run from. */
 export interface Site {

@@ -22,7 +22,7 @@ const FORMAT = 1;
 const BLOCK_ANALYSES = 32;
 /** Above this many, the newer packs are joined. */
 const MAX_PACKS = 16;
-export const MAX_MEMORY_BYTES = 64 * 2 ** 20;
+const MAX_MEMORY_BYTES = 64 * 2 ** 20;
 const MAX_VERSIONS = 2000;
 
 export function openMemory(area: Area): Memory {

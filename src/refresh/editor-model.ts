@@ -8,7 +8,7 @@ export const EDITOR_MODEL = 'editor-model';
 export const EDITOR_MODEL_TOKENS = 'UA_DRIFT_EDITOR_MODEL_TOKENS';
 
 /** From the run to the editor. Without a prompt, it takes back the question of that id. */
-export interface Question {
+interface Question {
   readonly id: number;
   readonly prompt?: string;
 }

@@ -1,5 +1,6 @@
 import { hasWrittenOverview } from '../graph/overview';
 import { BYTES_PER_TOKEN, layersTokens, reviewTokens, tourTokens } from '../report/cost';
+import type { Cost } from '../report/types';
 import { propose } from '../update/plan';
 import { Corrections } from './answers/corrections';
 import { type Closed, closeJob, type ClosingTask, listClosingTasks } from './orders/closing';
@@ -98,8 +99,13 @@ export function tasksAfter({ job }: Work, { orders }: Waiting): ClosingTask[] {
 }
 
 /** About how much a model has to read until the job is done. */
-export function tokensLeft(work: Work, step: Waiting): number {
+export function estimateRest(work: Work, step: Waiting): Cost {
+  const batches = step.orders.filter(({ task }) => task === 'analyze');
   const bytes = step.orders.reduce((sum, { prompt }) => sum + Buffer.byteLength(prompt), 0);
   const later = tasksAfter(work, step).map((task) => ESTIMATES[task](work.preview.scan.files.all.length));
-  return later.reduce((sum, tokens) => sum + tokens, Math.ceil(bytes / BYTES_PER_TOKEN));
+  return {
+    files: new Set(batches.flatMap((order) => [...order.files.keys()])).size,
+    batches: batches.length,
+    inputTokens: later.reduce((sum, tokens) => sum + tokens, Math.ceil(bytes / BYTES_PER_TOKEN)),
+  };
 }

@@ -37,7 +37,7 @@ const HOSTED: Habits = { atOnce: 5, maxPromptBytes: 400_000 };
 /** Ollama's context on a machine with less than 24 GiB of video memory. */
 const OLLAMA_CONTEXT = 4096;
 
-export function listPresets(env = process.env): Preset[] {
+function listPresets(env = process.env): Preset[] {
   const context = parseCount(env.OLLAMA_CONTEXT_LENGTH) ?? OLLAMA_CONTEXT;
   return [
     {

@@ -9,7 +9,7 @@ import { UserError } from '../system/errors';
 import { readBlobs } from '../system/git/blobs';
 import { readFetchCommand } from '../system/git/fetching';
 import { Git, pathspecs } from '../system/git/git';
-import { filesOfCommit, resolveCommits, uncommittedFiles } from '../system/git/queries';
+import { filesOfCommit, resolveRef, uncommittedFiles } from '../system/git/queries';
 import { pathKey } from '../system/paths';
 import { decodeText } from '../system/text';
 import type { AreaReport, AssessedChange } from './types';
@@ -59,7 +59,7 @@ export async function readBranch(reports: readonly AreaReport[], ref: string): P
 }
 
 async function readMergeBase(git: Git, ref: string, top: string): Promise<string> {
-  const commit = (await resolveCommits(git, [ref])).get(ref);
+  const commit = await resolveRef(git, ref);
   const base = commit && (await git.text(['merge-base', commit, 'HEAD'], { accept: [1] })).trim();
   if (base) return base;
   const fetch = await readFetchCommand(git, commit ? undefined : ref);

@@ -1,5 +1,4 @@
-import { splitMoves } from '../drift/moves';
-import { countsByKind, filesByKind } from '../drift/wording';
+import { countsByKind, filesByKind, splitMoves } from '../drift/moves';
 import type { JsonObject } from '../system/json';
 import { spellNextStep } from './advice';
 import type { AreaReport, AssessedChange } from './types';

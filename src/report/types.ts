@@ -1,7 +1,7 @@
 import type { AreaDrift, Change } from '../drift/types';
 import type { StaleStep } from '../graph/domain';
 
-export type Level = 'COSMETIC' | 'STRUCTURAL';
+type Level = 'COSMETIC' | 'STRUCTURAL';
 
 /**
  * How `sync` settles a change without a model.
@@ -27,7 +27,7 @@ export interface AssessedChange extends Change {
   readonly recalled?: string | undefined;
 }
 
-export type Action = 'SKIP' | 'PARTIAL_UPDATE' | 'ARCHITECTURE_UPDATE' | 'FULL_UPDATE';
+type Action = 'SKIP' | 'PARTIAL_UPDATE' | 'ARCHITECTURE_UPDATE' | 'FULL_UPDATE';
 
 export interface Verdict {
   readonly action: Action;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Area, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE, rootPath } from '../area/area';
+import { type Area, CONFIG_FILE, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE, rootPath } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
 import { DEFAULT_DEPTH, findAreas } from '../area/find';
 import { findPlugin } from '../area/plugin';
@@ -8,7 +8,8 @@ import { checkAreas } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift } from '../drift/wording';
 import { messageOf } from '../system/errors';
-import { Git, pathspecs } from '../system/git/git';
+import { Git } from '../system/git/git';
+import { isTracked } from '../system/git/queries';
 import { areaArgument } from '../system/invocation';
 import { findRepository } from '../system/git/repository';
 import { shellLine } from '../system/shell';
@@ -112,12 +113,12 @@ function examineDrift(drift: AreaDrift): Finding {
 function examineDataFolder(area: Area): Finding[] {
   const findings: Finding[] = [];
   const subject = area.name;
-  if (readOptionalObject(area, 'config.json').autoUpdate === true) {
+  if (readOptionalObject(area, CONFIG_FILE).autoUpdate === true) {
     findings.push({
       level: 'problem',
       subject,
       message: "The plugin's autoUpdate is on: the agent spends tokens after commits without asking.",
-      fix: `Set "autoUpdate" to false in ${rootPath(area, dataPath(area, 'config.json'))}.`,
+      fix: `Set "autoUpdate" to false in ${rootPath(area, dataPath(area, CONFIG_FILE))}.`,
     });
   }
   const used = path.basename(area.dataDir);
@@ -136,8 +137,7 @@ function examineDataFolder(area: Area): Finding[] {
 async function examineMarker(area: Area): Promise<Finding[]> {
   if (!area.repository) return [];
   const marker = dataPath(area, MARKER_FILE);
-  const listed = await new Git(area.repository.top).text(['ls-files', ...pathspecs([gitPath(area, marker)])]);
-  if (listed === '') return [];
+  if (!(await isTracked(new Git(area.repository.top), gitPath(area, marker)))) return [];
   const untrack = shellLine(['git', '-C', area.dir.replaceAll(path.sep, '/'), 'rm', '--cached', marker]);
   return [
     {

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import v8 from 'node:v8';
 import { namesIn, readPlainFile, remove, statOf, sweepTempFiles, writeFile } from './files';
+import { isWindows } from './platform';
 
 /** Set by the build: a digest of the source. No build reads what another one cached. */
 declare const BUILD_ID: string;
@@ -79,7 +80,7 @@ export async function remembered<T>(slot: Slot<T>, key: string, compute: () => T
 export function userCacheFolder(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const standard = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
-  const configured = process.platform === 'win32' ? LOCALAPPDATA : XDG_CACHE_HOME;
+  const configured = isWindows() ? LOCALAPPDATA : XDG_CACHE_HOME;
   const base = configured && path.isAbsolute(configured) ? configured : path.join(homeFolder(), standard);
   return path.join(base, 'ua-drift');
 }

@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import spawn from 'cross-spawn';
 import { codeOf, messageOf, UserError } from './errors';
-import { childEnvironment, findProgram } from './platform';
+import { childEnvironment, findProgram, isWindows } from './platform';
 
 export interface RunOptions {
   readonly cwd: string;
@@ -39,7 +39,7 @@ export function run(program: string, args: readonly string[], options: RunOption
       cwd: options.cwd,
       env: childEnvironment(options.env ?? process.env),
       stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
-      detached: process.platform !== 'win32',
+      detached: !isWindows(),
       windowsHide: true,
     });
     const chunks: Buffer[] = [];
@@ -123,7 +123,7 @@ export function startDetached(
 /** Asks a process to end, along with what it started. Windows has no way to ask, so there they are ended. */
 export function stopProcess(pid: number): void {
   try {
-    if (process.platform === 'win32') spawn.sync(locate('taskkill'), ['/pid', String(pid), '/t', '/f']);
+    if (isWindows()) spawn.sync(locate('taskkill'), ['/pid', String(pid), '/t', '/f']);
     else process.kill(pid, 'SIGTERM');
   } catch {
     // It has already ended.
@@ -154,7 +154,7 @@ function killTree(child: ChildProcess): void {
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream?.destroy();
   if (child.pid === undefined) return;
   try {
-    if (process.platform === 'win32') stopProcess(child.pid);
+    if (isWindows()) stopProcess(child.pid);
     else process.kill(-child.pid, 'SIGKILL');
   } catch {
     // It has already ended.

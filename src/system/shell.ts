@@ -1,5 +1,5 @@
 import { usesPowerShell } from './platform';
-import { printable, shellWord } from './text';
+import { printable } from './text';
 
 type Variables = Readonly<Record<string, string>>;
 
@@ -38,4 +38,9 @@ function powerShellWord(word: string): string {
 /** Typographic quotes end a string too. */
 function quoted(word: string): string {
   return `'${printable(word).replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+}
+
+/** One word of a printed command, safe to paste into a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${printable(word).replaceAll("'", `'\\''`)}'`;
 }

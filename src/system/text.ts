@@ -33,11 +33,6 @@ export function escapeMarkdown(text: string): string {
   return printable(text).replace(/[\\`*_[\]<>|~&#!$@]/g, '\\$&');
 }
 
-/** One word of a printed command, safe to paste into a POSIX shell. */
-export function shellWord(word: string): string {
-  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${printable(word).replaceAll("'", `'\\''`)}'`;
-}
-
 /** Orders by code unit, which is the same on every machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -9,7 +9,7 @@ import { findRepository, type Repository } from '../system/git/repository';
 import { relativeWithin } from '../system/paths';
 
 /** A workspace folder, as the editor has it. */
-export interface OpenedFolder {
+interface OpenedFolder {
   readonly opened: string;
   /** What the Explorer calls it. */
   readonly name: string;

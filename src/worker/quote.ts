@@ -1,7 +1,7 @@
 import type { Area } from '../area/area';
 import { filesInScope } from '../area/listing';
 import { readJob } from '../refresh/orders/job';
-import { nextStep, tokensLeft } from '../refresh/pipeline';
+import { estimateRest, nextStep } from '../refresh/pipeline';
 import { type Request, startWork } from '../refresh/start';
 import { estimateCost, withOverview } from '../report/cost';
 import type { Cost } from '../report/types';
@@ -12,10 +12,7 @@ import { topFolderOf } from '../system/paths';
 export async function quote({ area, request }: { area: Area; request: Request }): Promise<Cost | null> {
   const work = await startWork(area, request);
   const step = await nextStep(work);
-  if (!('orders' in step)) return null;
-  const batches = step.orders.filter(({ task }) => task === 'analyze');
-  const files = new Set(batches.flatMap((order) => [...order.files.keys()])).size;
-  return { files, batches: batches.length, inputTokens: tokensLeft(work, step) };
+  return 'orders' in step ? estimateRest(work, step) : null;
 }
 
 export interface WholeQuote {

@@ -119,8 +119,8 @@ function withoutCommandLine(line: string): string {
 }
 
 /** "0:07", "12:40" */
-export function describeElapsed(since: number, now = Date.now()): string {
-  const seconds = Math.max(0, Math.floor((now - since) / 1000));
+export function describeElapsed(since: number): string {
+  const seconds = Math.max(0, Math.floor((Date.now() - since) / 1000));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 

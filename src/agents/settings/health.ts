@@ -6,6 +6,7 @@ import type { InstallRecord } from '../../hooks/record';
 import { uniqueBy } from '../../system/collections';
 import type { Repository } from '../../system/git/repository';
 import { parseObject } from '../../system/json';
+import { isWindows } from '../../system/platform';
 import { decodeText } from '../../system/text';
 import { AGENT_IDS, type AgentId, AGENTS } from '../agents';
 import { findOwner } from './commands';
@@ -86,7 +87,7 @@ export class AgentsHealth {
 
   private files({ file, localFile }: Slot): SettingsFile[] {
     const { repository } = this;
-    const tops = process.platform === 'win32' ? [repository.top] : settingsTops(repository);
+    const tops = isWindows() ? [repository.top] : settingsTops(repository);
     const locals = localFile ? tops.map((top) => path.join(top, localFile)) : [];
     return [path.join(repository.top, file), ...locals].map((each) => ({
       name: shownPath(repository, each),

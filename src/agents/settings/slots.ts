@@ -7,7 +7,7 @@ import { findNearest, isBlankJson, parseRoot, withChild, withoutNode } from './j
 const SERVER = 'ua-drift';
 
 /** An entry that starts Graph Drift, whoever wrote it. */
-export interface Entry {
+interface Entry {
   readonly command: string;
   /** The text of its file without it. */
   readonly without: () => string;

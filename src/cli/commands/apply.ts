@@ -6,9 +6,9 @@ import { UserError } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { areaArgument, commandLine } from '../../system/invocation';
 import { printable } from '../../system/text';
-import { areaToBe } from './build';
 import { EXIT, type ExitCode, print } from '../print/output';
-import { orderLines } from './plan';
+import { orderLines } from '../print/pipeline';
+import { areaToBe } from '../selection';
 import { save } from './refresh-agent';
 
 export async function apply(folder: string): Promise<ExitCode> {

@@ -1,18 +1,17 @@
-import path from 'node:path';
 import type { Area } from '../../area/area';
-import { hasGraph, inheritFolderName, listTwins } from '../../area/checkouts';
-import { areasAround, areaToBuild, DEFAULT_DEPTH, findRoot, readingsOf } from '../../area/find';
+import { hasGraph } from '../../area/checkouts';
+import { areasAround, DEFAULT_DEPTH } from '../../area/find';
 import { withoutModel } from '../../refresh/pipeline';
 import { writeStarterIgnore } from '../../refresh/starter-ignore';
 import { startWork } from '../../refresh/start';
 import { hasOwnOrTwin } from '../../refresh/work';
 import { UserError } from '../../system/errors';
-import { statOf } from '../../system/files';
 import { areaArgument, commandLine } from '../../system/invocation';
 import { printable } from '../../system/text';
 import { readLeftOutLines } from '../print/exclusions';
 import { type ExitCode, print } from '../print/output';
 import { folderTable, shownPath } from '../print/pipeline';
+import { areaToBe } from '../selection';
 import { type AgentFlags, refreshWithAgent, save } from './refresh-agent';
 
 export interface BuildFlags extends AgentFlags {
@@ -33,17 +32,6 @@ export async function build(folder: string, flags: BuildFlags): Promise<ExitCode
   const work = await startWork(area, { full: true });
   print(...folderTable(work), '');
   return save(work, withoutModel(work));
-}
-
-/** The area that a folder is, or will be once it is built. */
-export function areaToBe(typed: string): Area {
-  const root = findRoot(process.cwd());
-  const name = readingsOf(root, process.cwd(), typed).find((reading) =>
-    statOf(path.join(root, reading))?.isDirectory(),
-  );
-  if (!name) throw new UserError(`${typed} is not a folder in ${root}.`);
-  const area = areaToBuild(root, name);
-  return inheritFolderName(area, listTwins(area)[0]);
 }
 
 /** Readies a folder for its first graph. */

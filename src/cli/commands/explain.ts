@@ -3,6 +3,7 @@ import { type Area, pathInArea } from '../../area/area';
 import { readExclusions } from '../../area/exclusions';
 import { areasAround, findRoot, readingsOf } from '../../area/find';
 import { splitMoves } from '../../drift/moves';
+import { describeEdge } from '../../graph/damage';
 import { reportOn } from '../../report/assess';
 import { type FileImpact, impactOf } from '../../report/impact';
 import { areaJson, changeJson } from '../../report/json';
@@ -123,7 +124,7 @@ function impactLines(impact: FileImpact | undefined): string[] {
   const gone = new Set(impact.vanishedNodes);
   const sections: [string, readonly string[]][] = [
     ['Nodes', impact.nodes.map((id) => (gone.has(id) ? `${id} (no longer exists)` : id))],
-    ['Edges in', impact.incomingEdges.map(({ source, target, type }) => `${source} → ${target} (${type})`)],
+    ['Edges in', impact.incomingEdges.map(describeEdge)],
     ['Layers', impact.layers],
     ['Tour', impact.tourSteps],
   ];

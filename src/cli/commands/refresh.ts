@@ -13,7 +13,7 @@ import { spellNextStep } from '../../report/advice';
 import { reportOn } from '../../report/assess';
 import { estimateRebuild } from '../../report/cost';
 import type { AreaReport } from '../../report/types';
-import { describeCost, describeVerdict } from '../../report/wording';
+import { describeCost } from '../../report/wording';
 import { groupBy } from '../../system/collections';
 import { messageOf, UserError } from '../../system/errors';
 import { areaArgument, commandLine } from '../../system/invocation';
@@ -22,7 +22,7 @@ import { ask, canAsk, confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { type AgentFlags, refreshWithAgent } from './refresh-agent';
 import { goneEdgeLines } from './repair';
-import { adviceLines, headline, labelled, problemLines } from '../print/report';
+import { adviceLines, headline, labelled, problemLines, verdictLine } from '../print/report';
 import { areaNamed } from '../selection';
 
 export interface RefreshFlags extends AgentFlags {
@@ -83,7 +83,7 @@ async function previewLines(report: AreaReport, full: boolean): Promise<string[]
   const { version, cost, misses, refusal, rebuild } = forecast;
   const otherWay = spellNextStep(report);
   return [
-    labelled('Verdict', `${describeVerdict(report)} (${printable(update.afterSync.reason)})`),
+    verdictLine(report),
     labelled('Cost', describeCost(cost)),
     ...describeForecast(forecast).map((sentence) => labelled('Plugin', printable(sentence))),
     ...[...groupBy(misses, (miss) => miss.why)].map(([why, files]) =>

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { EdgeName } from '../../graph/damage';
+import { describeEdge, type EdgeName } from '../../graph/damage';
 import { describeOutcome } from '../../drift/wording';
 import { printable, sentenceList } from '../../system/text';
 import { action } from '../commander';
@@ -50,10 +50,6 @@ async function repair(name: string, flags: { readonly dismiss?: true }): Promise
 
 export function goneEdgeLines(edges: readonly EdgeName[]): string[] {
   return listed(edges.map((edge) => `not restored, its target is gone: ${describeEdge(edge)}`));
-}
-
-function describeEdge({ source, target, type }: EdgeName): string {
-  return `${source} → ${target} (${type})`;
 }
 
 function listed(lines: readonly string[]): string[] {

@@ -11,8 +11,7 @@ import { describeSync } from '../../update/wording';
 import { withConsent } from '../confirm';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { reportLines } from '../print/report';
-import { areaNamed, listReadings } from '../selection';
-import { areaToBe } from './build';
+import { areaNamed, areaToBe, listReadings } from '../selection';
 
 const MAX_LISTED = 40;
 

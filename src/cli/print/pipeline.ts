@@ -2,18 +2,18 @@ import path from 'node:path';
 import { describeUnresolvedImports, readUnresolvedImports } from '../../facts/imports/unresolved';
 import { listFreeFixes } from '../../update/sync';
 import { describeFreeFixes } from '../../update/wording';
-import type { Order } from '../../refresh/orders/orders';
-import { type Finished, tasksAfter, tokensLeft, type Waiting } from '../../refresh/pipeline';
+import { type Order, OrderFolder, problemWith } from '../../refresh/orders/orders';
+import { estimateRest, type Finished, tasksAfter, type Waiting } from '../../refresh/pipeline';
 import { listFilesWith } from '../../graph/tags';
 import type { Work } from '../../refresh/work';
 import { countBytesSent, fileTokens } from '../../report/cost';
 import type { AreaReport } from '../../report/types';
-import { describeTokens, describeVerdict } from '../../report/wording';
+import { describeTokens } from '../../report/wording';
 import { groupBy } from '../../system/collections';
 import { areaArgument, commandLine } from '../../system/invocation';
 import { relativeWithin, topFolderOf } from '../../system/paths';
 import { count, groupDigits, printable, sentenceList, someOf } from '../../system/text';
-import { adviceLines, headline, labelled, problemLines } from './report';
+import { adviceLines, headline, labelled, problemLines, verdictLine } from './report';
 
 const MAX_FOLDERS = 15;
 
@@ -23,14 +23,10 @@ export function jobLines(work: Work): string[] {
   if (job.kind !== 'update') return folderTable(work);
   const drifted = new Set(report.changes.map((change) => change.path));
   const others = new Set(questions.map(({ source }) => source.path).filter((file) => !drifted.has(file)));
-  const verdict = labelled(
-    'Verdict',
-    `${describeVerdict(report)} (${printable(report.update.afterSync.reason)})`,
-  );
   return [
     headline(report),
     ...problemLines(report),
-    ...(report.state === 'stale' ? [verdict] : []),
+    ...(report.state === 'stale' ? [verdictLine(report)] : []),
     ...(others.size > 0
       ? [labelled('Fills', `${count(others.size, 'unchanged file')}: ${printable(someOf([...others]))}`)]
       : []),
@@ -39,17 +35,16 @@ export function jobLines(work: Work): string[] {
 
 /** "4 files in 1 batch, then layers and tour, about 5,200 input tokens (estimate)" */
 export function costLines(work: Work, step: Waiting): string[] {
-  const batches = step.orders.filter(({ task }) => task === 'analyze');
-  const files = new Set(batches.flatMap((order) => [...order.files.keys()])).size;
+  const { files, batches, inputTokens } = estimateRest(work, step);
   const overview = [
     ...step.orders.map(({ task }) => task).filter((task) => task !== 'analyze'),
     ...tasksAfter(work, step),
   ];
   const parts = [
-    files > 0 ? `${count(files, 'file')} in ${count(batches.length, 'batch', 'batches')}` : '',
+    files > 0 ? `${count(files, 'file')} in ${count(batches, 'batch', 'batches')}` : '',
     sentenceList(overview),
   ];
-  const tokens = `about ${describeTokens(tokensLeft(work, step))} input tokens (estimate)`;
+  const tokens = `about ${describeTokens(inputTokens)} input tokens (estimate)`;
   return [
     ...(step.answered.length > 0
       ? [labelled('Kept', `${count(step.answered.length, 'answer')} from before`)]
@@ -150,5 +145,27 @@ export function folderTable({ area, preview, questions }: Work): string[] {
     `${printable(area.name)}: ${count(sources.length, 'file')}`,
     line('Folder', 'Files', 'Tokens (estimate)'),
     ...rows.map(({ folder, files, tokens }) => line(folder, groupDigits(files), describeTokens(tokens))),
+  ];
+}
+
+/** Tells whoever answers by hand what to read, and where to write. */
+export function orderLines({ area }: Work, { orders }: Waiting): string[] {
+  const folder = new OrderFolder(area);
+  return [
+    `${count(orders.length, 'order')} to answer. Read each prompt in full, and write the JSON that it asks for to its answer file.`,
+    ...orders.flatMap((order, index) => {
+      const paths = folder.pathsOf(order);
+      const reply = folder.replyTo(order);
+      const problem = reply && problemWith(order, reply);
+      return [
+        '',
+        `${index + 1}. ${order.task === 'analyze' ? 'Analyse' : 'Write'} ${describeOrder(order)}`,
+        labelled('Prompt', shownPath(paths.prompt)),
+        labelled('Answer', shownPath(paths.answer)),
+        ...(problem ? [labelled('Redo', printable(problem))] : []),
+      ];
+    }),
+    '',
+    `Then run: ${commandLine('apply', areaArgument(area))}`,
   ];
 }

@@ -48,10 +48,7 @@ export function problemLines({ state, reason, damage }: AreaReport): string[] {
 export function adviceLines(report: AreaReport): string[] {
   const { area, state, update, advice } = report;
   const next = spellNextStep(report);
-  const verdict = [
-    labelled('Verdict', `${describeVerdict(report)} (${printable(update.afterSync.reason)})`),
-    labelled('Cost', describeCost(update.cost)),
-  ];
+  const verdict = [verdictLine(report), labelled('Cost', describeCost(update.cost))];
   const facts = `${commandLine('sync', areaArgument(area), '--all')}  (free: facts now, summaries later)`;
   return [
     ...(state === 'stale' && !report.isWiki ? verdict : []),
@@ -97,4 +94,8 @@ function toneOf(report: AreaReport): Tone {
   if (isSound(report)) return 'green';
   if (report.state === 'unbuilt') return 'dim';
   return report.state === 'unknown' ? 'red' : 'yellow';
+}
+
+export function verdictLine(report: AreaReport): string {
+  return labelled('Verdict', `${describeVerdict(report)} (${printable(report.update.afterSync.reason)})`);
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { dataPath, rootPath } from '../../area/area';
 import type { AreaDrift, Change, ChangeKind } from '../../drift/types';
 import { describeDamage } from '../../drift/wording';
+import { describeEdge } from '../../graph/damage';
 import type { Finding } from '../../hooks/finding';
 import type { FileImpact } from '../../report/impact';
 import type { AssessedChange } from '../../report/types';
@@ -232,7 +233,7 @@ function missingNotes({ unsummarised }: AreaDrift): Notes {
 }
 
 function impactNotes({ nodes, vanishedNodes, incomingEdges, layers, tourSteps }: FileImpact): Notes {
-  const edges = incomingEdges.map(({ source, target, type }) => `${source} → ${target} (${type})`);
+  const edges = incomingEdges.map(describeEdge);
   const lines = [
     ['nodes', nodes, count(nodes.length, 'node'), 'circle-outline'],
     ['gone', vanishedNodes, `${count(vanishedNodes.length, 'node')} gone`, 'circle-slash'],

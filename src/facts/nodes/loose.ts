@@ -19,7 +19,7 @@ export function isStillThere(node: GraphNode, before: Source | undefined, now: S
 }
 
 /** A model words a name as it likes, `GET /users` for `get('/users')`, so the one in the id counts too. */
-export function isNamedIn(source: Source, { id, name, filePath }: GraphNode): boolean {
+function isNamedIn(source: Source, { id, name, filePath }: GraphNode): boolean {
   const known = source.lowerCaseWords();
   return [textOf(name), id.split(`${textOf(filePath)}:`)[1] ?? '']
     .map((written) => wordsIn(written.toLowerCase()))

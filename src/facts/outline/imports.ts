@@ -5,7 +5,7 @@ import type { Import, ImportKind } from './outline';
 import { captured, rangeOf } from './spans';
 
 /** A name, and what it is called on the other side of an import or an export. */
-export interface Binding {
+interface Binding {
   readonly name: string;
   readonly alias: string;
 }

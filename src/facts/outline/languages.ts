@@ -6,7 +6,7 @@ import type { DeclarationKind } from './outline';
 export const MAX_OUTLINE_BYTES = 2 * 1024 * 1024;
 
 /** What decides whether a declaration is public. */
-export interface Head {
+interface Head {
   readonly name: string;
   readonly modifiers: readonly string[];
   /** The kind of the declaration around it. */

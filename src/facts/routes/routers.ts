@@ -148,7 +148,7 @@ export class Routers {
   }
 }
 
-export function nest(router: Router, paths: readonly string[]): Router {
+function nest(router: Router, paths: readonly string[]): Router {
   const prefixes = router.prefixes.flatMap((prefix) => paths.map((path) => joinRoute(prefix, path)));
   return merge([{ ...router, prefixes }]);
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { UserError } from '../../system/errors';
 import { readPlainFile, remove, statOf, writeFile } from '../../system/files';
 import type { Repository } from '../../system/git/repository';
+import { isWindows } from '../../system/platform';
 import { compareText } from '../../system/text';
 import { shownPath, textAt } from '../layout';
 import type { FileChange } from '../plan';
@@ -42,7 +43,7 @@ export class Edits {
     const bytes = typeof content === 'string' ? Buffer.from(content, 'latin1') : content;
     if (statOf(file)?.isFile() === false) throw new UserError(`${file} is a link, or not a file. Remove it.`);
     const old = readPlainFile(file);
-    const sameMode = process.platform === 'win32' || mode === modeOf(file);
+    const sameMode = isWindows() || mode === modeOf(file);
     if (bytes && old ? bytes.equals(old) && sameMode : bytes === old) this.edits.delete(file);
     else this.edits.set(file, { file, bytes, mode, purpose });
   }

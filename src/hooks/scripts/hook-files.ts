@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { statOf } from '../../system/files';
+import { isWindows } from '../../system/platform';
 import { blockIn } from '../edits/blocks';
 import type { HookName } from '../git-event';
 import { type Callee, calleeOf, foreignLines, isShellScript, ownCall, shebangFor } from './hook-script';
@@ -69,7 +70,7 @@ export function callsUs({ call, disabled }: HookFile): boolean {
 export function inspectHook(site: Site, name: HookName, file: string, teamIsOurs: boolean): HookFile {
   const text = textAt(file);
   // Husky hands the user's hooks to sh, whatever their mode.
-  const needsMode = process.platform !== 'win32' && path.dirname(file) !== site.husky;
+  const needsMode = !isWindows() && path.dirname(file) !== site.husky;
   const disabled = text !== undefined && needsMode && (fs.statSync(file).mode & 0o100) === 0;
   const call = text === undefined ? 'none' : callIn(site, name, text, teamIsOurs);
   const hook = { name, file, text, call, disabled };

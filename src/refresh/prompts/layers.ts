@@ -1,4 +1,4 @@
-import { type Graph, type GraphNode, type Group, membersOf, titleOf } from '../../graph/model';
+import { type Graph, type GraphNode, type Group, indexLayerTitles, titleOf } from '../../graph/model';
 import { groupBy } from '../../system/collections';
 import { count, printable } from '../../system/text';
 import { MAX_LAYERS } from '../overview/layers';
@@ -27,7 +27,7 @@ const ANSWER = `
 export function layersPrompt(graph: Graph, earlier: readonly Group[], setting: Setting): string {
   const topology = new Topology(graph);
   const groups = topology.folderGroups(MAX_GROUPS);
-  const layerOf = new Map(earlier.flatMap((layer) => membersOf(layer).map((id) => [id, titleOf(layer)])));
+  const layerOf = indexLayerTitles(earlier);
   const describe = (node: GraphNode): string =>
     [
       printable(node.id),

@@ -1,6 +1,6 @@
 import { withoutSecrets } from '../../facts/secrets';
 import { isJudgement } from '../../graph/edge-types';
-import { type Edge, fileOf, type GraphNode, isWholeFile, membersOf, titleOf } from '../../graph/model';
+import { type Edge, fileOf, type GraphNode, indexLayerTitles, isWholeFile, titleOf } from '../../graph/model';
 import { indexFiles, type Part, splitGraph } from '../../graph/parts';
 import { judgeSummary } from '../../graph/tags';
 import { faultsOf } from '../../graph/validate';
@@ -75,7 +75,7 @@ export function reviewPrompt(
     [...new Set(files)].filter((file) => file !== undefined);
 
   const layers = graph.layers ?? [];
-  const layerOf = new Map(layers.flatMap((layer) => membersOf(layer).map((id) => [id, titleOf(layer)])));
+  const layerOf = indexLayerTitles(layers);
   const shown = fill(
     room * (1 - TEXT_SHARE),
     listOnce([...suspects, ...all.filter((file) => analysed.has(file ?? '')), ...all, ...parts.keys()]),

@@ -1,4 +1,12 @@
-import { type Graph, type GraphNode, type Group, membersOf, nodesByFile, titleOf } from '../../graph/model';
+import {
+  type Graph,
+  type GraphNode,
+  type Group,
+  indexLayerTitles,
+  membersOf,
+  nodesByFile,
+  titleOf,
+} from '../../graph/model';
 import { groupBy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { printable } from '../../system/text';
@@ -45,7 +53,7 @@ export function tourPrompt(
     nodes: stage.nodes.slice(0, FILES_PER_STAGE),
   }));
   const layers = graph.layers ?? [];
-  const layerOf = new Map(layers.flatMap((layer) => membersOf(layer).map((id) => [id, titleOf(layer)])));
+  const layerOf = indexLayerTitles(layers);
   const nodes = stages.flatMap((stage) => stage.nodes);
   const partsOf = keyParts(graph, nodes);
   const describe = (file: GraphNode): string[] => [

@@ -16,7 +16,7 @@ import { pathKey } from '../../system/paths';
 const MAX_RECALLED = 4;
 
 /** Nodes that were written for some text, under the path of the file at hand. */
-export interface Candidate {
+interface Candidate {
   readonly part: Part;
   /** The hash of that text; undefined if it is not known. */
   readonly writtenFor: string | undefined;

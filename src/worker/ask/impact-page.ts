@@ -4,37 +4,23 @@ import { formatPlace, type Item } from '../../ask/model';
 import { countReach, describeLimit } from '../../ask/words/text';
 import { clip, PLAIN_VOICE } from '../../ask/words/voice';
 import { groupDigits } from '../../system/text';
-import { type Html, html } from '../report-page/html';
+import { type Html, html, type PageFrame, renderDocument } from '../report-page/html';
 import { linkTo, renderPicture } from './picture';
 
 const OPEN_UP_TO = 8;
 
-export interface PageFrame {
-  /** The address of the page's style sheet, and the only source that it may load from. */
-  readonly stylesheet: string;
-  readonly cspSource: string;
-}
-
 /** The answer to "Show impact", as a page without scripts. */
-export function renderImpactPage(found: Answer, root: string, { stylesheet, cspSource }: PageFrame): string {
+export function renderImpactPage(found: Answer, root: string, frame: PageFrame): string {
   const limits = found.limits.map((limit) => html`<p class="quiet">${describeLimit(limit, PLAIN_VOICE)}</p>`);
-  return html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${cspSource}" />
-        <link rel="stylesheet" href="${stylesheet}" />
-        <title>Impact</title>
-      </head>
-      <body class="wide">
-        ${
-          found.kind === 'reach'
-            ? renderReach(found.item, found.reach, root, limits)
-            : html`<p class="notice">This symbol is no longer in the code.</p>
-                ${limits}`
-        }
-      </body>
-    </html>`.source;
+  const body = html`<body class="wide">
+    ${
+      found.kind === 'reach'
+        ? renderReach(found.item, found.reach, root, limits)
+        : html`<p class="notice">This symbol is no longer in the code.</p>
+            ${limits}`
+    }
+  </body>`;
+  return renderDocument('Impact', frame, body);
 }
 
 function renderReach(item: Item, reach: Reach, root: string, limits: readonly Html[]): Html {

@@ -1,5 +1,5 @@
 import type { ToolName } from '../../ask/tool-list';
-import type { PageFrame } from './impact-page';
+import type { PageFrame } from '../report-page/html';
 import type { Changes, Position, Workspace } from './questions';
 
 // Every window starts this worker, and few ask anything: the code that answers loads on the first question.

@@ -13,8 +13,8 @@ import { describeLimit } from '../../ask/words/text';
 import { PLAIN_VOICE } from '../../ask/words/voice';
 import { UserError } from '../../system/errors';
 import { pathKey, relativeWithin } from '../../system/paths';
-import { html } from '../report-page/html';
-import { type PageFrame, renderImpactPage } from './impact-page';
+import { html, type PageFrame } from '../report-page/html';
+import { renderImpactPage } from './impact-page';
 import { renderPicture } from './picture';
 
 const MATCHES = 50;

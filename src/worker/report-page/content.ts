@@ -18,46 +18,35 @@ import {
   isDamaged,
   nameStep,
 } from '../words';
-import { type Html, html } from './html';
+import { type Html, html, type PageFrame, renderDocument } from './html';
 
 const MAX_ROWS = 500;
 const MAX_DETAILS = 12;
 
-export interface PageRequest {
+export interface PageRequest extends PageFrame {
   readonly label: string;
   readonly restricted: boolean;
-  /** The address of the page's style sheet, and the only source that it may load from. */
-  readonly stylesheet: string;
-  readonly cspSource: string;
 }
 
 /** An area's drift report as a page without scripts. */
 export async function renderPage(report: AreaReport, request: PageRequest): Promise<string> {
-  const { label, restricted, stylesheet, cspSource } = request;
+  const { label, restricted } = request;
   const changes = changesToShow(report.changes);
   const paths = changes.slice(0, MAX_ROWS).map((change) => change.path);
   const impact = changes.length > 0 ? await impactOf(report, { paths, restricted }) : undefined;
   const tone = isSound(report) ? 'sound' : isDamaged(report) ? 'damaged' : report.state;
-  return html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${cspSource}" />
-        <link rel="stylesheet" href="${stylesheet}" />
-        <title>${label}</title>
-      </head>
-      <body>
-        <h1>
-          ${label}
-          <span class="state ${tone}">${describeState(report)}</span>
-        </h1>
-        <p class="quiet">${describeOrigin(report)}</p>
-        ${notices(report, impact, restricted)} ${hasNextStep(report) && advice(report, restricted)}
-        ${report.staleSteps.length > 0 && staleSteps(report)}
-        ${impact && impact.layers.length > 0 && layers(impact.layers)}
-        ${impact && changeTable(report, changes, impact, restricted)}
-      </body>
-    </html>`.source;
+  const body = html`<body>
+    <h1>
+      ${label}
+      <span class="state ${tone}">${describeState(report)}</span>
+    </h1>
+    <p class="quiet">${describeOrigin(report)}</p>
+    ${notices(report, impact, restricted)} ${hasNextStep(report) && advice(report, restricted)}
+    ${report.staleSteps.length > 0 && staleSteps(report)}
+    ${impact && impact.layers.length > 0 && layers(impact.layers)}
+    ${impact && changeTable(report, changes, impact, restricted)}
+  </body>`;
+  return renderDocument(label, request, body);
 }
 
 function notices(report: AreaReport, impact: Impact | undefined, restricted: boolean): Html {

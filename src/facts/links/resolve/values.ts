@@ -37,7 +37,7 @@ export interface Module {
   readonly find: (name: string, want: Want) => Value;
 }
 
-export interface Union {
+interface Union {
   readonly kind: 'union';
   readonly options: readonly NonNullable<Value>[];
 }
@@ -100,15 +100,11 @@ const WIDE = {
 };
 
 /** Of the entities that share a name, those that it means in a position. */
-export function choose(
-  group: readonly Entity[] | undefined,
-  want: Want,
-  bindings?: Bindings,
-): Named | undefined {
+export function choose(group: readonly Entity[] | undefined, want: Want): Named | undefined {
   const rules = group?.[0]?.unit.rules;
   if (!group || !rules) return undefined;
   const isNarrow = want === 'type' ? !rules.isDynamic : rules.hasMethodsApart;
   const namesakes = group.length > MAX_NAMESAKES ? group.slice(0, MAX_NAMESAKES) : group;
   const test = (isNarrow ? NARROW : WIDE)[want].find((candidate) => namesakes.some(candidate));
-  return test && named(namesakes.filter(test), bindings);
+  return test && named(namesakes.filter(test));
 }
