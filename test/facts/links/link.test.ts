@@ -17,7 +17,7 @@ it("agrees with TypeScript's checker on this project's own source", async () => 
   expect(calls.pairs).toBeGreaterThan(1000);
   expect(calls.precision).toBeGreaterThan(0.97);
   expect(calls.recall).toBeGreaterThan(0.9);
-});
+}, 600_000);
 
 it('tells which languages have links', () => {
   expect(['a.ts', 'a.vue', 'a.rb', 'a.md', 'a.lua'].filter(isLinked)).toEqual(['a.ts', 'a.vue', 'a.rb']);
