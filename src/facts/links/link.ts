@@ -35,6 +35,9 @@ export type Use = { readonly from: Site; readonly line: number } & (
 /** A link from a declaration of the file at hand, which is given by its index. */
 type Found = readonly [type: Link['type'], holder: number, target: Entity];
 
+/** Such a base lends members, and makes no subtype. */
+const PART_OF_A_TYPE = /^(Pick|Omit|Partial) ?</;
+
 /** How many characters of references may be held unpacked at first. */
 const UNPACKED_LIMIT = 2 * 2 ** 20;
 
@@ -159,8 +162,9 @@ function* findBases(search: Search): Generator<Found> {
     if (entity.kind !== 'extension' && !(entity.name && hasMembers(entity))) continue;
     const from = entity.kind === 'extension' ? findExtended(search, entity) : entity;
     if (unit.outline.declarations[from.holder]?.name !== from.name && from.kind !== 'extension') continue;
-    for (const { relation, value } of search.attempt(() => declaredBases(search, entity)) ?? []) {
-      if (value?.kind !== 'instance') continue;
+    const bases = search.attempt(() => declaredBases(search, entity)) ?? [];
+    for (const [index, { relation, value }] of bases.entries()) {
+      if (value?.kind !== 'instance' || PART_OF_A_TYPE.test(entity.bases?.[index]?.[1] ?? '')) continue;
       const [base] = value.parts;
       const isContract = base.kind === 'interface' && entity.kind !== 'interface';
       const isImplemented = relation === 'implements' || (relation === 'base' && isContract);

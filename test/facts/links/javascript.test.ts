@@ -144,3 +144,11 @@ check('a.jsx', [
     ['top calls b.js:g'],
   ],
 ]);
+
+check('a.ts', [
+  [
+    'a part of a type lends its members, and is no base',
+    "interface A { m(): void }\ninterface B extends Pick<A, 'm'> {}\nfunction f(b: B) { b.m() }",
+    ['f calls A.m'],
+  ],
+]);

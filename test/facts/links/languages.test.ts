@@ -18,7 +18,7 @@ check('a.go', [
   inGo('a name declared anew', 'type Box struct{ p *Pool }\nfunc f(p Box) { { p := p.p; p.Take() } }'),
   [
     'several results',
-    `${GO}func g() (o Other, p *Pool) {}\nfunc f() { _, p := g(); p.Take() }`,
+    `${GO}func g() (o Other, _ *Pool) {}\nfunc f() { _, p := g(); p.Take() }`,
     ['f calls g', 'f calls Pool.Take'],
   ],
   [
@@ -32,6 +32,7 @@ check('a.go', [
     {
       'a.go': 'package a\nfunc f() { g() }',
       'b.go': '//go:build aix\n\npackage a\nfunc g() {}',
+      'b_android.go': 'package a\nfunc g() {}',
       'c.go': '//go:build !windows && !aix\n\npackage a\nfunc g() {}',
     },
     ['f calls c.go:g'],
@@ -391,5 +392,13 @@ check('a.sh', [
       'd.sh': 'd() { :; }',
     },
     ['a calls b.sh:b', 'a calls c.sh:c', 'top calls a'],
+  ],
+]);
+
+check('a.py', [
+  [
+    'a method that returns the type of its self',
+    'class A:\n  def __enter__(self: T) -> T: pass\n  def m(self): pass\ndef f(a: A):\n  with a as b: b.m()',
+    ['f calls A.m'],
   ],
 ]);

@@ -17,6 +17,11 @@ export const GO: Rules = {
   findSatisfied,
 };
 
+const OTHER_BUILD = new RegExp(
+  String.raw`_(aix|android|darwin|dragonfly|illumos|ios|js|plan9|solaris|wasip1|windows|zos|[a-z]+bsd` +
+    String.raw`|386|arm|arm64|loong64|mips\w*|ppc\w*|riscv64|s390x|wasm)(_amd64)?(_test)?\.go$`,
+);
+
 const isTest = ({ source }: Unit): boolean => source.path.endsWith('_test.go');
 
 /** The files of a unit's package. Only tests in the same folder see its tests. */
@@ -35,7 +40,7 @@ function findPackage(search: Search, unit: Unit, viewer = unit): Group {
 
 /** Files for different builds declare the same names. Those for a plain build on Linux come first. */
 function isVariant({ source, entities }: Unit): boolean {
-  if (/_(windows|darwin|js|wasm|plan9|\w*bsd|arm(64)?)\.go$/.test(source.path)) return true;
+  if (OTHER_BUILD.test(source.path)) return true;
   const constraint = entities.find(({ name }) => name.startsWith('//go:build '))?.name.slice(11) ?? '';
   const holds = (tag: string): boolean =>
     tag.includes('!') !== /\b(linux|unix|amd64|gc|go1\.\d+)\b/.test(tag);

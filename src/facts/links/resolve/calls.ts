@@ -148,6 +148,9 @@ const RESULTS = new Memo<Value>();
 /** What a function returns: what it declares, or else the first of its results that is known. */
 export function resultOf(search: Search, entity: Entity, bindings: Bindings): Value {
   if (entity.kind === 'constructor') return entity.scope && selfIn(search, entity.scope);
+  // Python's older spelling of `Self`: `def __enter__(self: T) -> T`.
+  const [first] = entity.parameters;
+  if (entity.type && first?.name === 'self' && first.type === entity.type) return bindings.get('this')?.();
   if (entity.type) return resolveType(search, entity.type, headOf(entity), bindings);
   return RESULTS.get(
     search,

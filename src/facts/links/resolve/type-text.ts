@@ -70,7 +70,7 @@ function withoutLabel(tokens: readonly string[]): readonly string[] {
   const [, typed] = split(tokens, [':']);
   if (typed) return typed;
   const [first = '', second = ''] = tokens;
-  const isLabel = (word: string): boolean => /^_?[a-z]\w*$/.test(word);
+  const isLabel = (word: string): boolean => /^(_|_?[a-z]\w*)$/.test(word);
   if (/^[A-Z]/.test(first) && tokens.length > 1 && isLabel(tokens.at(-1) ?? '')) return tokens.slice(0, -1);
   const isNamed =
     isLabel(first) && (/^[\w*]/.test(second) || (second === '[' && tokens.length > 3 && tokens[2] === ']'));
