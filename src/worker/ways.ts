@@ -74,7 +74,7 @@ function listFreeWays({ changes }: AreaReport): Way[] {
   const all: Way = {
     step: 'sync-all',
     title: 'Update the structure only',
-    outcome: 'Ends fresh. The summaries that a model would write are marked as outdated or missing.',
+    outcome: 'Ends fresh, and marks the summaries that are outdated or missing.',
     cost: null,
   };
   return free > 0 ? [sync, all] : [all];

@@ -123,7 +123,7 @@ function spell({ full, outdated, files = [] }: Request = {}): string[] {
 }
 
 function describeWay({ title, outcome, cost }: Way): string[] {
-  return [`${title}. ${outcome}`.trim(), ...(cost ? [`Cost: ${describeCost(cost)}.`] : [])];
+  return [`${title}.`, ...(outcome ? [outcome] : []), ...(cost ? [`Cost: ${describeCost(cost)}.`] : [])];
 }
 
 function describeTotal(jobs: readonly Job[]): string[] {

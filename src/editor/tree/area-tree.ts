@@ -43,7 +43,8 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
   /** How many rows a group shows, by its id, where the user asked for more. */
   private readonly lengths = new Map<string, number>();
   private readonly impacts: Impacts;
-  private readonly areaRows = new Map<string, AreaRow>();
+  /** Those that VS Code has, in their order. */
+  private areaRows = new Map<string, AreaRow>();
   /** Each area's files with outdated summaries, for one version of its graph. */
   private readonly outdated = new Map<
     string,
@@ -88,10 +89,10 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     this.settler.postpone();
     switch (row?.kind) {
       case undefined:
-        return [
-          ...hookRows(this.health.problems),
-          ...this.board.statuses.map((status) => this.areaRow(status)),
-        ];
+        this.areaRows = new Map(
+          this.board.statuses.map((status) => [status.drift.area.dir, this.areaRow(status)]),
+        );
+        return [...hookRows(this.health.problems), ...this.areaRows.values()];
       case 'area':
         return rowsOfArea(row, isRestricted());
       case 'group':
@@ -129,9 +130,7 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     const turned = old && needsLook(status.drift) && !needsLook(old.status.drift);
     const renew = turned && !this.view.selection.some((row) => row.dir === dir);
     const id = renew ? `${dir} ${Date.now()}` : (old?.id ?? dir);
-    const row: AreaRow = { kind: 'area', id, dir, status, run: this.runs.get(status.drift.area) };
-    this.areaRows.set(dir, row);
-    return row;
+    return { kind: 'area', id, dir, status, run: this.runs.get(status.drift.area) };
   }
 
   private readOutdated({ drift: { area, version } }: AreaStatus): Promise<Map<string, string[]>> {
@@ -165,6 +164,18 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     if (this.view.visible) this.setContext({ wanted: true });
     clearTimeout(this.waiting);
     const judged = statuses.every(({ drift, report }) => drift.state !== 'stale' || report);
-    this.waiting = setTimeout(() => this.changed.fire(undefined), judged ? 0 : LEVELS_GRACE_MS);
+    this.waiting = setTimeout(() => this.redraw(), judged ? 0 : LEVELS_GRACE_MS);
+  }
+
+  /** While the list of areas stands, only those with news are drawn again. */
+  private redraw(): void {
+    const { statuses } = this.board;
+    const rows = [...this.areaRows.values()];
+    const outline = (some: readonly AreaStatus[]): string =>
+      some.map(({ drift }) => `${drift.area.dir} ${needsLook(drift)}`).join('\0');
+    if (outline(statuses) !== outline(rows.map(({ status }) => status))) return this.changed.fire(undefined);
+    const news = rows.filter((row) => row.status !== this.board.get(row.dir));
+    for (const row of news) row.status = this.board.get(row.dir) ?? row.status;
+    if (news.length > 0) this.changed.fire(news);
   }
 }

@@ -32,7 +32,8 @@ interface RowBase {
 
 export interface AreaRow extends RowBase {
   readonly kind: 'area';
-  readonly status: AreaStatus;
+  /** It changes in place, since VS Code redraws a single row only for the very object that it has. */
+  status: AreaStatus;
   readonly run: Run | undefined;
 }
 
@@ -197,8 +198,12 @@ function areaNotes(status: AreaStatus, restricted: boolean): Notes {
   if (restricted && drift.degraded) notes.trust = TRUST_NOTE;
   // The sidebar is narrow and cannot wrap, so each sentence gets a row, and a data file goes by its name alone.
   splitReason(drift).forEach((sentence, index) => {
+    const short = sentence.replaceAll(rootPath(drift.area, dataPath(drift.area, '')), '');
+    // In "Only a part was compared: the cause.", the cause is what must stay in view.
+    const [, effect = '', cause = short] = (index === 0 && /^([\w ]+): (.+)/.exec(short)) || [];
     notes[`reason ${index}`] = {
-      label: sentence.replaceAll(rootPath(drift.area, dataPath(drift.area, '')), ''),
+      label: cause,
+      description: effect,
       icon: index === 0 ? 'info' : 'blank',
       tooltip: drift.reason ?? sentence,
     };

@@ -28,9 +28,14 @@ export const RECOVERY_TESTS: Tests<Editor> = {
     await editor.expectStatus('$(check) Graph');
     const read = () => [GRAPH, STORE].map((file) => repo.json(`api/${file}`));
     const whole = read();
-    for (const harm of [{ [STORE]: repo.read(`api/${STORE}`).slice(0, 200) }, { [GRAPH]: null }]) {
+    const harms = {
+      'fingerprints.json is cut off (invalid JSON).': { [STORE]: repo.read(`api/${STORE}`).slice(0, 200) },
+      'knowledge-graph.json is missing.': { [GRAPH]: null },
+    };
+    for (const [cause, harm] of Object.entries(harms)) {
       new Repo(repo.path('api')).write(harm);
       await editor.expectStatus('$(warning) 1 damaged graph', 'warning');
+      await editor.row('api', cause);
       await editor.click('api', 'Repair');
       await editor.expectStatus('$(check) Graph');
       assert.deepEqual(read(), whole);
