@@ -6,7 +6,7 @@ import { packageExtension } from '../support/paths';
 import { provideEditor } from '../support/provide';
 import { Subject } from './subject';
 
-const ROUNDS = 11;
+const ROUNDS = 9;
 const WINDOWS = 7;
 
 const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1];
