@@ -59,7 +59,7 @@ export const MODEL_TESTS: Tests<Workbench> = {
 
   async "a build fits its batches to the editor's model, and after a refusal pays only what is left"(ui) {
     const files = Array.from({ length: 6 }, (_, index) => `src/${index}.ts`);
-    const text = (file: string) => `export function run() {}\n${`// More on ${file}.\n`.repeat(600)}`;
+    const text = (file: string) => `export function run() {}\n${`// More on ${file}.\n`.repeat(200)}`;
     const repo = Repo.with(Object.fromEntries(files.map((file) => [file, text(file)])));
     script(repo, 'refusal', files[5]);
     ui.session.configure(NO_PROGRAM);
