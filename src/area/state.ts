@@ -6,7 +6,7 @@ import type { JsonObject } from '../system/json';
 import { type Area, dataPath, STATE_FOLDER } from './area';
 import { readOptionalObject } from './data-files';
 
-/** False too if a link or a file stands in its place: nothing of ours is kept there. */
+/** Whether `<data folder>/drift/` is there as a real folder. Nothing of ours is kept behind a link. */
 export function hasStateFolder(area: Area): boolean {
   return statOf(path.join(area.dataDir, STATE_FOLDER))?.isDirectory() === true;
 }

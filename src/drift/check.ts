@@ -29,7 +29,7 @@ export async function checkAreas(areas: readonly Area[], options: CheckOptions):
   const checked: Examination[] = [];
   for await (const examination of examineAreas(areas, options))
     checked.push(await mark(examination, options));
-  // To keep a graph takes about as long as a first check, so under a deadline every marker comes before any.
+  // All markers come first. Memory takes about as long as a first check, and a deadline may cut it short.
   for (const one of checked) await remember(one, options);
   return checked.map(({ drift }) => drift);
 }
@@ -86,7 +86,7 @@ export async function mark(examination: Examination, options: CheckOptions): Pro
   return { ...examination, drift };
 }
 
-/** What the deadline leaves undone, the next check does. */
+/** Saves what memory learned in an examination. What the deadline leaves undone, the next check does. */
 async function remember({ drift: { area }, keep }: Examination, options: CheckOptions): Promise<void> {
   const { markers, cache = true, deadline = Infinity, log = SILENT_LOG } = options;
   // Outside git, memory lies in the work tree.

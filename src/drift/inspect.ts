@@ -32,7 +32,10 @@ export interface Subject {
   readonly now: Difference;
   /** Compares the work tree with another version of the graph. */
   readonly compare: (baseline: Baseline) => Promise<Difference>;
-  /** Set while git or an agent waits. Then nothing is parsed, and git's history is read only where nodes are missing. */
+  /**
+   * Set while git or an agent waits. Then nothing is parsed, and git's history is read only where nodes are
+   * missing.
+   */
   readonly deadline?: number | undefined;
 }
 
@@ -59,7 +62,7 @@ export function isCommitted({ area, now }: Pick<Subject, 'area' | 'now'>): boole
   return now.scope.listing?.isTracked(dataPath(area, GRAPH_FILE)) ?? false;
 }
 
-/** Memory learns on the way. To save it is up to the caller. */
+/** Finds and mends a graph's damage. Memory learns on the way, and the caller saves it. */
 export async function inspect(subject: Subject, found: Edition, memory: Memory): Promise<Inspection> {
   const { area, baseline, now, deadline } = subject;
   const written = { ...found, store: withExactHashes(found.store, now.exactHashes) };
@@ -70,7 +73,7 @@ export async function inspect(subject: Subject, found: Edition, memory: Memory):
   if (memory.knowsVersion(version))
     return { damage: null, mended: await withCommittedHashes(area, written, commit), isSound: true };
 
-  // Format 1 noted there the version that it had saved last.
+  // What we saved ourselves is sound. Format 1 had no seal, and noted that version in settled.json.
   if (baseline.isSealed || readState(area, 'settled.json').version === version) {
     const edition = await withCommittedHashes(area, written, commit);
     learnEdition(memory, edition, { origin: 'met' });
@@ -150,7 +153,10 @@ async function listOwed(
   return new Set(changes.flatMap(({ path, kind }) => (kind === 'added' ? [pathKey(path)] : [])));
 }
 
-/** The plugin finds its work in the commits since the graph's, so after a skip that commit goes back. */
+/**
+ * The mended graph, at the commit of the last sound one. The plugin looks for its work in the commits since,
+ * and would otherwise never see the files that it skipped.
+ */
 function withCommitOf(last: Edition | undefined, mended: Edition): Edition {
   if (!last?.store.raw.gitCommitHash) return mended;
   const { store } = mended;

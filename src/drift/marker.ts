@@ -70,7 +70,10 @@ function contentOf({ area, headCommit, graphCommit, degraded, changes }: AreaDri
   };
 }
 
-/** A `!` rule in a .gitignore outranks info/exclude. That is rare, so a git that fails is taken to say no. */
+/**
+ * Whether a marker would show in `git status`, as it does if a `!` rule outranks info/exclude. That is rare,
+ * so a git that fails is taken to say no.
+ */
 async function wouldBeListed(git: Git, area: Area): Promise<boolean> {
   const ignored = await ignoredByGit(git, [gitPath(area, dataPath(area, MARKER_FILE))]).catch(
     () => undefined,

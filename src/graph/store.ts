@@ -88,7 +88,7 @@ export function adoptEntry(file: string, hash: string, raw: unknown): JsonObject
     : newEntry(file, hash, 0);
 }
 
-/** Whether an entry was made from a hash alone. Every text has a line. */
+/** Whether an entry was made from a hash alone. It then counts 0 lines, where even an empty text has 1. */
 export function isMereHash(entry: StoreEntry | undefined): boolean {
   return isObject(entry?.raw) && entry.raw.totalLines === 0;
 }

@@ -26,7 +26,7 @@ export function rankSummary(node: GraphNode): number {
 }
 
 /**
- * Tags a node as outdated.
+ * Tags a node as outdated. `fitNodes` decides when.
  * @param summaryOf A digest of the code that the summary describes, if that is known. The node carries it,
  * so that the tag can go in any clone once the code is back.
  */

@@ -43,7 +43,7 @@ export function isTroubled(drift: AreaDrift): boolean {
   return drift.state !== 'unbuilt' && !isSound(drift);
 }
 
-/** A snooze or a deleted marker silences drift, but never damage. */
+/** Whether an agent is told of an area. A snooze or a deleted marker silences drift, but never damage. */
 export function needsNotice(drift: AreaDrift): boolean {
   return isTroubled(drift) && (drift.damage !== null || !(drift.snoozed || drift.markerDeleted));
 }
@@ -91,7 +91,7 @@ function clip(text: string, most: number): string {
   return `${characters.slice(0, most / 2).join('')}…${characters.slice(1 - most / 2).join('')}`;
 }
 
-/** The commands name a real area, so that they run as printed. */
+/** The notice's closing lines. Their commands name a real area, so that they run as printed. */
 async function adviceFor(drifts: SomeDrifts, options: NoticeOptions): Promise<string> {
   const reports = await assessAreas(drifts.slice(0, MAX_ADVISED), { deadline: options.deadline - SPARE_MS });
   const cli = await options.fullCli();

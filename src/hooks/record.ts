@@ -60,7 +60,7 @@ export function installedDepth(root: string): number {
   return (repository && readRecord(repository)?.depth) ?? DEFAULT_DEPTH;
 }
 
-/** Its paths are relative, so that the clone can be moved. */
+/** The text of a record. Its paths are relative, so that the clone can be moved. */
 export function formatRecord(
   repository: Repository,
   { originals, folders, ...choices }: InstallRecord,

@@ -34,7 +34,7 @@ interface CommitDiff {
 
 export const OUT_OF_RANGE = "outside the plugin's commit range";
 
-/** Or else why there is none. */
+/** The range of the plugin's next run, or in words why there is none. */
 export async function readCommitRange(
   { area, headCommit }: AreaDrift,
   deadline?: number,
@@ -91,7 +91,10 @@ export function findOldMisses({ area, changes }: AreaDrift, range: CommitRange |
   });
 }
 
-/** Whether the plugin's incremental run will leave some of the drift. A version that is not known may be either. */
+/**
+ * Whether the plugin's incremental run will leave some of the drift. A version that is not known may be
+ * either.
+ */
 export async function willPluginMiss(
   drift: AreaDrift,
   deadline?: number,

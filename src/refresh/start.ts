@@ -38,7 +38,10 @@ type Choice = Pick<Job, 'overview' | 'nodes'> & {
   readonly preview: Proposal;
 };
 
-/** Settles a job from the work tree as it is now. It writes nothing but the cache, and to memory the answers of an earlier run. */
+/**
+ * Settles a job from the work tree as it is now. It writes nothing but the cache, and to memory the answers
+ * of an earlier run.
+ */
 export async function startWork(area: Area, request: Request): Promise<Work> {
   const kind = request.full ? 'rebuild' : request.build || !hasOwnOrTwin(area) ? 'build' : 'update';
   const earlier = readJob(area);
@@ -71,7 +74,7 @@ export async function startWork(area: Area, request: Request): Promise<Work> {
   return prepareWork(base, job, [...job.files.keys()].every((path) => taken.has(path)) ? preview : undefined);
 }
 
-/** Answers that no run has read, such as those written by hand and never applied, are not lost to the next job. */
+/** Teaches memory the answers that no run has read, such as those written by hand and never applied. */
 async function learnLeftAnswers(base: Base, earlier: Job | undefined): Promise<Base> {
   const { area, memory, drift } = base.draft;
   const folder = new OrderFolder(area);
@@ -158,7 +161,7 @@ function findOwedNodes({ draft: { memory } }: Base, { graph, scan }: Proposal): 
   );
 }
 
-/** A list of all of a file's nodes says no more than no list. */
+/** Drops the files of which every node is listed: a job asks for the whole of a file that has no list. */
 function withoutWholeFiles(
   nodes: ReadonlyMap<string, readonly string[]>,
   graph: Graph,

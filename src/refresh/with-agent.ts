@@ -27,7 +27,10 @@ const GIVE_UP_AFTER = 5;
 
 export interface Agent extends AgentCommand {
   readonly habits: Habits;
-  /** If set, it runs with these variables in an empty folder, where it finds no project's instructions, hooks or files. */
+  /**
+   * If set, it runs with these variables in an empty folder, where it finds no project's instructions, hooks
+   * or files.
+   */
   readonly isolatedWith: Readonly<Record<string, string>> | undefined;
 }
 
@@ -48,8 +51,8 @@ export interface RunOptions {
 export type RunResult = { readonly finished: Finished } | { readonly open: number };
 
 /**
- * The default stays isolated with flags added, such as `--model`. A command of the user's own runs in the
- * working folder, since its arguments may be paths from there.
+ * The agent that a command starts. The default stays isolated with flags added, such as `--model`. A command of
+ * the user's own runs in the working folder, since its arguments may be paths from there.
  */
 export function findAgent(command = DEFAULT_AGENT_COMMAND): Agent {
   if (command === EDITOR_MODEL && process.connected)

@@ -3,7 +3,7 @@ import type { AreaDrift, Change } from '../drift/types';
 import { languageOf, noOutlineReason } from '../facts/outline/languages';
 import type { Cache } from '../system/cache';
 
-/** No details means cosmetic. */
+/** Why an edit is structural. It is cosmetic if there are no details. */
 export interface Judgement {
   readonly details: readonly string[];
   readonly coarse: boolean;

@@ -19,7 +19,7 @@ export async function readStatuses(
   options: ExamineOptions,
 ): Promise<Map<string, Status>> {
   const statuses = new Map<string, Status>();
-  // No one who is in a hurry shows what is committed.
+  // Only a hook or the notice sets a deadline, and neither says what is committed.
   const stale =
     options.restricted || options.deadline ? [] : drifts.filter((drift) => drift.changes.length > 0);
   for (const own of groupBy(stale, (drift) => drift.area.repository?.top).values()) {
@@ -29,7 +29,10 @@ export async function readStatuses(
   return statuses;
 }
 
-/** Git is not asked again while HEAD, its index, its settings and the files are as they were. */
+/**
+ * The changed files that `git status` lists. Git is not asked again while HEAD, its index, its settings and
+ * the files are as they were.
+ */
 async function readStatus(
   { top, gitDir, commonDir }: Repository,
   drifts: readonly [AreaDrift, ...AreaDrift[]],

@@ -4,7 +4,8 @@ import type { Slot } from '../system/cache';
 import { NO_TRAILS, type Trails } from './assembly/trails';
 import type { Draft } from './draft';
 
-// Trails speak of one version of the data files, so whoever else changes those puts an end to them.
+// Trails in the cache. They are kept under one version of the data files, and are gone once another program
+// changes those.
 
 export function readTrails({ area, files, drift }: Draft): Trails {
   return (drift.damage ? undefined : slotOf(area).read(versionId(versionOf(files)))) ?? NO_TRAILS;

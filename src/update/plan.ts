@@ -23,7 +23,10 @@ export interface Wishes {
    * leaves out those that are known to have all of their facts.
    */
   readonly take?: readonly string[] | 'all' | 'rest';
-  /** Of the files to take, the texts that are meant. Where the work tree has another, and `read` has not, the file is not taken. */
+  /**
+   * Of the files to take, the texts that are meant. Where the work tree has another, and `read` has not, the
+   * file is not taken.
+   */
   readonly wanted?: {
     readonly hashes: ReadonlyMap<string, string>;
     read(hash: string, path: string): Buffer | undefined;
@@ -158,7 +161,7 @@ function resolveTakes(
   return result;
 }
 
-/** A file that has become another kind of file needs other nodes. */
+/** Whether a file has moved and can keep its nodes. One that has become another kind of file needs others. */
 function isMove({ path, from }: AssessedChange): boolean {
   return from !== undefined && categoryOf(from) === categoryOf(path);
 }

@@ -44,7 +44,10 @@ export interface Occasion {
   readonly project?: JsonObject | undefined;
 }
 
-/** Teaches memory the next graph and saves it, unless it is what the disk holds. Returns the area as it is then. */
+/**
+ * Teaches memory the next graph and saves it, unless it is what the disk holds. Returns the area as it is
+ * then.
+ */
 export async function saveDraft(
   draft: Draft,
   outcome: Outcome,
@@ -133,7 +136,10 @@ function listChangedFiles(before: Graph, after: Graph, touched: ReadonlySet<stri
   return new Set([...touched, ...[...lost, ...kept].flatMap((edge) => findOwner(edge, findFile) ?? [])]);
 }
 
-/** A file of the new commit that the graph has not seen must not read as one that its build left out. */
+/**
+ * The store, with the new commit's unseen files as pending. They would otherwise read as left out by the
+ * build.
+ */
 async function withUnseenPending(
   { area, drift }: Draft,
   { graph, store }: Edition,
@@ -156,7 +162,7 @@ async function withUnseenPending(
   ]);
 }
 
-/** Git cannot be relied on to hold these, and the next edit is to be compared with them. */
+/** Keeps the taken texts that git does not hold, since the next edit is to be compared with them. */
 async function keepUncommittedTexts(
   { area, scope }: Draft,
   { taken = [] }: Outcome,

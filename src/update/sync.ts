@@ -90,7 +90,10 @@ export async function assessDraft({ area, memory, drift }: Draft, deadline?: num
   return assessArea(drift, { memory, deadline });
 }
 
-/** Stops before a proposal that would remove most of a graph for no good reason. An inherited graph is no one's yet. */
+/**
+ * Stops before a proposal that would remove most of a graph for no good reason. An inherited one needs no
+ * guard: its checkout keeps it.
+ */
 export async function guardRemovals(
   { area, edition, provenance }: Draft,
   { settled, ignored }: Proposal,

@@ -19,7 +19,10 @@ export function serverArguments(owner: Owner, folder: string | undefined): strin
   ];
 }
 
-/** The team's notice for Claude Code has a script of its own, by whose name the clone's knows to be silent. */
+/**
+ * The command that an agent runs for its notice. The team's for Claude Code has a script of its own: the
+ * clone's launcher looks for that name in the settings, and then stays silent.
+ */
 export function noticeCommand(owner: Owner, folder: string | undefined, flags: readonly string[]): string {
   const git = ['git', ...(folder ? ['-C', folder] : [])];
   if (owner === 'clone') return [...git, ALIAS, 'notice', ...flags].join(' ');
@@ -32,7 +35,9 @@ export function isNotice(command: string): boolean {
   return /ua-drift\b.* notice\b|ua-session-notice\.sh|ua-stale-check\.mjs/.test(command);
 }
 
-/** Undefined for a command that no install wrote. The first release's began with `cd … && sh`. */
+/**
+ * Whose copy a command starts; undefined if no install wrote it. The first release's began with `cd … && sh`.
+ */
 export function findOwner(command: string): Owner | undefined {
   if (CLONE_COMMAND.test(command) || command.includes(`&& sh ${OWN_LAUNCHER}`)) return 'clone';
   const isTeams = command.includes(TEAM_ALIAS) || command.includes(`&& sh ${TEAM_FOLDER}/${NOTICE_SCRIPT}`);

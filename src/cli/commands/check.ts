@@ -59,7 +59,10 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
   return gate(branch?.reports ?? reports, flags.failOn, !branch && !flags.markdown);
 }
 
-/** Where the output is not the report of the very files that were judged, the reasons go to stderr, and so to a CI log. */
+/**
+ * The exit code of `--fail-on`. Its reasons go to stderr, and so to a CI log.
+ * @param isExplained The report on stdout already lists the very files that fail.
+ */
 async function gate(reports: readonly AreaReport[], failOn: FailOn, isExplained: boolean): Promise<ExitCode> {
   const { findFailures, readDoubts } = await import('../../report/gate');
   const failures = findFailures(reports, failOn);

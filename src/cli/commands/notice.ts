@@ -54,7 +54,7 @@ function agentFolder(input: HookInput | undefined): string {
   return gitFolderOf(here) !== undefined && gitFolderOf(moved) === gitFolderOf(here) ? moved : here;
 }
 
-/** It does not wait for the end of stdin, which may never come. */
+/** What the agent wrote to stdin. It does not wait for the end, which may never come. */
 function readInput(patienceMs: number): Promise<HookInput | undefined> {
   if (isatty(0)) return Promise.resolve(undefined);
   return new Promise((resolve) => {

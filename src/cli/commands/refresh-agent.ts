@@ -138,7 +138,7 @@ function progressPrinter(): (event: RunEvent) => void {
   };
 }
 
-/** A folder may be no area before its first graph, so that `refresh` would not find it. */
+/** The command that resumes a run. It is `build` while there is no graph, since `refresh` finds only areas. */
 function sameCommand(
   { area, job }: Work,
   { full, uncovered, outdated, files, review, command, timeout }: AgentFlags,

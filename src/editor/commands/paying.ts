@@ -39,7 +39,8 @@ export class Paying {
   async withModel(jobs: readonly Job[]): Promise<void> {
     const [first] = jobs;
     if (!first) return;
-    // Memory has every answer. A run that names no model could start the default one, were that to change.
+    // Memory has every answer, so a sync will do. A refresh with no model named might start the default one
+    // unasked.
     if (!first.way.cost) return this.mending.sync(first.status, listUnsettled(first));
     const verb = first.way.request?.full ? 'Rebuild' : 'Refresh';
     const unsettled = jobs.filter((job) => job.status.drift.state === 'stale' || listUnsettled(job).paths);

@@ -69,7 +69,7 @@ export function isCosmeticEdit(before: Source, now: Source): boolean {
     : digestStructure(before) === digestStructure(now);
 }
 
-/** A file's summary speaks of its outline. */
+/** A file's own node. Its summary is about the outline, so only a structural edit makes it outdated. */
 function fitFileNode(node: GraphNode, before: Source | undefined, now: Source): GraphNode {
   if (isUnsummarised(node)) return bareFileNode(now, node);
   if (before === now) return node;
@@ -84,8 +84,8 @@ function fitFileNode(node: GraphNode, before: Source | undefined, now: Source): 
 }
 
 /**
- * `summaryOf` ties the code to the very words, so that a summary which is rewritten under the tag does not
- * pass for one of the earlier code.
+ * Tags a node as outdated if its code has changed, and takes the tag off if that code is back. `summaryOf`
+ * digests the summary too, so that one which is rewritten under the tag does not pass for the earlier code's.
  * @param before A digest of the node's code when it was fitted last, and `now` one of its present code.
  */
 function withTrust(node: GraphNode, before: string | undefined, now: string): GraphNode {

@@ -17,7 +17,7 @@ export interface Standing {
   readonly exposed: boolean;
 }
 
-/** A path that passes through a link has none. */
+/** How git sees each of these paths. One that passes through a link is left out. */
 export async function readStandings(paths: readonly string[]): Promise<Map<string, Standing>> {
   const files = paths.filter((file) => !passesLink(file));
   const standings = new Map<string, Standing>();

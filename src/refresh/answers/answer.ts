@@ -15,7 +15,7 @@ export const ANSWER_KEYS = {
 export const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 /** Many times what the largest order asks for. */
 const MAX_ITEMS = { nodes: 5000, edges: 20_000, removeEdges: 20_000, layers: 500, tour: 500 };
-/** Each attempt reads on to the end at worst, so these bound the time for text full of braces. */
+/** Limits on the search for JSON. Each `{` starts an attempt, which may read to the end of the output. */
 const MAX_ATTEMPTS = 100;
 const MAX_CHARACTERS_READ = 4 * MAX_ANSWER_BYTES;
 

@@ -11,7 +11,10 @@ const PLURALS: Partial<Record<Mended | Dropped, string>> = {
   'entry outside its batch': 'entries outside their batch',
 };
 
-/** Counts what was wrong in a model's answers. */
+/**
+ * Counts what was wrong in a model's answers. It mends nothing: `NodeIndex` does that for ids, and
+ * vocabulary.ts for words.
+ */
 export class Corrections {
   private readonly mended = new Map<Mended, number>();
   private readonly dropped = new Map<Dropped, number>();

@@ -4,7 +4,7 @@ import { groupBy, lazy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { cleanPath, pathKey } from '../../system/paths';
 
-/** No id in earnest has more colons or characters. The limits bound the search. */
+/** How many colon-separated parts and characters of an id are searched. A real id has far fewer. */
 const MAX_PARTS = 12;
 const MAX_LENGTH = 2000;
 

@@ -71,7 +71,10 @@ function findAnswer(work: Work, task: ClosingTask): { subject: Subject; answer: 
   return { subject, answer: reply && 'answer' in reply ? reply.answer : undefined };
 }
 
-/** The graph with the layers and the tour that were answered, or else the order that asks for the next of them. */
+/**
+ * The graph with the layers and the tour that were answered, or else the order that asks for the next of
+ * them.
+ */
 function readOverview(
   work: Work,
   graph: Graph,
@@ -116,7 +119,7 @@ function readOverview(
   return { graph: withDescription({ ...layered, tour: tour.groups }, tour.answer, work) };
 }
 
-/** Only a build replaces a description that a model or a person has written. */
+/** The graph with the answer's description of the project. Only a build replaces one that was written before. */
 function withDescription(graph: Graph, answer: JsonObject, { job, project }: Work): Graph {
   const description = proseOf(
     (isObject(answer.project) ? answer.project : answer).description,

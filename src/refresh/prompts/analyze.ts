@@ -16,7 +16,7 @@ import type { Surroundings } from '../orders/surroundings';
 import { type Block, compose, listOf, oneLine, type Setting } from './frame';
 
 const MAX_NEIGHBOURS = 200;
-/** Of a short prompt, this many bytes buy one neighbour. */
+/** Where a prompt has to be short, it lists one neighbour for so many bytes of its limit. */
 const BYTES_PER_NEIGHBOUR = 500;
 const MAX_EARLIER_EDGES = 60;
 const MAX_OUTLINE_LINES = 150;

@@ -28,7 +28,9 @@ export interface Take {
   readonly from?: string | undefined;
   /** The hash of a text that memory knows, and from which this one differs only cosmetically. */
   readonly recalled?: string | undefined;
-  /** No one has asked for it, so it gets no node for what a model passed over: that would invite paying again. */
+  /**
+   * No one has asked for it, so it gets no node for what a model passed over: that would invite paying again.
+   */
   readonly isSparing?: boolean;
 }
 
@@ -216,7 +218,7 @@ function clearDestinations(graph: Graph, moves: Moves): Graph {
   return spliceParts(graph, new Map(overwritten.map((file) => [file, NO_PART])));
 }
 
-/** A file that is gone becomes pending, so that it reads as added whenever it is back. */
+/** The next store. A file that is gone becomes pending, so that it reads as added whenever it is back. */
 function fingerprint(
   store: Store,
   sources: readonly Source[],
