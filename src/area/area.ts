@@ -52,13 +52,13 @@ export function areaAt(root: string, name: string): Area {
 /** The data folder that makes a folder an area, if it has one. */
 export function dataFolderOf(dir: string): string | undefined {
   const candidates = DATA_FOLDERS.map((name) => path.join(dir, name)).flatMap((folder) => {
-    const rank = rankOf(folder);
+    const rank = readRank(folder);
     return rank > 0 ? [{ folder, rank }] : [];
   });
   return candidates.sort((a, b) => b.rank - a.rank)[0]?.folder;
 }
 
-function rankOf(folder: string): number {
+function readRank(folder: string): number {
   try {
     if (!statOf(folder)?.isDirectory()) return 0;
     const names = namesIn(folder);

@@ -47,7 +47,7 @@ export async function readLeftOut(area: Area): Promise<LeftOut> {
   const rules = readIgnoreRules(area);
   const listing = await readListing(area);
   const tree = new WorkTree(area.dir);
-  const file = findLastIgnoreFile(area);
+  const file = locateLastIgnoreFile(area);
   const dropped = listing.paths
     .filter((name) => isSource(name) && (listing.isTracked(name) || !listing.byGit) && rules.excludes(name))
     .flatMap((name) => {
@@ -79,7 +79,7 @@ export async function readExclusions(area: Area, name: string): Promise<Exclusio
     const repository = kind === 'folder' && readRepository(area, listing, step);
     if (repository) return [repository];
   }
-  const own = findRule(readIgnoreRules(area), typed, findLastIgnoreFile(area));
+  const own = findRule(readIgnoreRules(area), typed, locateLastIgnoreFile(area));
   return [own, listing.byGit ? await readGitRule(area, name) : undefined].flatMap((found) => found ?? []);
 }
 
@@ -110,6 +110,6 @@ function readRepository(area: Area, listing: AreaListing, folder: string): Inner
 }
 
 /** The ignore file whose rules have the last word, from the root. */
-function findLastIgnoreFile(area: Area): string {
+function locateLastIgnoreFile(area: Area): string {
   return rootPath(area, statOf(path.join(area.dir, IGNORE_FILE)) ? IGNORE_FILE : dataPath(area, IGNORE_FILE));
 }

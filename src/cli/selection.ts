@@ -28,7 +28,10 @@ export function selectAreas(root: string, typed: readonly string[], depth: numbe
   return uniqueBy(typed.map(areaNamed), (area) => area.name).sort((a, b) => compareText(a.name, b.name));
 }
 
-/** What an argument may mean, as paths from the area: it may start there, at the working folder or at the root. */
+/**
+ * What an argument may mean, as paths from the area: it may start there, at the working folder or at the
+ * root.
+ */
 export function listReadings(area: Area, typed: string): string[] {
   const readings = readingsOf(area.root, process.cwd(), typed).map((reading) => pathInArea(area, reading));
   return [cleanPath(typed), ...readings]
@@ -36,7 +39,7 @@ export function listReadings(area: Area, typed: string): string[] {
     .filter((file) => !file.startsWith('../'));
 }
 
-export function findFileNamed(area: Area, typed: string): string {
+export function resolveFile(area: Area, typed: string): string {
   return listReadings(area, typed).find((file) => statOf(path.join(area.dir, file))?.isFile()) ?? typed;
 }
 

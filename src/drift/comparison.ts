@@ -24,7 +24,9 @@ export interface Difference {
   readonly uncovered: readonly string[];
   /** The `Hashes` of a file as it is now; none if it cannot be read. */
   readonly readHashes: (file: string) => readonly string[];
-  /** For each file that is not UTF-8 and has only the plugin's hash, the hash of the bytes that it stands for. */
+  /**
+   * For each file that is not UTF-8 and has only the plugin's hash, the hash of the bytes that it stands for.
+   */
   readonly exactHashes: ReadonlyMap<string, string>;
   readonly gaps: readonly Gap[];
   readonly scope: Scope;
@@ -41,7 +43,7 @@ export class Comparison {
   private readonly tree: WorkTree;
   private readonly hashes: FileHashes;
   /** By index into the baseline: known to be in sync without being read. */
-  private readonly settled: readonly boolean[];
+  private readonly isInSync: readonly boolean[];
   private readonly unreadable = new Map<string, string>();
   private readonly gaps: Gap[] = [];
   private readonly exactHashes = new Map<string, string>();
@@ -56,7 +58,7 @@ export class Comparison {
   ) {
     this.tree = new WorkTree(area.dir);
     this.hashes = new FileHashes(this.tree, cache, options.deadline);
-    this.settled = baseline.paths.map(
+    this.isInSync = baseline.paths.map(
       (file, index) => this.tryFile(file, () => this.hashes.known(file)) === hashAt(baseline, index),
     );
     if (baseline.commit) view?.expect(baseline.commit);
@@ -105,10 +107,10 @@ export class Comparison {
     const inexact = new Map<string, Change>();
     this.baseline.paths.forEach((file, index) => {
       const respelled = names.mayBeRespelled(file);
-      if (this.settled[index] && !respelled) return;
+      if (this.isInSync[index] && !respelled) return;
       const hash = hashAt(this.baseline, index);
       if (!respelled && this.tryFile(file, () => this.hashes.hasExactly(file, hash))) return;
-      for (const change of this.changeOf(scope, { file, expected: [hash] }, names.locate(file))) {
+      for (const change of this.compareFile(scope, { file, expected: [hash] }, names.locate(file))) {
         if (isAmong(change.hashes, hash)) inexact.set(file, change);
         else changes.push(change);
       }
@@ -158,7 +160,7 @@ export class Comparison {
     const needsCommit = unhashed.length > 0 || version.store === ABSENT;
     const commit =
       needsCommit || newcomers.length > 0 ? await this.openCommit(scope, needsCommit) : undefined;
-    const copies = unhashed.length > 0 ? await this.copiesOf(commit, unhashed) : undefined;
+    const copies = unhashed.length > 0 ? await this.readCommittedHashes(commit, unhashed) : undefined;
     const pending = new Set(this.baseline.pending.map(pathKey));
     const changes: Change[] = [];
     const uncovered: string[] = [];
@@ -168,7 +170,7 @@ export class Comparison {
       const present = name !== undefined && isFile(name);
       if (present && pending.has(file)) changes.push(...this.added(name));
       else if (present && expected.length === 0) uncovered.push(name);
-      else changes.push(...this.changeOf(scope, { file, expected }, name));
+      else changes.push(...this.compareFile(scope, { file, expected }, name));
     }
     const hasGraph = !graphProblem;
     for (const file of newcomers) {
@@ -178,7 +180,7 @@ export class Comparison {
     return { changes, uncovered };
   }
 
-  private changeOf(scope: Scope, { file, expected }: Covered, name: string | undefined): Change[] {
+  private compareFile(scope: Scope, { file, expected }: Covered, name: string | undefined): Change[] {
     if (scope.rules.excludes(file)) return [];
     const graphHash = expected[0] ?? null;
     const hashes = name === undefined ? undefined : this.tryFile(name, () => this.hashes.all(name));
@@ -202,7 +204,7 @@ export class Comparison {
       : 'the graph was built outside git';
     try {
       if (!this.view) cause = 'git is not available here';
-      const commit = id && scope.listing ? await this.view?.commitOf(this.area, id, this.cache) : undefined;
+      const commit = id && scope.listing ? await this.view?.readCommit(this.area, id, this.cache) : undefined;
       if (commit) return commit;
     } catch (error) {
       cause = messageOf(error);
@@ -211,7 +213,7 @@ export class Comparison {
     return undefined;
   }
 
-  private async copiesOf(
+  private async readCommittedHashes(
     commit: CommitFiles | undefined,
     unhashed: readonly { file: string }[],
   ): Promise<ReadonlyMap<string, readonly string[]> | undefined> {

@@ -3,7 +3,7 @@ import { blobsAt, hashBlobs } from '../area/committed';
 import { type Cache, remembered } from '../system/cache';
 import { Git } from '../system/git/git';
 import { headCommit, listFiles, type Listing, resolveCommits } from '../system/git/queries';
-import { looseHead, type Repository } from '../system/git/repository';
+import { readLooseHead, type Repository } from '../system/git/repository';
 
 /** What one check learns from one repository. Git is asked once for all of its areas. */
 export class GitView {
@@ -20,7 +20,7 @@ export class GitView {
       this.git,
       areas.map((area) => area.gitFolder),
     );
-    const head = looseHead(repository);
+    const head = readLooseHead(repository);
     // Whatever stops git here stops the listing too, and is reported there.
     this.head = head ? Promise.resolve(head) : headCommit(this.git).catch(() => null);
     this.listing.catch(() => undefined);
@@ -32,7 +32,7 @@ export class GitView {
   }
 
   /** The area's files at a commit, or undefined if the repository does not hold it. */
-  async commitOf(area: Area, id: string, cache: Cache): Promise<CommitFiles | undefined> {
+  async readCommit(area: Area, id: string, cache: Cache): Promise<CommitFiles | undefined> {
     const commit = await this.resolve(id);
     if (!commit) return undefined;
     const paths = await remembered(cache.slot<string[]>('commit files'), commit, async () => [
@@ -63,7 +63,10 @@ export class GitView {
 /** Paths are from the area, as `pathKey`s. */
 export interface CommitFiles {
   readonly paths: ReadonlySet<string>;
-  /** The `Hashes` of git's copies; none for a file that the commit lacks. The last answer for each purpose is cached. */
+  /**
+   * The `Hashes` of git's copies; none for a file that the commit lacks. The last answer for each purpose is
+   * cached.
+   */
   hashesOf(
     files: readonly string[],
     purpose: 'unhashed' | 'inexact',

@@ -52,7 +52,7 @@ export function createPupil(area: Area, memory: Memory, deadline?: number): Pupi
     return {
       area,
       memory,
-      judge: async (restamps) => (await import('./judge')).judgeRestamps(area, restamps),
+      judge: async (restamps) => (await import('./restamps')).judgeRestamps(area, restamps),
     };
   return { area, memory };
 }

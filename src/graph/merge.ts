@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject, type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
-import { editMembers, placeInLayers, withGroups } from './edit';
+import { editMembers, placeInLayers, withGroups } from './groups';
 import { edgeKey, type Graph, type Group, idsOf, membersOf } from './model';
 import { groupKey, NO_PART, type Part, splitGraph } from './parts';
 import { spliceParts } from './splice';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { textOf } from '../system/json';
 import { pathKey } from '../system/paths';
-import { withMembers } from './edit';
+import { withMembers } from './groups';
 import { type Edge, fileOf, type Graph, type GraphNode, isFileLevel, membersOf } from './model';
 import type { Part } from './parts';
 

@@ -1,5 +1,5 @@
 import { isObject, textOf } from '../system/json';
-import { editMembers, FALLBACK_LAYER, placeInLayers } from './edit';
+import { editMembers, FALLBACK_LAYER, placeInLayers } from './groups';
 import { type Graph, idsOf } from './model';
 
 // The overview is a graph's layers and tour. It belongs to no file.
@@ -23,6 +23,6 @@ export function withOverview(graph: Graph, other: Pick<Graph, 'layers' | 'tour'>
 }
 
 /** What a graph says that its project is. */
-export function readDescription({ project }: Graph): string {
+export function findDescription({ project }: Graph): string {
   return isObject(project) ? textOf(project.description) : '';
 }

@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from '../system/collections';
 import { compareText } from '../system/text';
-import { editMembers, placeInLayers, withGroups } from './edit';
+import { editMembers, placeInLayers, withGroups } from './groups';
 import {
   type Edge,
   edgeKey,
@@ -12,7 +12,7 @@ import {
   membersOf,
   nodesByFile,
 } from './model';
-import { findOwner, type GroupList, groupKey, type Part, type Place } from './parts';
+import { findOwner, groupKey, type GroupList, type Part, type Place } from './parts';
 
 /**
  * Gives files other parts; an empty one removes the file. All else stays as it is and where it is, but for
@@ -62,8 +62,8 @@ export function spliceParts(graph: Graph, parts: ReadonlyMap<string, Part>): Gra
   const regroup = (list: GroupList): Group[] => {
     const groups = editMembers(graph[list], (members) => members.filter((id) => !isGone(id)));
     // A node is in one layer. Which steps it is in is the tour's own matter, for as long as there is a tour.
-    const settled = list === 'tour' && groups.length > 0 ? before : new Set(groups.flatMap(membersOf));
-    const returns = (id: string): boolean => isPresent(id) && !settled.has(id);
+    const placed = list === 'tour' && groups.length > 0 ? before : new Set(groups.flatMap(membersOf));
+    const returns = (id: string): boolean => isPresent(id) && !placed.has(id);
     return restorePlaces(
       groups,
       places.filter((place) => place.list === list),
@@ -129,7 +129,9 @@ function insertByFile<T>(
   return result;
 }
 
-/** A group that is missing comes back if it went with its last member, or all went. A replaced one stays away. */
+/**
+ * A group that is missing comes back if it went with its last member, or all went. A replaced one stays away.
+ */
 function restorePlaces(
   groups: readonly Group[],
   places: readonly Place[],

@@ -23,11 +23,12 @@ export function endsOperation(
   name: string,
   args: readonly string[],
 ): boolean {
-  const linesOf = (file: string): string[] =>
+  const readLines = (file: string): string[] =>
     (repository && textAt(path.join(repository.gitDir, file))?.trim().split(/\r?\n/)) ?? [];
-  const commitsIn = (file: string): number => linesOf(file).filter((line) => COMMIT_STEP.test(line)).length;
-  const rebaseGoesOn = (): boolean => commitsIn('rebase-merge/git-rebase-todo') > 0;
-  const rebaseMadeIt = (): boolean => COMMIT_STEP.test(linesOf('rebase-merge/done').at(-1) ?? '');
+  const countCommits = (file: string): number =>
+    readLines(file).filter((line) => COMMIT_STEP.test(line)).length;
+  const rebaseGoesOn = (): boolean => countCommits('rebase-merge/git-rebase-todo') > 0;
+  const rebaseMadeIt = (): boolean => COMMIT_STEP.test(readLines('rebase-merge/done').at(-1) ?? '');
 
   switch (name) {
     case 'post-merge':
@@ -38,10 +39,10 @@ export function endsOperation(
       return args[0] === 'rebase' || !(rebaseGoesOn() || rebaseMadeIt());
     case 'post-commit':
       // The list of a cherry-pick or a revert still holds the commit that was just made.
-      return !rebaseGoesOn() && !rebaseMadeIt() && commitsIn('sequencer/todo') <= 1;
+      return !rebaseGoesOn() && !rebaseMadeIt() && countCommits('sequencer/todo') <= 1;
     case 'post-applypatch': {
-      const isRebase = linesOf('rebase-apply/rebasing').length > 0;
-      return !isRebase && linesOf('rebase-apply/next')[0] === linesOf('rebase-apply/last')[0];
+      const isRebase = readLines('rebase-apply/rebasing').length > 0;
+      return !isRebase && readLines('rebase-apply/next')[0] === readLines('rebase-apply/last')[0];
     }
     default:
       throw new UserError(`${name} is not one of the hooks ${sentenceList(HOOK_NAMES)}`);

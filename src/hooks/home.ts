@@ -12,15 +12,15 @@ import { Edits } from './edits/edits';
 const NOT_THE_CLI = /^(extension\.js|worker\.js|node-path|installed\.json|package\.json)$|\.(map|tmp)$/;
 
 /** The files of the full CLI, with `/`. */
-export function cliFiles(folder = ''): string[] {
+export function listCliFiles(folder = ''): string[] {
   return namesIn(bundledFile(folder))
     .map((name) => path.posix.join(folder, name))
     .filter((name) => !NOT_THE_CLI.test(name))
-    .flatMap((name) => (statOf(bundledFile(name))?.isDirectory() ? cliFiles(name) : [name]));
+    .flatMap((name) => (statOf(bundledFile(name))?.isDirectory() ? listCliFiles(name) : [name]));
 }
 
 /** A file that ships beside the running bundle. */
-export function shipped(name: string): Buffer {
+export function readShipped(name: string): Buffer {
   const file = bundledFile(name);
   if (!fs.existsSync(file)) throw new UserError(`${file} is missing. Install Graph Drift again.`);
   return fs.readFileSync(file);
@@ -36,13 +36,13 @@ export function planHome(repository: Repository, program: 'cli' | 'detector'): E
     edits.put(path.join(homeOf(repository), name), bytes, 'the program that the hooks run');
   // Without it, Node would take the module type from the package.json of the user's project.
   if (program === 'cli') put('package.json', Buffer.from('{ "type": "commonjs" }\n'));
-  for (const name of program === 'cli' ? cliFiles() : [DETECTOR, LAUNCHER]) put(name, shipped(name));
+  for (const name of program === 'cli' ? listCliFiles() : [DETECTOR, LAUNCHER]) put(name, readShipped(name));
   put(NODE_PATH_FILE, Buffer.from(`${process.execPath.replaceAll(path.sep, '/')}\n`));
   return edits;
 }
 
 /** The Node that the install ran on, if it is still there. */
-export function recordedNode(repository: Repository): string | undefined {
+export function readRecordedNode(repository: Repository): string | undefined {
   const node = readPlainFile(path.join(homeOf(repository), NODE_PATH_FILE))
     ?.toString()
     .trim();
@@ -72,6 +72,6 @@ export function findFullCli(root: string): string | undefined {
 }
 
 /** The release of the detector in a folder, from its banner. */
-export function releaseIn(folder: string): string | undefined {
+export function readRelease(folder: string): string | undefined {
   return /Graph Drift \(ua-drift\) (\d\S*)/.exec(textAt(path.join(folder, DETECTOR)) ?? '')?.[1];
 }

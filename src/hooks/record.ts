@@ -55,7 +55,7 @@ export function readRecord(repository: Repository): InstallRecord | undefined {
   };
 }
 
-export function installedDepth(root: string): number {
+export function readInstalledDepth(root: string): number {
   const repository = findRepository(root);
   return (repository && readRecord(repository)?.depth) ?? DEFAULT_DEPTH;
 }

@@ -20,15 +20,15 @@ export interface Site {
   readonly dead: { readonly message: string; readonly fix: string } | undefined;
 }
 
-function repositoryAt(root: string): Repository {
+function readRepository(root: string): Repository {
   const found = findRepository(root);
   if (!found) throw new UserError(`${root} is not in a git repository, so it can have no hooks.`);
   return { ...found, commonDir: fs.realpathSync.native(found.commonDir) };
 }
 
-export async function findSite(root: string): Promise<Site> {
-  const repository = repositoryAt(root);
-  const setting = await hooksPathOf(repository);
+export async function readSite(root: string): Promise<Site> {
+  const repository = readRepository(root);
+  const setting = await readHooksPath(repository);
   const written = setting?.value ?? path.join(repository.commonDir, 'hooks');
   const resolved = path.resolve(repository.top, written);
   const exists = written !== '' && fs.existsSync(resolved) && fs.statSync(resolved).isDirectory();
@@ -39,7 +39,7 @@ export async function findSite(root: string): Promise<Site> {
   return {
     repository,
     folder,
-    place: isForAll ? 'outside' : placeOf(repository, folder),
+    place: isForAll ? 'outside' : readPlace(repository, folder),
     husky,
     dead: exists ? undefined : whyDead(setting, folder, husky),
   };
@@ -53,7 +53,7 @@ interface HooksPath {
   readonly unset: string;
 }
 
-async function hooksPathOf({ top, commonDir }: Repository): Promise<HooksPath | undefined> {
+async function readHooksPath({ top, commonDir }: Repository): Promise<HooksPath | undefined> {
   const read = (...flags: string[]): Promise<string[]> =>
     new Git(top).records(['config', ...flags, '--includes', '--path', '-z', '--get', 'core.hooksPath'], {
       accept: [1],
@@ -85,7 +85,7 @@ function whyDead(setting: HooksPath | undefined, folder: string, husky: string |
   return statOf(folder) && { message: `${folder} is a broken link or a file, ${effect}.`, fix: 'Remove it.' };
 }
 
-function placeOf(repository: Repository, folder: string): Site['place'] {
+function readPlace(repository: Repository, folder: string): Site['place'] {
   if (relativeWithin(repository.commonDir, folder) !== undefined) return 'git-folder';
   const owner = findRepository(folder);
   return owner && fs.realpathSync.native(owner.commonDir) === repository.commonDir ? 'work-tree' : 'outside';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Edition } from '../area/data-files';
 import { isAmong } from '../graph/content-hash';
 import { type Damage, nameOfEdge } from '../graph/damage';
-import { placeInLayers } from '../graph/edit';
+import { placeInLayers } from '../graph/groups';
 import { type Edge, edgeKey, type GraphNode, idsOf, isFileLevel, membersOf } from '../graph/model';
 import { NO_PART, type Part, splitGraph } from '../graph/parts';
 import { withoutLineCounts } from '../graph/signatures';

@@ -88,7 +88,7 @@ async function learnLeftAnswers(base: Base, earlier: Job | undefined): Promise<B
     ...earlier,
   } as const;
   const files = new Map(
-    folder.issued().flatMap((subject) => (folder.replyTo(subject) ? [...subject.files] : [])),
+    folder.readIssued().flatMap((subject) => (folder.readReply(subject) ? [...subject.files] : [])),
   );
   if ([...files.keys()].every((path) => isAnswered(memory, { ...job, files }, path))) return base;
   learnAnswers(await prepareWork(base, { ...job, files }));

@@ -60,10 +60,10 @@ export async function writeStarterIgnore(area: Area): Promise<string | undefined
   if (statOf(target) ?? statOf(path.join(area.dir, IGNORE_FILE))) return undefined;
 
   const tree = new WorkTree(area.dir);
-  const textOf = (file: string): string =>
+  const readManifest = (file: string): string =>
     isManifest(file) ? (tree.read(file, 2 ** 20)?.toString() ?? '') : '';
   const found = new Set(
-    files.flatMap((file) => [languageIdOf(file), ...frameworksIn({ path: file, text: textOf(file) })]),
+    files.flatMap((file) => [languageIdOf(file), ...frameworksIn({ path: file, text: readManifest(file) })]),
   );
   const listed = new Set<string>();
   const sections = Object.entries(GENERATED)

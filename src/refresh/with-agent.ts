@@ -4,7 +4,7 @@ import path from 'node:path';
 import pLimit from 'p-limit';
 import { MAX_ANSWER_BYTES } from './answers/answer';
 import { askEditor, EDITOR_MODEL } from './editor-model';
-import { nameOf, type Order, OrderFolder, problemWith, readReply } from './orders/orders';
+import { nameOf, type Order, OrderFolder, parseReply, problemWith } from './orders/orders';
 import { type Finished, nextStep, publish, type Step } from './pipeline';
 import { withReason } from './prompts/frame';
 import { learnAnswers } from './orders/progress';
@@ -54,7 +54,7 @@ export type RunResult = { readonly finished: Finished } | { readonly open: numbe
  * The agent that a command starts. The default stays isolated with flags added, such as `--model`. A command of
  * the user's own runs in the working folder, since its arguments may be paths from there.
  */
-export function findAgent(command = DEFAULT_AGENT_COMMAND): Agent {
+export function resolveAgent(command = DEFAULT_AGENT_COMMAND): Agent {
   if (command === EDITOR_MODEL && process.connected)
     return { program: command, args: [], habits: findHabits(command), isolatedWith: undefined };
   const preset = findPreset(command);
@@ -144,7 +144,7 @@ async function ask(
     const output = await askEditor(prompt, { timeoutMs, signal });
     return typeof output === 'string'
       ? output
-      : (problemWith(order, readReply(output, order.task)) ?? output);
+      : (problemWith(order, parseReply(output, order.task)) ?? output);
   }
   const chunks: Buffer[] = [];
   let size = 0;
@@ -168,7 +168,7 @@ async function ask(
       onOutput,
     });
     const output = Buffer.from(unescapeAnswer(decodeText(Buffer.concat(chunks)), habits));
-    if (result.code === 0) return problemWith(order, readReply(output, order.task)) ?? output;
+    if (result.code === 0) return problemWith(order, parseReply(output, order.task)) ?? output;
     // Some agents print their errors, such as a missing login, to stdout.
     return `the agent failed (${lastWords({ ...result, stderr: result.stderr.trim() || output.toString() })})`;
   } catch (error) {

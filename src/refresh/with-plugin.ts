@@ -33,7 +33,10 @@ export interface PluginRefresh {
   readonly report: AreaReport;
 }
 
-/** Runs the plugin in an agent, between a snapshot and a repair. The caller has repaired any earlier damage, and has the user's yes. */
+/**
+ * Runs the plugin in an agent, between a snapshot and a repair. The caller has repaired any earlier damage,
+ * and has the user's yes.
+ */
 export async function refreshWithPlugin(
   area: Area,
   agent: AgentCommand,
@@ -43,12 +46,12 @@ export async function refreshWithPlugin(
   const notes = { paidSince: Date.now(), broken: isBroken(area, files) };
   const snapshot = await whileLocked(area, () => takeSnapshot(area, files, 'refresh', notes));
   const before = tryReadGraph(area);
-  const oldMeta = stampOfMeta(area);
+  const oldMeta = readMetaStamp(area);
   const repairs: RepairResult[] = [];
   const repair = async (): Promise<void> => {
     // A rebuild owes the old graph nothing, provided that it was one, and got as far as meta.json.
     const rebuilt =
-      full && stampOfMeta(area) !== oldMeta && !isDeepStrictEqual(readGraph(area)?.nodes, before?.nodes);
+      full && readMetaStamp(area) !== oldMeta && !isDeepStrictEqual(readGraph(area)?.nodes, before?.nodes);
     if (rebuilt) await dismissDamage(area);
     // A file that is cut off may still be being written. At the end, the user decides what becomes of it.
     parseEdition(area, readDataFiles(area));
@@ -96,10 +99,10 @@ async function runAgent(area: Area, { program, args }: AgentCommand, full: boole
 
 /** The plugin writes meta.json last. Polling needs no folder to exist, and works on every file system. */
 async function whenMetaLands(area: Area, stop: AbortSignal, react: () => Promise<void>): Promise<void> {
-  let handled = stampOfMeta(area);
+  let handled = readMetaStamp(area);
   let previous = handled;
   while (await sleep(POLL_MS, true, { signal: stop }).catch(() => false)) {
-    const current = stampOfMeta(area);
+    const current = readMetaStamp(area);
     if (current !== handled && current === previous) {
       await react();
       handled = current;
@@ -108,7 +111,7 @@ async function whenMetaLands(area: Area, stop: AbortSignal, react: () => Promise
   }
 }
 
-function stampOfMeta(area: Area): string {
+function readMetaStamp(area: Area): string {
   return stampOf(statOf(path.join(area.dataDir, META_FILE)));
 }
 

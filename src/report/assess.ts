@@ -10,7 +10,7 @@ import { isEdited, judgeChanges, type Judgement } from './levels';
 import { recallChanges, type RecallOptions } from './recall';
 import type { AreaReport, AssessedChange, FreeFix } from './types';
 import { readStatuses, type Status } from './uncommitted';
-import { updateOf } from './verdict';
+import { estimateUpdate } from './verdict';
 
 export type AssessOptions = Pick<ExamineOptions, 'cache' | 'restricted'> & RecallOptions;
 
@@ -85,7 +85,7 @@ async function assess(
       : change,
   );
   const assessed = { ...drift, changes, snoozed: drift.snoozed && isSnoozed(area, changes) };
-  const update = updateOf(assessed);
+  const update = estimateUpdate(assessed);
   const report = {
     ...assessed,
     update,

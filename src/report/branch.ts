@@ -13,7 +13,7 @@ import { filesOfCommit, resolveRef, uncommittedFiles } from '../system/git/queri
 import { pathKey } from '../system/paths';
 import { decodeText } from '../system/text';
 import type { AreaReport, AssessedChange } from './types';
-import { updateOf } from './verdict';
+import { estimateUpdate } from './verdict';
 
 /** What has happened since the merge base with a ref. */
 export interface Branch {
@@ -99,7 +99,7 @@ async function narrow(
   const damage = touched.has(dataPath(area, GRAPH_FILE)) ? report.damage : null;
   const state = report.state === 'stale' && changes.length === 0 ? { state: 'fresh' as const } : {};
   const drift = Object.assign({ ...report, changes, damage }, state);
-  return { ...drift, update: updateOf(drift) };
+  return { ...drift, update: estimateUpdate(drift) };
 }
 
 /** Leaves of a change what the branch did: the file may have been stale at the base already. */

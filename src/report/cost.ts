@@ -7,7 +7,10 @@ import type { Cost } from './types';
 
 export const BATCH_FILES = 25;
 export const BATCH_BYTES = 120_000;
-/** Larger code is split over several orders. Of any other file that is larger, only its outline and its start are sent. */
+/**
+ * Larger code is split over several orders. Of any other file that is larger, only its outline and its start
+ * are sent.
+ */
 export const FILE_BYTES = 40_000;
 /** How much of a graph and of its files one review shows. */
 export const REVIEW_BYTES = 160_000;
@@ -23,7 +26,7 @@ const TOKENS_PER_BATCH = 900;
 /** A rough estimate of what a model reads to analyse these files. */
 export function estimateCost(area: Area, files: readonly string[]): Cost {
   const tree = new WorkTree(area.dir);
-  const sizes = files.map((file) => countBytesSent(file, sizeOf(tree, file)));
+  const sizes = files.map((file) => countBytesSent(file, readSize(tree, file)));
   const batches = Math.max(Math.ceil(files.length / BATCH_FILES), Math.ceil(sum(sizes) / BATCH_BYTES));
   return { files: files.length, batches, inputTokens: fileTokens(sizes) + batches * TOKENS_PER_BATCH };
 }
@@ -66,7 +69,7 @@ function sum(sizes: readonly number[]): number {
   return sizes.reduce((total, size) => total + size, 0);
 }
 
-function sizeOf(tree: WorkTree, file: string): number {
+function readSize(tree: WorkTree, file: string): number {
   try {
     return tree.stat(file)?.size ?? 0;
   } catch {

@@ -8,7 +8,7 @@ import { messageOf } from '../system/errors';
 import { pathKey } from '../system/paths';
 import { count } from '../system/text';
 import type { AreaReport } from './types';
-import { findVanishedNodes } from './vanished';
+import { readVanishedNodes } from './vanished';
 
 /** What the graph says about one file, and so what a change to it puts in doubt. */
 export interface FileImpact {
@@ -69,7 +69,7 @@ export async function impactOf(
     groups.map((group) => ({ title: titleOf(group), files: filesIn(group) })),
   );
   const chosen = paths.flatMap((file) => changes.get(pathKey(file)) ?? []);
-  const vanished = await findVanishedNodes(report, chosen, nodes, restricted);
+  const vanished = await readVanishedNodes(report, chosen, nodes, restricted);
 
   const files = new Map(
     paths.map((file): [string, FileImpact] => {

@@ -18,7 +18,7 @@ import type { Judgement, JudgeOptions } from './levels';
 import { findOldTexts } from './old-text';
 
 /** How many of the other texts that memory knows of a file are compared with it. */
-const MAX_TWINS = 3;
+const MAX_COMPARED = 3;
 
 /** Outlines the old and the new text of modified files, and compares them. */
 export async function judgeByOutline(
@@ -33,7 +33,7 @@ export async function judgeByOutline(
   for (const change of changes) {
     if (Date.now() > deadline) break;
     onProgress?.(judgements.size, changes.length);
-    const after = await outlineNow(tree, change);
+    const after = await readOutlineNow(tree, change);
     const oldText = oldTexts.get(change.path);
     if (!('outline' in after)) {
       judgements.set(change.path, inDoubt(after));
@@ -60,7 +60,7 @@ export async function judgeByOutline(
 }
 
 /** For each file, the hash of a text that memory knows and from which it differs only cosmetically. */
-export async function findCosmeticTwins(
+export async function readCosmeticMatches(
   { area }: AreaDrift,
   changes: readonly Change[],
   memory: Memory,
@@ -69,7 +69,7 @@ export async function findCosmeticTwins(
   const tree = new WorkTree(area.dir);
   const candidates: { path: string; hash: string; outline: Outline }[] = [];
   for (const change of changes) {
-    const now = Date.now() > deadline ? undefined : await outlineNow(tree, change);
+    const now = Date.now() > deadline ? undefined : await readOutlineNow(tree, change);
     if (!now || !('outline' in now)) continue;
     // Its fingerprint rules out most texts, which spares a search for them in git.
     const mayFit = (found: Recollection): boolean => {
@@ -82,22 +82,22 @@ export async function findCosmeticTwins(
       .filter(({ hash, provisional, words }) => hash !== change.graphHash && !provisional && words);
     const likely = uniqueBy(others, ({ words }) => words)
       .filter(mayFit)
-      .slice(0, MAX_TWINS);
+      .slice(0, MAX_COMPARED);
     candidates.push(...likely.map(({ hash }) => ({ path: change.path, hash, outline: now.outline })));
   }
   const texts = await readTexts(area, candidates, { restricted, deadline });
-  const twins = new Map<string, string>();
+  const matches = new Map<string, string>();
   for (const { path, hash, outline } of candidates) {
-    const text = twins.has(path) ? undefined : texts.get(hash);
+    const text = matches.has(path) ? undefined : texts.get(hash);
     const known = text && (await outlineFile(path, decodeText(text)));
     if (known && 'outline' in known && compareOutlines(known.outline, outline).length === 0)
-      twins.set(path, hash);
+      matches.set(path, hash);
   }
-  return twins;
+  return matches;
 }
 
 /** The outline of the very text that the check hashed. */
-export async function outlineNow(tree: WorkTree, change: Change): Promise<OutlineResult> {
+export async function readOutlineNow(tree: WorkTree, change: Change): Promise<OutlineResult> {
   try {
     if ((tree.stat(change.path)?.size ?? 0) > MAX_OUTLINE_BYTES) return { reason: 'over 2 MB' };
     const bytes = tree.read(change.path, MAX_OUTLINE_BYTES);

@@ -1,4 +1,4 @@
-import { dataPath, GRAPH_FILE, gitPath } from '../area/area';
+import { dataPath, gitPath, GRAPH_FILE } from '../area/area';
 import { createPupil } from '../drift/inspect';
 import type { AreaDrift, Change } from '../drift/types';
 import { learnHistory } from '../memory/learn';
@@ -67,7 +67,7 @@ async function search(
   if (WITH_PARSER && unknown.length > 0)
     for (const [path, hash] of await (
       await import('./judge')
-    ).findCosmeticTwins(drift, unknown, memory, options))
+    ).readCosmeticMatches(drift, unknown, memory, options))
       found.set(path, hash);
   return found;
 }

@@ -6,12 +6,12 @@ import { outlineFile } from '../facts/outline/outliner';
 import { declarationsOf, isSymbolNode, symbolNameOf } from '../facts/outline/symbols';
 import { pathKey } from '../system/paths';
 import { decodeText } from '../system/text';
-import { outlineNow } from './judge';
+import { readOutlineNow } from './judge';
 import { findOldTexts } from './old-text';
 import type { AreaReport, AssessedChange } from './types';
 
 /** The nodes whose symbol or file no longer exists, by `pathKey`. */
-export async function findVanishedNodes(
+export async function readVanishedNodes(
   report: AreaReport,
   changes: readonly AssessedChange[],
   nodes: ReadonlyMap<string, readonly GraphNode[]>,
@@ -25,7 +25,7 @@ export async function findVanishedNodes(
     const symbols = nodes.get(key)?.filter(isSymbolNode) ?? [];
     if (change.freeFix === 'remove') vanished.set(key, nodes.get(key) ?? []);
     if (change.kind !== 'modified' || change.level === 'COSMETIC' || symbols.length === 0) continue;
-    const now = await outlineNow(tree, change);
+    const now = await readOutlineNow(tree, change);
     if ('transient' in now) continue;
     const text = tree.read(change.path, MAX_OUTLINE_BYTES);
     const undeclared = symbols.filter((node) => !isDeclared(node, now));

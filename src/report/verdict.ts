@@ -9,7 +9,7 @@ import type { AssessedChange, Update, Verdict } from './types';
 const FULL_ABOVE = 30;
 const ARCHITECTURE_ABOVE = 10;
 
-export function updateOf(drift: AreaDrift<AssessedChange>): Update {
+export function estimateUpdate(drift: AreaDrift<AssessedChange>): Update {
   // A text that the graph or memory already knows, is no new structure.
   const structural = drift.changes.filter(
     (change) => change.level === 'STRUCTURAL' && change.freeFix !== 'move' && change.freeFix !== 'restore',

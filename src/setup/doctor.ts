@@ -15,14 +15,14 @@ import { findRepository } from '../system/git/repository';
 import { shellLine } from '../system/shell';
 import type { Finding } from '../hooks/finding';
 import { examineHooks } from './health';
-import { installedDepth } from '../hooks/record';
+import { readInstalledDepth } from '../hooks/record';
 
 const OLDEST = { git: '2.28', Node: '20.18' };
 
 /** Examines git, Node, the plugin, each area, the hooks, the merge driver and the agents. It changes nothing. */
 export async function diagnose(root: string, depth = DEFAULT_DEPTH): Promise<Finding[]> {
   const git = await examineGit(root);
-  const areas = findAreas(root, Math.max(depth, installedDepth(root)));
+  const areas = findAreas(root, Math.max(depth, readInstalledDepth(root)));
   const drifts = await checkAreas(areas, { markers: 'none' });
   const findings = [git, examineVersion('Node', process.versions.node), examinePlugin()];
   if (drifts.length === 0) findings.push({ level: 'note', subject: 'areas', message: 'None was found.' });

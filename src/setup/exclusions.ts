@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isLocalSettings } from '../agents/settings/files';
 import { IGNORE_FILE } from '../area/area';
 import { blockIn, withBlock, withoutBlock } from '../hooks/edits/blocks';
-import type { Draft } from '../hooks/edits/draft';
+import type { InstallDraft } from '../hooks/edits/draft';
 import type { Standing } from '../hooks/edits/standing';
 import { infoFile, textAt } from '../hooks/layout';
 import { statOf } from '../system/files';
@@ -15,7 +15,7 @@ import { areasHolding, isAllOurs } from './residue';
  * Keeps the files that we write for the team out of the graphs around them, so that an install is no drift.
  * The rules go into the area's own ignore file, which teammates get with those files, and the plugin obeys.
  */
-export function excludeFromGraphs(draft: Draft): void {
+export function excludeFromGraphs(draft: InstallDraft): void {
   const { edits, teamFiles, repository } = draft;
   const whollyOurs = (file: string): boolean => isAllOurs(file, edits.textAt(file));
   const ours = [...teamFiles.keys()].filter((file) => edits.has(file) || whollyOurs(file));
@@ -47,7 +47,7 @@ export function excludeFromGraphs(draft: Draft): void {
 }
 
 /** Hides this clone's own files from git, and shows those that are no longer its own. Call it last. */
-export function excludeFromGit(draft: Draft): void {
+export function excludeFromGit(draft: InstallDraft): void {
   const { edits, teamFiles, repository } = draft;
   const exclude = infoFile(repository, 'exclude');
   const text = textAt(exclude) ?? '';

@@ -9,7 +9,7 @@ import { canStayPrivate, readStandings, type Standing } from '../hooks/edits/sta
 import type { Finding, Mendable } from '../hooks/finding';
 import { attributesWithDriver, GitConfig } from '../hooks/git-config';
 import { HOOK_NAMES, type HookName } from '../hooks/git-event';
-import { cliFiles, findOwnCli, recordedNode, releaseIn, shipped } from '../hooks/home';
+import { findOwnCli, listCliFiles, readRecordedNode, readRelease, readShipped } from '../hooks/home';
 import * as layout from '../hooks/layout';
 import { type InstallRecord, readRecord } from '../hooks/record';
 import {
@@ -20,7 +20,7 @@ import {
   inspectHook,
   readConfigFault,
 } from '../hooks/scripts/hook-files';
-import { findSite, type Site } from '../hooks/site';
+import { readSite, type Site } from '../hooks/site';
 import { CLI_MAIN } from '../system/bundle';
 import { findRepository, type Repository } from '../system/git/repository';
 import { findProgram } from '../system/platform';
@@ -31,7 +31,7 @@ const SHARED = ['--shared'];
 
 /** What the doctor finds about the hooks, the merge driver and the agents. */
 export async function examineHooks(root: string, areas: readonly Area[]): Promise<Finding[]> {
-  const site = await findSite(root);
+  const site = await readSite(root);
   const installation = new Installation(site);
   const standings = await readStandings(workTreePaths(site));
   return [
@@ -50,7 +50,7 @@ export async function examineHooks(root: string, areas: readonly Area[]): Promis
  */
 export async function hooksProblem(root: string): Promise<Finding | undefined> {
   if (!findRepository(root)) return undefined;
-  const site = await findSite(root);
+  const site = await readSite(root);
   const installation = new Installation(site);
   if (site.dead || !installation.exists) return deadPath(site)[0];
   const faults = installation.faults(await readStandings(workTreePaths(site)));
@@ -126,14 +126,14 @@ class Installation {
   /** Copies of the program that differ from the running one, unless they are a later release. */
   outdatedCopies(): Finding[] {
     const isOutdated = (folder: string, names: readonly string[]): boolean =>
-      (releaseIn(folder) ?? '').localeCompare(version, 'en', { numeric: true }) <= 0 &&
+      (readRelease(folder) ?? '').localeCompare(version, 'en', { numeric: true }) <= 0 &&
       names.some((name) => {
         const text = layout.textAt(path.join(folder, name));
-        return text !== undefined && text !== shipped(name).toString('latin1');
+        return text !== undefined && text !== readShipped(name).toString('latin1');
       });
     const home = layout.homeOf(this.repository);
     const scripts = [layout.DETECTOR, layout.LAUNCHER];
-    const bundles = cliFiles().filter((name) => !name.includes('/'));
+    const bundles = listCliFiles().filter((name) => !name.includes('/'));
     const say = (folder: string): string => `The copy in ${this.shown(folder)} is not the current one.`;
     const team = path.join(this.repository.top, layout.TEAM_FOLDER);
     return [
@@ -171,7 +171,7 @@ class Installation {
         .slice(0, 1)
         .map((file) => this.mendable('program', `${this.shown(file)} is missing.`, 'Install again.', flags));
     const findings = [...(usesHome && wired ? lost(own) : []), ...(usesTeam ? lost(teams, SHARED) : [])];
-    if (findings.length > 0 || !this.record || recordedNode(this.repository)) return findings;
+    if (findings.length > 0 || !this.record || readRecordedNode(this.repository)) return findings;
     const message = 'The Node that the hooks were installed with is gone';
     return [
       findProgram('node')

@@ -1,5 +1,5 @@
 import { addNotice, addServer } from '../agents/settings/wiring';
-import type { Draft } from '../hooks/edits/draft';
+import type { InstallDraft } from '../hooks/edits/draft';
 import type { HooksPlan } from '../hooks/plan';
 import { NeedsConsent } from '../system/errors';
 import { sentenceList } from '../system/text';
@@ -22,7 +22,10 @@ export async function install(root: string, options: InstallOptions): Promise<Ho
   return plan;
 }
 
-function addAgents(draft: Draft, { mode, claude, afterTool = false, agents = [] }: InstallOptions): void {
+function addAgents(
+  draft: InstallDraft,
+  { mode, claude, afterTool = false, agents = [] }: InstallOptions,
+): void {
   const owner = mode === 'shared' ? 'team' : 'clone';
   if (claude) addNotice(draft, 'claude', owner, afterTool);
   for (const agent of agents) {

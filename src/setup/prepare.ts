@@ -3,16 +3,22 @@ import path from 'node:path';
 import type { AgentId } from '../agents/agents';
 import { digestOf } from '../area/data-files';
 import { DEFAULT_DEPTH, findAreas } from '../area/find';
-import { Draft } from '../hooks/edits/draft';
-import { type Edit, modeOf } from '../hooks/edits/edits';
+import { InstallDraft } from '../hooks/edits/draft';
+import { type Edit, readMode } from '../hooks/edits/edits';
 import { tracksFileModes } from '../hooks/edits/standing';
 import { attributesWithDriver, GitConfig } from '../hooks/git-config';
 import { planHome } from '../hooks/home';
 import { DETECTOR, homeOf, infoFile, shownPath, TEAM_FOLDER } from '../hooks/layout';
 import type { FileChange, HooksPlan } from '../hooks/plan';
-import { formatRecord, installedDepth, type InstallRecord, readRecord, recordFile } from '../hooks/record';
+import {
+  formatRecord,
+  type InstallRecord,
+  readInstalledDepth,
+  readRecord,
+  recordFile,
+} from '../hooks/record';
 import { HookWiring, type InstallMode } from '../hooks/scripts/wiring';
-import { findSite, type Site } from '../hooks/site';
+import { readSite, type Site } from '../hooks/site';
 import { readPlainFile, statOf } from '../system/files';
 import { Git, pathspecs } from '../system/git/git';
 import type { Repository } from '../system/git/repository';
@@ -41,10 +47,10 @@ export interface InstallOptions {
 export async function prepareInstall(
   root: string,
   options: InstallOptions,
-  addAgents?: (draft: Draft) => void,
+  addAgents?: (draft: InstallDraft) => void,
 ): Promise<{ plan: HooksPlan; apply: () => Promise<void> }> {
   const { mode } = options;
-  const found = await findSite(root);
+  const found = await readSite(root);
   const { repository } = found;
   const revives = mode === 'shared' && found.folder === path.join(repository.top, TEAM_FOLDER);
   const site = revives ? { ...found, dead: undefined } : found;
@@ -91,11 +97,11 @@ export async function prepareInstall(
   };
 }
 
-async function draftHooks(site: Site, { mode, depth }: InstallOptions): Promise<Draft> {
+async function draftHooks(site: Site, { mode, depth }: InstallOptions): Promise<InstallDraft> {
   const { repository } = site;
-  const areas = findAreas(repository.top, depth ?? installedDepth(repository.top));
+  const areas = findAreas(repository.top, depth ?? readInstalledDepth(repository.top));
   const [draft, attributes] = await Promise.all([
-    Draft.begin(repository, workTreePaths(site)),
+    InstallDraft.begin(repository, workTreePaths(site)),
     attributesWithDriver(repository, areas),
   ]);
   if (attributes !== (draft.edits.textAt(infoFile(repository, 'attributes')) ?? '')) {
@@ -132,7 +138,7 @@ export function configChange(repository: Repository): FileChange {
   };
 }
 
-function unmarkedScripts({ teamFiles, standings }: Draft): string[] {
+function unmarkedScripts({ teamFiles, standings }: InstallDraft): string[] {
   return [...teamFiles].flatMap(([file, executable]) => {
     const standing = standings.get(file);
     return executable && standing && standing.indexMode !== '100755' ? [standing.name] : [];
@@ -150,7 +156,7 @@ function extendRecord(
     const current = readPlainFile(file);
     const known = originals.get(file);
     const before = known ? restored(file, current, known) : current;
-    originals.set(file, { bytes: before, mode: known?.mode ?? modeOf(file), written: digestOf(bytes) });
+    originals.set(file, { bytes: before, mode: known?.mode ?? readMode(file), written: digestOf(bytes) });
     for (let folder = path.dirname(file); !fs.existsSync(folder); folder = path.dirname(folder))
       folders.add(folder);
   }

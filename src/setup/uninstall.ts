@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Owner } from '../agents/settings/commands';
 import { hasStrandedEntry, settingsPaths } from '../agents/settings/files';
 import { digestOf } from '../area/data-files';
-import { Edits, modeOf } from '../hooks/edits/edits';
+import { Edits, readMode } from '../hooks/edits/edits';
 import { readStandings, type Standing, tracksFileModes } from '../hooks/edits/standing';
 import { GitConfig } from '../hooks/git-config';
 import { HOOK_NAMES } from '../hooks/git-event';
@@ -10,7 +10,7 @@ import { hasTeamDetector, homeOf, infoFile, LAUNCHER, shownPath, TEAM_FOLDER } f
 import type { HooksPlan, ManualStep } from '../hooks/plan';
 import { readRecord } from '../hooks/record';
 import { possibleFiles } from '../hooks/scripts/hook-files';
-import { findSite, type Site } from '../hooks/site';
+import { readSite, type Site } from '../hooks/site';
 import { namesIn, readPlainFile, remove, statOf } from '../system/files';
 import { Git, pathspecs } from '../system/git/git';
 import { configChange, homeChange } from './prepare';
@@ -37,7 +37,7 @@ async function prepare(
   root: string,
   { shared = false }: UninstallOptions,
 ): Promise<{ plan: HooksPlan; apply: () => Promise<void> }> {
-  const site = await findSite(root);
+  const site = await readSite(root);
   const { repository } = site;
   const record = readRecord(repository);
   const [standings, config] = await Promise.all([
@@ -59,7 +59,7 @@ async function prepare(
     const original = record?.originals.get(file);
     const before = (original ? restored(file, current, original, owners) : current)?.toString('latin1');
     const text = before !== undefined && toClear.has(file) ? withoutOurs(file, before, owners) : before;
-    const mode = (original?.written === digestOf(current) ? original.mode : undefined) ?? modeOf(file);
+    const mode = (original?.written === digestOf(current) ? original.mode : undefined) ?? readMode(file);
     edits.put(file, text, text === undefined ? 'written by install' : 'our part goes, the rest stays', mode);
     if (text !== undefined && hasStrandedEntry(file, text)) {
       const message = `${shownPath(repository, file)} does not parse, and stays as it is. Remove the entries of ua-drift from it.`;

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { readReply } from '../../src/refresh/orders/orders';
+import { parseReply } from '../../src/refresh/orders/orders';
 
-const replyWith = (answer) => readReply(Buffer.from(JSON.stringify({ nodes: [], ...answer })), 'analyze');
+const replyWith = (answer) => parseReply(Buffer.from(JSON.stringify({ nodes: [], ...answer })), 'analyze');
 
 it.each([
   ['nodes', 5000, '5,000'],

@@ -40,7 +40,7 @@ async function graphFrom(answerTo: (order) => unknown) {
     if ('proposal' in step) return step.proposal.graph;
     publish(work, step);
     for (const order of step.orders) {
-      const answer = (folder.replyTo(order) ? undefined : answerTo(order)) ?? ORDERLY[order.task](order);
+      const answer = (folder.readReply(order) ? undefined : answerTo(order)) ?? ORDERLY[order.task](order);
       folder.writeAnswer(order, Buffer.from(JSON.stringify(answer)));
     }
   }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { rename } from '../../src/system/files';
-import { findRepository, isMidOperation, looseHead } from '../../src/system/git/repository';
+import { findRepository, isMidOperation, readLooseHead } from '../../src/system/git/repository';
 import { childEnvironment, findProgram, usesPowerShell } from '../../src/system/platform';
 import { shellLine } from '../../src/system/shell';
 import { onPosix, Project } from '../hooks/project';
@@ -162,7 +162,7 @@ describe.each(['files', 'reftable'])('with refs in %s', (format) => {
         false,
         project.head(),
       ]);
-      expect([project.head(), undefined]).toContain(looseHead(repository));
+      expect([project.head(), undefined]).toContain(readLooseHead(repository));
     },
   );
 });

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Draft } from '../../hooks/edits/draft';
+import type { InstallDraft } from '../../hooks/edits/draft';
 import { statOf } from '../../system/files';
 import { type AgentId, AGENTS } from '../agents';
 import { findOwner, isNotice, type Owner } from './commands';
@@ -7,8 +7,10 @@ import { findFault } from './faults';
 import { settingsTops } from './files';
 import { findSlots, type Slot, withoutEntries } from './slots';
 
-/** Adds an agent's notice to an install. One after its tool calls is kept current even if it is not asked for. */
-export function addNotice(draft: Draft, id: AgentId, owner: Owner, wantsAfterTool: boolean): void {
+/**
+ * Adds an agent's notice to an install. One after its tool calls is kept current even if it is not asked for.
+ */
+export function addNotice(draft: InstallDraft, id: AgentId, owner: Owner, wantsAfterTool: boolean): void {
   const { sessionStart, afterTool } = findSlots(id);
   const { repository, edits } = draft;
   for (const top of owner === 'clone' && sessionStart.localFile
@@ -20,13 +22,13 @@ export function addNotice(draft: Draft, id: AgentId, owner: Owner, wantsAfterToo
   }
 }
 
-export function addServer(draft: Draft, id: AgentId, owner: Owner): void {
+export function addServer(draft: InstallDraft, id: AgentId, owner: Owner): void {
   fill(draft, id, findSlots(id).server, draft.repository.top, owner);
   draft.notes.add(AGENTS[id].consent);
 }
 
 /** Leaves one entry in a slot, whichever of its files holds it. The team's goes before the clone's. */
-function fill(draft: Draft, id: AgentId, slot: Slot, top: string, owner: Owner): void {
+function fill(draft: InstallDraft, id: AgentId, slot: Slot, top: string, owner: Owner): void {
   const { edits } = draft;
   const file = fileFor(slot, top, owner);
   const other = fileFor(slot, top, owner === 'team' ? 'clone' : 'team');
@@ -39,7 +41,7 @@ function fill(draft: Draft, id: AgentId, slot: Slot, top: string, owner: Owner):
 
   const text = edits.textAt(file) ?? '';
   const entries = slot.find(text);
-  const obstacle = findFault(slot, text) ?? findObstacle(draft, file, owner);
+  const obstacle = findFault(slot, text) ?? readObstacle(draft, file, owner);
   if (obstacle) {
     const message = `${draft.shown(file)} ${obstacle}, and stays as it is. Add this to it:`;
     if (!entries?.length) draft.manual.push({ message, lines: slot.add('', owner).trim().split('\n') });
@@ -58,12 +60,12 @@ function fill(draft: Draft, id: AgentId, slot: Slot, top: string, owner: Owner):
   }
 }
 
-function findObstacle(draft: Draft, file: string, owner: Owner): string | undefined {
+function readObstacle(draft: InstallDraft, file: string, owner: Owner): string | undefined {
   if (!isPlain(draft, file)) return 'is behind a link';
   return owner === 'clone' && !draft.canStayPrivate(file) ? 'is under version control' : undefined;
 }
 
-function isPlain({ standings }: Draft, file: string): boolean {
+function isPlain({ standings }: InstallDraft, file: string): boolean {
   return standings.has(file) && statOf(file)?.isFile() !== false;
 }
 

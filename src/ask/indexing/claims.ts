@@ -1,4 +1,4 @@
-import { readCode } from '../../facts/nodes/loose';
+import { sliceCode } from '../../facts/nodes/loose';
 import type { Source } from '../../facts/source';
 import { isJudgement } from '../../graph/edge-types';
 import type { Contents } from '../../graph/packed';
@@ -46,7 +46,7 @@ export function findClaims(
     const isRead = source && from && !from.file.blindSpot;
     if (!relation || (isRead && !byModel && relation !== 'tests')) return [];
     const [word = ''] = /[^:.]*$/.exec(edge.target.slice(-200)) ?? [];
-    const mayName = !source || !from || readCode(source, from.lines).includes(word);
+    const mayName = !source || !from || sliceCode(source, from.lines).includes(word);
     return [{ from: name(edge.source), to: name(edge.target), relation, byModel, mayName }];
   });
 }

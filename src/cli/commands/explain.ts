@@ -27,7 +27,7 @@ interface Subject {
 }
 
 export async function explain(typed: string, flags: { readonly json?: true }): Promise<ExitCode> {
-  const { area, report, inner, paths } = await findSubject(typed);
+  const { area, report, inner, paths } = await readSubject(typed);
   const exclusions = await readExclusions(area, inner);
   const halves = new Map(splitMoves(report.changes).map((change) => [change.path, change]));
   const asked = new Set(paths);
@@ -82,8 +82,11 @@ export async function explain(typed: string, flags: { readonly json?: true }): P
   return EXIT.ok;
 }
 
-/** An area, a folder in one, or a file, which may be deleted or one that a rule would exclude. The innermost area answers. */
-async function findSubject(typed: string): Promise<Subject> {
+/**
+ * An area, a folder in one, or a file, which may be deleted or one that a rule would exclude. The innermost
+ * area answers.
+ */
+async function readSubject(typed: string): Promise<Subject> {
   const root = findRoot(process.cwd());
   let absent: Subject | undefined;
   for (const reading of readingsOf(root, process.cwd(), typed)) {

@@ -2,7 +2,7 @@ import { findAreas, findRoot } from '../../area/find';
 import { checkAreas } from '../../drift/check';
 import { endsOperation } from '../../hooks/git-event';
 import { areaLine, isTroubled } from '../../hooks/notice';
-import { installedDepth } from '../../hooks/record';
+import { readInstalledDepth } from '../../hooks/record';
 import { findRepository } from '../../system/git/repository';
 import { printable } from '../../system/text';
 import { EXIT, type ExitCode, print, printError, STDERR_LOG } from '../print/output';
@@ -23,12 +23,15 @@ export function hook(name: string | undefined, args: readonly string[]): Promise
   );
 }
 
-/** A checkout from nothing is a new worktree. Its graphs are copied first, so that time running out costs only the sync. */
+/**
+ * A checkout from nothing is a new worktree. Its graphs are copied first, so that time running out costs only
+ * the sync.
+ */
 async function inheritGraphs(deadline: number): Promise<void> {
   const root = findRoot(process.cwd());
   const areas = await (
     await import('../../update/inherit')
-  ).inheritIgnoredGraphs(root, installedDepth(root), deadline);
+  ).inheritIgnoredGraphs(root, readInstalledDepth(root), deadline);
   for (const area of areas) print(`${printable(area.name)}: inherited the graph of another worktree`);
   if (WITH_PARSER) {
     const { syncArea } = await import('../../update/sync');
@@ -46,7 +49,7 @@ export async function checkByHash({
   deadline?: number;
 }): Promise<ExitCode> {
   const root = findRoot(process.cwd());
-  const areas = findAreas(root, depth ?? installedDepth(root));
+  const areas = findAreas(root, depth ?? readInstalledDepth(root));
   const drifts = await checkAreas(areas, { markers: 'write', deadline, log: STDERR_LOG });
   const lines = drifts.filter(isTroubled).map(areaLine);
   if (lines.length > 0) print(...lines);

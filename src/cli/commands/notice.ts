@@ -3,7 +3,7 @@ import { isatty } from 'node:tty';
 import { findAreas, findRoot } from '../../area/find';
 import { checkAreas } from '../../drift/check';
 import { needsNotice, NOT_CHECKED, renderNotice } from '../../hooks/notice';
-import { installedDepth } from '../../hooks/record';
+import { readInstalledDepth } from '../../hooks/record';
 import { AGENTS, findAgentId, hookOutput } from '../../agents/agents';
 import { type HookInput, movesHead, noteTold, parseHookInput } from '../../agents/session';
 import { findRepository } from '../../system/git/repository';
@@ -31,7 +31,7 @@ export function notice(flags: NoticeFlags, findFullCli: FindFullCli): Promise<Ex
       if (flags.afterTool && !movesHead(input?.command ?? '')) return;
       const cwd = agentFolder(input);
       const root = findRoot(cwd);
-      const depth = installedDepth(root);
+      const depth = readInstalledDepth(root);
       const checked = await checkAreas(findAreas(root, depth), { markers: 'keep-deleted', deadline });
       const drifts = checked.filter(needsNotice);
       const isNews = noteTold(root, input?.session ?? '', drifts);
@@ -46,12 +46,12 @@ export function notice(flags: NoticeFlags, findFullCli: FindFullCli): Promise<Ex
 /** Where the agent works, if that is in this repository or one of its linked worktrees. */
 function agentFolder(input: HookInput | undefined): string {
   const here = fs.realpathSync.native(process.cwd());
-  const gitFolderOf = (folder: string): string | undefined => {
+  const readGitFolder = (folder: string): string | undefined => {
     const repository = findRepository(folder);
     return repository && fs.realpathSync.native(repository.commonDir);
   };
   const moved = input?.cwd && fs.existsSync(input.cwd) ? fs.realpathSync.native(input.cwd) : here;
-  return gitFolderOf(here) !== undefined && gitFolderOf(moved) === gitFolderOf(here) ? moved : here;
+  return readGitFolder(here) !== undefined && readGitFolder(moved) === readGitFolder(here) ? moved : here;
 }
 
 /** What the agent wrote to stdin. It does not wait for the end, which may never come. */

@@ -6,7 +6,7 @@ import { type Finished, nextStep, type Waiting } from '../../refresh/pipeline';
 import { DEFAULT_AGENT_COMMAND, findHabits } from '../../refresh/presets';
 import { type Request, startWork } from '../../refresh/start';
 import type { Work } from '../../refresh/work';
-import { type Agent, findAgent, type RunEvent, runOrders, type RunResult } from '../../refresh/with-agent';
+import { type Agent, resolveAgent, type RunEvent, runOrders, type RunResult } from '../../refresh/with-agent';
 import { messageOf, UserError } from '../../system/errors';
 import { areaArgument, commandLine, pathArgument } from '../../system/invocation';
 import { count, printable } from '../../system/text';
@@ -14,7 +14,7 @@ import { confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, paint, print, printError } from '../print/output';
 import { costLines, describeOrder, jobLines, outcomeLines, readUnresolvedLines } from '../print/pipeline';
 import { labelled } from '../print/report';
-import { findFileNamed } from '../selection';
+import { resolveFile } from '../selection';
 
 const DEFAULT_TIMEOUT_S = 900;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -31,17 +31,20 @@ export interface AgentFlags {
 }
 
 /** What the flags ask for. */
-export function parseRequest(area: Area, { full, uncovered, outdated, files, review }: AgentFlags): Request {
+export function resolveRequest(
+  area: Area,
+  { full, uncovered, outdated, files, review }: AgentFlags,
+): Request {
   if (files && (full ?? uncovered))
     throw new UserError(
       '--files names all that is to be read, so it goes with neither --full nor --uncovered.',
     );
-  return { full, uncovered, outdated, review, files: files?.map((file) => findFileNamed(area, file)) };
+  return { full, uncovered, outdated, review, files: files?.map((file) => resolveFile(area, file)) };
 }
 
 export function refreshWithAgent(area: Area, flags: AgentFlags, { build = false } = {}): Promise<ExitCode> {
   const { maxPromptBytes } = findHabits(flags.command ?? DEFAULT_AGENT_COMMAND);
-  const request = { ...parseRequest(area, flags), build, maxPromptBytes };
+  const request = { ...resolveRequest(area, flags), build, maxPromptBytes };
   return asOnlyRun(area, async () => runWork(await startWork(area, request), flags));
 }
 
@@ -98,7 +101,7 @@ async function runAgent(work: Work, step: Waiting, flags: AgentFlags): Promise<R
 
 function agentFor(area: Area, { command, full, review }: AgentFlags): Agent {
   try {
-    return findAgent(command);
+    return resolveAgent(command);
   } catch (error) {
     const plan = commandLine(
       'plan',

@@ -155,7 +155,7 @@ export function orderLines({ area }: Work, { orders }: Waiting): string[] {
     `${count(orders.length, 'order')} to answer. Read each prompt in full, and write the JSON that it asks for to its answer file.`,
     ...orders.flatMap((order, index) => {
       const paths = folder.pathsOf(order);
-      const reply = folder.replyTo(order);
+      const reply = folder.readReply(order);
       const problem = reply && problemWith(order, reply);
       return [
         '',

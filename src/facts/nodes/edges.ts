@@ -11,7 +11,7 @@ import type { Scan } from '../scan';
 import { type Source, wordsIn } from '../source';
 import { indexTestSubjects } from '../test-pairs';
 import { type Item, matchNodes } from './items';
-import { readCode } from './loose';
+import { sliceCode } from './loose';
 
 /** A file's nodes, with what they stand for. */
 interface Nodes {
@@ -172,7 +172,7 @@ export class FactEdges {
   private names(source: Source, from: GraphNode, to: GraphNode, isCall: boolean): boolean {
     // Go's types implement an interface without naming it.
     if (!isCall && source.outline?.language === 'go') return true;
-    const words = new Set(wordsIn(readCode(source, isWholeFile(from) ? undefined : lineRangeOf(from))));
+    const words = new Set(wordsIn(sliceCode(source, isWholeFile(from) ? undefined : lineRangeOf(from))));
     const name = symbolNameOf(to);
     const target = this.scan.files.get(fileOf(to) ?? '');
     const members = to.type === 'class' ? (target?.outline?.declarations ?? []) : [];

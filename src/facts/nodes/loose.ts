@@ -27,7 +27,7 @@ function isNamedIn(source: Source, { id, name, filePath }: GraphNode): boolean {
 }
 
 /** Some lines, or else all, without those that are comments. */
-export function readCode({ text }: Source, lines: LineRange | undefined): string {
+export function sliceCode({ text }: Source, lines: LineRange | undefined): string {
   const chosen = lines
     ? text
         .split('\n', lines[1])
@@ -38,7 +38,7 @@ export function readCode({ text }: Source, lines: LineRange | undefined): string
 }
 
 export function digestLines(source: Source, lines: LineRange | undefined): string {
-  return digestValues([readCode(source, lines).replace(/\s+/g, '')]);
+  return digestValues([sliceCode(source, lines).replace(/\s+/g, '')]);
 }
 
 /** A line follows its own text, or the nearest text above it, where that occurs equally often in both. */

@@ -5,7 +5,7 @@ import { Edits } from './edits';
 import { canStayPrivate, readStandings, type Standing } from './standing';
 
 /** An install while it is worked out. The git hooks and each agent add their part; nothing is written. */
-export class Draft {
+export class InstallDraft {
   readonly edits = new Edits();
   readonly manual: ManualStep[] = [];
   readonly notes = new Set<string>();
@@ -20,8 +20,8 @@ export class Draft {
   ) {}
 
   /** @param files Every path of a work tree that the install may write. */
-  static async begin(repository: Repository, files: readonly string[]): Promise<Draft> {
-    return new Draft(repository, await readStandings(files));
+  static async begin(repository: Repository, files: readonly string[]): Promise<InstallDraft> {
+    return new InstallDraft(repository, await readStandings(files));
   }
 
   canStayPrivate(file: string): boolean {

@@ -16,7 +16,7 @@ export interface Edit {
   readonly purpose: string;
 }
 
-export function modeOf(file: string): number | undefined {
+export function readMode(file: string): number | undefined {
   const stats = statOf(file);
   return stats && stats.mode & 0o777;
 }
@@ -39,17 +39,17 @@ export class Edits {
   }
 
   /** A text is Latin-1, as `textAt` gives it. */
-  put(file: string, content: Buffer | string | undefined, purpose: string, mode = modeOf(file)): void {
+  put(file: string, content: Buffer | string | undefined, purpose: string, mode = readMode(file)): void {
     const bytes = typeof content === 'string' ? Buffer.from(content, 'latin1') : content;
     if (statOf(file)?.isFile() === false) throw new UserError(`${file} is a link, or not a file. Remove it.`);
     const old = readPlainFile(file);
-    const sameMode = isWindows() || mode === modeOf(file);
+    const sameMode = isWindows() || mode === readMode(file);
     if (bytes && old ? bytes.equals(old) && sameMode : bytes === old) this.edits.delete(file);
     else this.edits.set(file, { file, bytes, mode, purpose });
   }
 
   putExecutable(file: string, content: Buffer | string, purpose: string): void {
-    const mode = modeOf(file) ?? 0o755;
+    const mode = readMode(file) ?? 0o755;
     this.put(file, content, purpose, mode & 0o100 ? mode : mode | 0o111);
   }
 

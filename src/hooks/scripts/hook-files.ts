@@ -72,9 +72,9 @@ export function inspectHook(site: Site, name: HookName, file: string, teamIsOurs
   // Husky hands the user's hooks to sh, whatever their mode.
   const needsMode = !isWindows() && path.dirname(file) !== site.husky;
   const disabled = text !== undefined && needsMode && (fs.statSync(file).mode & 0o100) === 0;
-  const call = text === undefined ? 'none' : callIn(site, name, text, teamIsOurs);
+  const call = text === undefined ? 'none' : readCall(site, name, text, teamIsOurs);
   const hook = { name, file, text, call, disabled };
-  return { ...hook, obstacle: obstacleOf(site, hook) };
+  return { ...hook, obstacle: readObstacle(site, hook) };
 }
 
 /** The step of adding our call to a hook that we leave alone. */
@@ -92,7 +92,7 @@ export function addByHand(
       };
 }
 
-function callIn(site: Site, name: HookName, text: string, teamIsOurs: boolean): HookFile['call'] {
+function readCall(site: Site, name: HookName, text: string, teamIsOurs: boolean): HookFile['call'] {
   if (blockIn(text)) return calleeOf(text, name) ?? 'outdated';
   const configs = readConfigs(findManager(text)?.configs ?? [], site.repository.top);
   const lines = [foreignLines(text), ...configs.values()].flat();
@@ -102,7 +102,7 @@ function callIn(site: Site, name: HookName, text: string, teamIsOurs: boolean): 
     : 'none';
 }
 
-function obstacleOf(site: Site, hook: Omit<HookFile, 'obstacle'>): ManualStep | undefined {
+function readObstacle(site: Site, hook: Omit<HookFile, 'obstacle'>): ManualStep | undefined {
   const { name, file, text } = hook;
   const shown = shownPath(site.repository, file);
   const manager = findManager(text ?? '');

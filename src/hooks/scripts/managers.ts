@@ -70,6 +70,6 @@ export function isPreCommitHook(hookText: string): boolean {
 
 /** The lines of each of these configuration files, without comments. */
 export function readConfigs(names: readonly string[], top: string): Map<string, string[]> {
-  const linesIn = (name: string): string[] => textAt(path.join(top, name))?.split(/\r?\n/) ?? [];
-  return new Map(names.map((name) => [name, linesIn(name).filter((line) => !/^\s*#/.test(line))]));
+  const readLines = (name: string): string[] => textAt(path.join(top, name))?.split(/\r?\n/) ?? [];
+  return new Map(names.map((name) => [name, readLines(name).filter((line) => !/^\s*#/.test(line))]));
 }

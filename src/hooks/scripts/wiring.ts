@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { folderBelow } from '../../system/files';
 import { blockIn, withBlock, withoutBlock } from '../edits/blocks';
-import type { Draft } from '../edits/draft';
+import type { InstallDraft } from '../edits/draft';
 import { HOOK_NAMES, type HookName } from '../git-event';
-import { shipped } from '../home';
+import { readShipped } from '../home';
 import * as layout from '../layout';
 import type { Site } from '../site';
 import { activeFiles, addByHand, callsUs, type HookFile, inspectHook } from './hook-files';
@@ -26,7 +26,7 @@ export type InstallMode = 'local' | 'shared' | 'teammate';
 export class HookWiring {
   constructor(
     private readonly site: Site,
-    private readonly draft: Draft,
+    private readonly draft: InstallDraft,
   ) {}
 
   /** The detector, its launcher, and a script for each hook, in the team's folder. */
@@ -37,7 +37,7 @@ export class HookWiring {
       const file = layout.teamFile(draft.repository, name);
       const old = layout.textAt(file);
       if (old !== undefined && !layout.isOurScript(old)) draft.replaces.push(draft.shown(file));
-      const content = name === layout.NOTICE_SCRIPT ? NOTICE_SCRIPT_TEXT : shipped(name);
+      const content = name === layout.NOTICE_SCRIPT ? NOTICE_SCRIPT_TEXT : readShipped(name);
       draft.edits.putExecutable(file, content, "the team's copy");
       draft.teamFiles.set(file, true);
     }

@@ -10,7 +10,7 @@ import type { Corrections } from './corrections';
 import { edgeTypeOf } from './vocabulary';
 
 /** The edges of one answer that are sound and its batch's to make, by the file that each belongs to. */
-export function readEdges(
+export function parseEdges(
   entries: readonly JsonObject[],
   files: Pick<ReadonlySet<string>, 'has'>,
   find: (id: unknown) => GraphNode | undefined,

@@ -3,7 +3,7 @@ import { FactEdges } from '../../facts/nodes/edges';
 import { matchNodes } from '../../facts/nodes/items';
 import type { Scan } from '../../facts/scan';
 import { isJudgement } from '../../graph/edge-types';
-import { withGroups } from '../../graph/edit';
+import { withGroups } from '../../graph/groups';
 import {
   type Edge,
   edgeKey,
@@ -21,10 +21,10 @@ import { isUnsummarised, judgeSummary, markOutdated } from '../../graph/tags';
 import { groupBy } from '../../system/collections';
 import { isArray, isObject, type JsonObject, objectsOf, textOf } from '../../system/json';
 import { count, sentenceList } from '../../system/text';
-import { DEFINED_TYPES, withMeaning } from './analysis';
+import { DEFINED_TYPES, withMeaning } from './descriptions';
 import { proseOf } from './answer';
 import { Corrections } from './corrections';
-import { readEdges } from './edges';
+import { parseEdges } from './edges';
 import { NodeIndex } from './node-index';
 import { nodeTypeOf } from './vocabulary';
 
@@ -43,7 +43,7 @@ const MAX_FINDINGS = 20;
 const FILE_TYPES = ['file', 'config', 'document', ...DEFINED_TYPES];
 
 /** Mends a graph as a review asks, but for what would change a fact. Call it within `scan.compute`. */
-export function readReview(
+export function applyReview(
   answer: JsonObject,
   graph: Graph,
   scan: Scan,
@@ -115,7 +115,7 @@ class Mender {
 
   private addEdge(entry: JsonObject): boolean {
     const find = (id: unknown): GraphNode | undefined => this.index.find(id);
-    const [[file, [edge] = []] = ['']] = readEdges([entry], this.byFile, find, new Corrections());
+    const [[file, [edge] = []] = ['']] = parseEdges([entry], this.byFile, find, new Corrections());
     if (!edge) return false;
     if (this.edges.has(edgeKey(edge))) return true;
     const source = this.scan.files.get(file);

@@ -1,13 +1,13 @@
 import { readmeOf } from '../../facts/project';
 import { type Graph, type Group, isFileLevel } from '../../graph/model';
-import { hasWrittenOverview, readDescription } from '../../graph/overview';
+import { findDescription, hasWrittenOverview } from '../../graph/overview';
 import { isObject, type JsonObject } from '../../system/json';
 import type { Proposal } from '../../update/plan';
 import { proseOf, type Task } from '../answers/answer';
 import { Corrections } from '../answers/corrections';
-import { readReview, type Review } from '../answers/review';
-import { readLayers } from '../overview/layers';
-import { readTour } from '../overview/tour';
+import { applyReview, type Review } from '../answers/review';
+import { parseLayers } from '../overview/layers';
+import { parseTour } from '../overview/tour';
 import type { Showing } from '../prompts/frame';
 import { layersPrompt } from '../prompts/layers';
 import { reviewPrompt } from '../prompts/review';
@@ -50,7 +50,7 @@ export async function closeJob(
   if (!job.review) return { proposal: { ...assembled, ...overview } };
 
   const proposal = { ...assembled, graph: withProject(overview.graph, work) };
-  const { subject, answer } = findAnswer(work, 'review');
+  const { subject, answer } = readAnswer(work, 'review');
   if (!answer) {
     const showing = reviewPrompt(proposal, job, corrections.describe(), work.readSetting());
     return { ...subject, ...showing, objectionTo: () => undefined };
@@ -58,16 +58,16 @@ export async function closeJob(
   answered.push(subject);
   const { scan } = proposal;
   const { graph, touched, ...review } = await scan.compute(() =>
-    readReview(answer, proposal.graph, scan, prefixes),
+    applyReview(answer, proposal.graph, scan, prefixes),
   );
   return { proposal: { ...proposal, graph, touched: new Set([...proposal.touched, ...touched]) }, review };
 }
 
-function findAnswer(work: Work, task: ClosingTask): { subject: Subject; answer: JsonObject | undefined } {
+function readAnswer(work: Work, task: ClosingTask): { subject: Subject; answer: JsonObject | undefined } {
   const { area, job } = work;
   const variant = `${job.kind === 'update' ? 'update' : 'build'} ${work.readSetting().language}`;
   const subject: Subject = { task, files: job.files, variant, followUp: false };
-  const reply = new OrderFolder(area).replyTo(subject);
+  const reply = new OrderFolder(area).readReply(subject);
   return { subject, answer: reply && 'answer' in reply ? reply.answer : undefined };
 }
 
@@ -88,7 +88,7 @@ function readOverview(
     read: (answer: JsonObject, corrections: Corrections) => readonly Group[],
     ask: () => Showing,
   ): Order | { groups: readonly Group[]; answer: JsonObject } => {
-    const { subject, answer } = findAnswer(work, task);
+    const { subject, answer } = readAnswer(work, task);
     const groups = answer ? read(answer, corrections) : [];
     if (answer && groups.length > 0) {
       answered.push(subject);
@@ -105,14 +105,14 @@ function readOverview(
   const { layers: oldLayers = [], tour: oldTour = [] } = hasWrittenOverview(graph) ? graph : {};
   const layers = readGroups(
     'layers',
-    (answer, notes) => readLayers(answer, graph, oldLayers, prefixes, notes),
+    (answer, notes) => parseLayers(answer, graph, oldLayers, prefixes, notes),
     () => ({ prompt: layersPrompt(graph, oldLayers, setting), nodes: graph.nodes.filter(isFileLevel) }),
   );
   if ('prompt' in layers) return layers;
   const layered = { ...graph, layers: layers.groups };
   const tour = readGroups(
     'tour',
-    (answer, notes) => readTour(answer, layered, prefixes, notes),
+    (answer, notes) => parseTour(answer, layered, prefixes, notes),
     () => tourPrompt(layered, oldTour, readmeOf(work.preview.scan.files), setting),
   );
   if ('prompt' in tour) return tour;
@@ -125,7 +125,7 @@ function withDescription(graph: Graph, answer: JsonObject, { job, project }: Wor
     (isObject(answer.project) ? answer.project : answer).description,
     MAX_DESCRIPTION,
   );
-  const isWritten = !['', project.description].includes(readDescription(graph));
+  const isWritten = !['', project.description].includes(findDescription(graph));
   if (!description || (isWritten && job.kind === 'update')) return graph;
   return { ...graph, project: { ...(isObject(graph.project) && graph.project), description } };
 }

@@ -43,7 +43,7 @@ export function nameOf({ task, files, variant, followUp, piece }: Subject): stri
   return `${task}-${hash('sha256', JSON.stringify(about)).slice(0, 12)}`;
 }
 
-export function readReply(output: Buffer, task: Task): Reply {
+export function parseReply(output: Buffer, task: Task): Reply {
   const text = restoreMentions(decodeText(output));
   const answer = findAnswer(text, task);
   const excess = answer && findExcess(answer);
@@ -70,7 +70,7 @@ export class OrderFolder {
   }
 
   /** The subjects of the analyze orders that were given out, answered or not. */
-  issued(): Subject[] {
+  readIssued(): Subject[] {
     return namesIn(stateFolder(this.area, FOLDER))
       .sort()
       .flatMap((file) => {
@@ -90,11 +90,11 @@ export class OrderFolder {
   }
 
   /** Undefined if there is no answer yet. */
-  replyTo(subject: Subject): Reply | undefined {
+  readReply(subject: Subject): Reply | undefined {
     const file = this.pathsOf(subject).answer;
     try {
       const output = readPlainFile(file, MAX_ANSWER_BYTES);
-      return output && readReply(output, subject.task);
+      return output && parseReply(output, subject.task);
     } catch (error) {
       return { problem: `the answer cannot be read: ${messageOf(error)}` };
     }

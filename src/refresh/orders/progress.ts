@@ -3,7 +3,7 @@ import type { Memory } from '../../memory/memory';
 import { saveMemory } from '../../memory/packs';
 import { groupBy, lazy } from '../../system/collections';
 import { pathKey } from '../../system/paths';
-import { type Description, mergeDescriptions, readDescriptions } from '../answers/analysis';
+import { type Description, mergeDescriptions, parseDescriptions } from '../answers/descriptions';
 import { NodeIndex } from '../answers/node-index';
 import { Corrections } from '../answers/corrections';
 import { analyzePrompt } from '../prompts/analyze';
@@ -52,15 +52,15 @@ export function learnAnswers(work: Work): Progress {
   const leftOut = new Set<Question>();
   const issued =
     questions.length > 0
-      ? folder.issued().filter(({ variant }) => variant === work.readSetting().language)
+      ? folder.readIssued().filter(({ variant }) => variant === work.readSetting().language)
       : [];
   for (const subject of issued.sort((a, b) => Number(a.followUp) - Number(b.followUp))) {
     const batch = listBatch(subject);
     if (batch.length === 0) continue;
-    const reply = folder.replyTo(subject);
+    const reply = folder.readReply(subject);
     const found =
       reply && 'answer' in reply
-        ? readDescriptions(reply.answer, batch, { index, prefixes }, corrections)
+        ? parseDescriptions(reply.answer, batch, { index, prefixes }, corrections)
         : undefined;
     if (!found || findObjection(found, subject)) {
       unanswered.push(subject);
@@ -106,7 +106,7 @@ export function learnAnswers(work: Work): Progress {
       nodes: batch.flatMap(({ asked, loose }) => [...asked, ...loose]),
       prompt: followUp ? withReason(prompt, 'it gave these files no summary') : prompt,
       objectionTo: (answer) =>
-        findObjection(readDescriptions(answer, batch, { index, prefixes }, new Corrections()), subject),
+        findObjection(parseDescriptions(answer, batch, { index, prefixes }, new Corrections()), subject),
     };
   };
   const listOpen = lazy(() => [

@@ -1,4 +1,4 @@
-import { placeInLayers } from '../../graph/edit';
+import { placeInLayers } from '../../graph/groups';
 import {
   type Graph,
   type GraphNode,
@@ -37,7 +37,7 @@ export function layersByFolder(graph: Graph): Group[] {
  * The model's layers, with every file-level node in exactly one. None if it placed no node.
  * @param earlier A layer that keeps its name keeps its id and its other keys.
  */
-export function readLayers(
+export function parseLayers(
   answer: JsonObject,
   graph: Graph,
   earlier: readonly Group[],

@@ -85,7 +85,7 @@ export function tourByDepth(graph: Graph, projectName: string): Group[] {
 }
 
 /** The model's tour, without the nodes that do not exist and the steps that this leaves empty. */
-export function readTour(
+export function parseTour(
   answer: JsonObject,
   graph: Graph,
   prefixes: readonly string[],

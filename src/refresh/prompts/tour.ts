@@ -10,7 +10,7 @@ import {
 import { groupBy } from '../../system/collections';
 import { textOf } from '../../system/json';
 import { printable } from '../../system/text';
-import { readDescription } from '../../graph/overview';
+import { findDescription } from '../../graph/overview';
 import { STRUCTURAL_TYPES } from '../../graph/edge-types';
 import { withoutSecrets } from '../../facts/secrets';
 import type { Source } from '../../facts/source';
@@ -61,7 +61,7 @@ export function tourPrompt(
     ...(partsOf.get(file) ?? []),
   ];
   const outline = (group: Group): string => `${oneLine(titleOf(group))}: ${oneLine(group.description, 700)}`;
-  const description = readDescription(graph);
+  const description = findDescription(graph);
   const material = [
     {
       title: 'start of the README',

@@ -41,20 +41,20 @@ export function isMidOperation({ gitDir }: Repository): boolean {
 }
 
 /** HEAD's commit, where a plain file spells it out. Otherwise, as with packed refs, only git can tell. */
-export function looseHead({ gitDir, commonDir }: Repository): string | undefined {
+export function readLooseHead({ gitDir, commonDir }: Repository): string | undefined {
   const head = path.join(gitDir, 'HEAD');
-  const branch = matchIn(head, /^ref: (refs\/heads\/.+)/);
-  return matchIn(branch ? path.join(commonDir, branch) : head, /^([0-9a-f]{40}|[0-9a-f]{64})\n$/);
+  const branch = readMatch(head, /^ref: (refs\/heads\/.+)/);
+  return readMatch(branch ? path.join(commonDir, branch) : head, /^([0-9a-f]{40}|[0-9a-f]{64})\n$/);
 }
 
 /** The folder that one of git's pointer files names. */
 function follow(file: string, pattern: RegExp): string | undefined {
-  const target = matchIn(file, pattern);
+  const target = readMatch(file, pattern);
   return target && path.resolve(path.dirname(file), target.trim());
 }
 
 /** The pattern's first group in a regular file. */
-function matchIn(file: string, pattern: RegExp): string | undefined {
+function readMatch(file: string, pattern: RegExp): string | undefined {
   try {
     if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
     return pattern.exec(fs.readFileSync(file, 'utf8'))?.[1];

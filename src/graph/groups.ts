@@ -2,7 +2,7 @@ import { groupBy } from '../system/collections';
 import { folderOf } from '../system/paths';
 import { fileOf, type Graph, type Group, isFileLevel, membersOf } from './model';
 
-// Every edit returns a new graph, in which all that it did not touch is the same object as before.
+// Edits of the layers and the tour. Each returns a new graph, in which all that it did not touch is the same object as before.
 
 /** The id of the layer that files get where a graph has no other. */
 export const FALLBACK_LAYER = 'layer:other';

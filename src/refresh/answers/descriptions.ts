@@ -11,7 +11,7 @@ import { isArray, type JsonObject, objectsOf, stringsOf, textOf } from '../../sy
 import { pathKey } from '../../system/paths';
 import type { Question } from '../orders/questions';
 import { proseOf } from './answer';
-import { readEdges } from './edges';
+import { parseEdges } from './edges';
 import { NodeIndex } from './node-index';
 import type { Corrections } from './corrections';
 import { complexityOf, nodeTypeOf } from './vocabulary';
@@ -37,7 +37,7 @@ const MAX_TAGS = 8;
 export const DEFINED_TYPES = ['table', 'endpoint', 'service', 'pipeline', 'schema', 'resource'];
 
 /** Reads one answer. A file that it left out gets no description. */
-export function readDescriptions(
+export function parseDescriptions(
   answer: JsonObject,
   batch: readonly Question[],
   vicinity: Vicinity,
@@ -91,7 +91,7 @@ export function readDescriptions(
   const near = new NodeIndex([...own, ...described.values()], vicinity.prefixes);
   const find = (id: unknown): GraphNode | undefined =>
     near.find(ids.get(textOf(id)) ?? id) ?? vicinity.index().find(id);
-  const edges = readEdges(
+  const edges = parseEdges(
     objectsOf(answer.edges),
     new Set(done.map(({ source }) => pathKey(source.path))),
     find,
