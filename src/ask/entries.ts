@@ -1,3 +1,4 @@
+import type { Import } from '../facts/outline/outline';
 import type { LineRange } from '../graph/model';
 import { deflate, inflate } from '../system/deflate';
 import type { IndexedFile, Item, Relation } from './model';
@@ -25,7 +26,9 @@ export interface StoredEntry extends Basis {
   readonly looseNames: string;
   /** The files that its links and claims touch. */
   readonly neighbours: string;
-  /** What the file imports that the area does not hold, each as JSON. Another area may hold it. */
+  /** What the file imports, as JSON. */
+  readonly imports: string;
+  /** Those of them that the area does not hold. Another area may. */
   readonly openImports: string;
 }
 
@@ -101,7 +104,12 @@ interface Packed extends Pick<Entry, 'claims'> {
   readonly aliases: readonly (readonly [id: string, item: number])[];
 }
 
-export function storeEntry(entry: Entry, basis: Basis, openImports: readonly object[] = []): StoredEntry {
+export function storeEntry(
+  entry: Entry,
+  basis: Basis,
+  imports: readonly Import[] = [],
+  openImports: readonly Import[] = [],
+): StoredEntry {
   const { file, items, links, claims, loose } = entry;
   const names = items.flatMap(({ id, name, word }) =>
     id.includes(file.path) ? [name, word] : [name, word, id],
@@ -114,8 +122,14 @@ export function storeEntry(entry: Entry, basis: Basis, openImports: readonly obj
     names: joinList(names).toLowerCase(),
     looseNames: joinList(loose.map(([, , name]) => name)),
     neighbours: joinList(paths),
-    openImports: joinList(openImports.map((imported) => JSON.stringify(imported))),
+    imports: JSON.stringify(imports),
+    openImports: JSON.stringify(openImports),
   };
+}
+
+export function parseImports(json: string): Import[] {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- storeEntry() wrote it.
+  return JSON.parse(json);
 }
 
 function packEntry({ items, links, claims, aliases, loose }: Entry): Uint8Array {

@@ -49,9 +49,9 @@ function findFiles(atlas: Atlas, typed: string, readings: PathReadings): Item[] 
   if (!/[./\\]/.test(typed)) return exact && findEverywhere(atlas, typed).length <= 1 ? [exact] : [];
   if (exact) return [exact];
   const tail = path.posix.join('/', typed.replaceAll('\\', '/'));
-  const ending = atlas.files.flatMap(
-    ({ fromRoot }) => (fromRoot.endsWith(tail) && atlas.fileItem(fromRoot)) || [],
-  );
+  const ending = atlas.files
+    .filter(({ fromRoot }) => fromRoot.endsWith(tail))
+    .flatMap(({ fromRoot }) => atlas.fileItem(fromRoot) ?? []);
   const fromArea = ending.filter(({ file }) => `/${file.path}` === tail);
   return fromArea.length > 0 ? fromArea : ending;
 }

@@ -1,13 +1,13 @@
 import { type Area, areaAt, rootPath } from '../../area/area';
 import { AreaFiles } from '../../facts/imports/area-files';
 import { Imports } from '../../facts/imports/import-map';
-import { findLanguage } from '../../facts/outline/languages';
 import type { Import } from '../../facts/outline/outline';
 import { type Scan, scanArea } from '../../facts/scan';
 import type { Source } from '../../facts/source';
 import { pathKey } from '../../system/paths';
-import { type Entries, splitList } from '../entries';
+import { type Entries, parseImports } from '../entries';
 import type { Crossing } from '../model';
+import { createProbe, override } from './probe';
 import { ReferenceFinder } from './references';
 
 /** A file among those of all areas, with the area that resolves its imports first. */
@@ -27,17 +27,12 @@ export async function readCrossings(root: string, indexes: ReadonlyMap<Area, Ent
   for (const area of [...indexes.keys()].sort((a, b) => b.dir.length - a.dir.length))
     scans.push(await scanArea(area));
   const open = [...indexes].flatMap(([area, { files }]) =>
-    [...files.values()].flatMap(({ file, openImports }) =>
-      // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- storeEntry() wrote it.
-      splitList(openImports).length > 0
-        ? [
-            {
-              path: rootPath(area, file.path),
-              imports: splitList(openImports).map((json): Import => JSON.parse(json)),
-            },
-          ]
-        : [],
-    ),
+    [...files.values()]
+      .map(({ file, openImports }) => ({
+        path: rootPath(area, file.path),
+        imports: parseImports(openImports),
+      }))
+      .filter(({ imports }) => imports.length > 0),
   );
   for (;;) {
     const crossings = findCrossings(root, scans, open);
@@ -75,9 +70,8 @@ function findCrossings(
     const source = files.get(file);
     const isAbroad = (path: string | undefined): boolean =>
       path !== undefined && homes.get(path)?.area !== homes.get(file)?.area;
-    // Nearly every file imports some package. Resolving needs only its language, and so spares reading its outline.
-    const probe =
-      source && override(source, { outline: { language: findLanguage(file)?.id, declarations: [] } });
+    // Nearly every file imports some package, so its outline is not read yet.
+    const probe = source && createProbe(source, imports);
     if (!probe || !imports.some((imported) => everywhere.resolve(imported, probe).some(isAbroad))) return [];
     return finder
       .find(source)
@@ -88,12 +82,5 @@ function findCrossings(
         relation,
         line,
       }));
-  });
-}
-
-/** Not a copy, which would read the text and the outline of every file. */
-function override(source: Source, values: Partial<Record<keyof Source, unknown>>): Source {
-  return new Proxy(source, {
-    get: (target, key): unknown => Reflect.get(Object.hasOwn(values, key) ? values : target, key),
   });
 }

@@ -48,6 +48,7 @@ export function describeEntry(
   return storeEntry(
     { file, items: own.all, links, claims, aliases, loose },
     { ...basis, consulted: consulted.size > MAX_CONSULTED ? undefined : joinList(consulted) },
+    listImports(source),
     listImports(source).filter((imported) => imports.resolve(imported, source).length === 0),
   );
 }

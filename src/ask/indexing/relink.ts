@@ -4,7 +4,8 @@ import { findLanguage } from '../../facts/outline/languages';
 import type { Scan } from '../../facts/scan';
 import type { Source } from '../../facts/source';
 import { pathKey } from '../../system/paths';
-import { type Basis, type Entries, splitList } from '../entries';
+import { type Basis, type Entries, parseImports, splitList, type StoredEntry } from '../entries';
+import { createProbe } from './probe';
 
 // Tells which entries an edit reaches.
 
@@ -25,7 +26,7 @@ export async function findReached(
   earlier: Entries | undefined,
   configs: string,
 ): Promise<{ reached: Set<string>; wiring: Map<string, Wiring> }> {
-  const before = (path: string): Basis | undefined => earlier?.files.get(pathKey(path));
+  const before = (path: string): StoredEntry | undefined => earlier?.files.get(pathKey(path));
   const paths = scan.files.all.map(({ path }) => path);
   // A text whose hash is not on record is read for it, and must not be held.
   const edited = scan.files.all.flatMap((source) =>
@@ -47,7 +48,12 @@ export async function findReached(
     isResolverConfig(path) || path.endsWith('.json') || wiring.get(path)?.packageName !== '';
   const isRewired = arrived.length > 0 || earlier?.configs !== configs || edited.some(mayRewire);
   const others = paths.filter((path) => isRewired && isCode(path) && !wiring.has(path));
-  for (const [path, found] of await readWiring(scan, others)) wiring.set(path, found);
+  for (const [path, found] of await readWiring(scan, others.filter(seesUnasked))) wiring.set(path, found);
+  const imports = new Imports(scan.area, scan.files);
+  for (const source of others.flatMap((path) => (seesUnasked(path) ? [] : (scan.files.get(path) ?? [])))) {
+    const probe = createProbe(source, parseImports(before(source.path)?.imports ?? '[]'));
+    wiring.set(source.path, findWiring(probe, imports));
+  }
 
   const changed = new Set([...edited, ...gone]);
   for (const [path, { targets }] of wiring) if (targets !== before(path)?.targets) changed.add(path);
@@ -82,16 +88,14 @@ export async function inBatches<T>(
 function readWiring(scan: Scan, paths: readonly string[]): Promise<[string, Wiring][]> {
   return inBatches(scan, paths, (sources, { area, files }) => {
     const imports = new Imports(area, files);
-    return sources.map((source): [string, Wiring] => [
-      source.path,
-      isCode(source.path)
-        ? {
-            packageName: source.outline?.packageName ?? '',
-            targets: hash('sha1', imports.targets(source).join('\0'), 'base64'),
-          }
-        : { packageName: '', targets: '' },
-    ]);
+    return sources.map((source): [string, Wiring] => [source.path, findWiring(source, imports)]);
   });
+}
+
+function findWiring(source: Source, imports: Imports): Wiring {
+  if (!isCode(source.path)) return { packageName: '', targets: '' };
+  const targets = hash('sha1', imports.targets(source).join('\0'), 'base64');
+  return { packageName: source.outline?.packageName ?? '', targets };
 }
 
 function seesUnasked(path: string): boolean {
