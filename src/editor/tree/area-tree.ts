@@ -173,7 +173,10 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     const rows = [...this.areaRows.values()];
     const outline = (some: readonly AreaStatus[]): string =>
       some.map(({ drift }) => `${drift.area.dir} ${needsLook(drift)}`).join('\0');
-    if (outline(statuses) !== outline(rows.map(({ status }) => status))) return this.changed.fire(undefined);
+    if (outline(statuses) !== outline(rows.map(({ status }) => status))) {
+      this.changed.fire(undefined);
+      return;
+    }
     const news = rows.filter((row) => row.status !== this.board.get(row.dir));
     for (const row of news) row.status = this.board.get(row.dir) ?? row.status;
     if (news.length > 0) this.changed.fire(news);

@@ -200,7 +200,7 @@ function areaNotes(status: AreaStatus, restricted: boolean): Notes {
   splitReason(drift).forEach((sentence, index) => {
     const short = sentence.replaceAll(rootPath(drift.area, dataPath(drift.area, '')), '');
     // In "Only a part was compared: the cause.", the cause is what must stay in view.
-    const [, effect = '', cause = short] = (index === 0 && /^([\w ]+): (.+)/.exec(short)) || [];
+    const [, effect = '', cause = short] = (index === 0 ? /^([\w ]+): (.+)/.exec(short) : null) ?? [];
     notes[`reason ${index}`] = {
       label: cause,
       description: effect,
