@@ -31,6 +31,8 @@ const PAGE_ROWS = 200;
 const MAX_UNFOLDED_AREAS = 5;
 /** Levels that come this soon are drawn along with the hashes, which spares a flicker. */
 const LEVELS_GRACE_MS = 80;
+/** A check that found the same files has little to show, and VS Code holds back a draw that follows another. */
+const SAME_FILES_GRACE_MS = 400;
 
 /** The sidebar: areas, their changes by kind, and each change's details. */
 export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
@@ -94,7 +96,8 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
         );
         return [...hookRows(this.health.problems), ...this.areaRows.values()];
       case 'area':
-        return rowsOfArea(row, isRestricted());
+        // The levels may have come since the row was sent.
+        return rowsOfArea({ ...row, status: this.board.get(row.dir) ?? row.status }, isRestricted());
       case 'group':
         return rowsOfGroup(
           row,
@@ -163,8 +166,9 @@ export class AreaTree extends Owner implements vscode.TreeDataProvider<Row> {
     // A sidebar that is open should not vanish along with the last area.
     if (this.view.visible) this.setContext({ wanted: true });
     clearTimeout(this.waiting);
-    const judged = statuses.every(({ drift, report }) => drift.state !== 'stale' || report);
-    this.waiting = setTimeout(() => this.redraw(), judged ? 0 : LEVELS_GRACE_MS);
+    const unjudged = statuses.filter(({ drift, report }) => drift.state === 'stale' && report !== drift);
+    const grace = unjudged.every(({ report }) => report) ? SAME_FILES_GRACE_MS : LEVELS_GRACE_MS;
+    this.waiting = setTimeout(() => this.redraw(), unjudged.length > 0 ? grace : 0);
   }
 
   /** While the list of areas stands, only those with news are drawn again. */

@@ -37,7 +37,9 @@ async function main() {
   for (const vsix of [...process.argv.slice(2), packageExtension()])
     subjects.push(await Subject.start(path.resolve(vsix)));
 
-  await compare('From Ctrl+S to the tree', subjects, ROUNDS, (one, round) => one.timeSave(round));
+  await compare('From a save in the editor to the tree', subjects, ROUNDS, (one, round) =>
+    one.timeSave(round),
+  );
   await compare('From a write by another program', subjects, ROUNDS, (one, round) => one.timeWrite(round));
   await compare('From a commit in a shell', subjects, ROUNDS, (one, round) => one.timeCommit(round));
   await compare('Longest pause of the extension host', subjects, 1, (one) => one.readLongestPause());

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -8,7 +9,7 @@ import { eventually } from '../support/suite';
 import { Workbench } from '../support/workbench';
 import { Probe } from './probe';
 
-const SETTLE_MS = 2000;
+const SETTLE_MS = 1500;
 
 const importBench = (name: string) => import(pathToFileURL(path.join(PROJECT, `bench/${name}.mjs`)).href);
 
@@ -31,7 +32,12 @@ export class Subject {
     repo.generate();
     const subject = new Subject(path.basename(vsix), await startSession({ vsix }), repo);
     // The TypeScript server would compete for the processor.
-    subject.session.configure({ 'files.associations': { '*.ts': 'plaintext' }, 'files.autoSave': 'off' });
+    subject.session.configure({
+      'files.associations': { '*.ts': 'plaintext' },
+      'files.autoSave': 'off',
+      'editor.minimap.enabled': false,
+      'editor.cursorBlinking': 'solid',
+    });
     await subject.ui.open(repo.root, subject.ui.withExtension(subject.probe.folder.root));
     await subject.ui.openSidebar();
     await sleep(4 * SETTLE_MS);
@@ -43,10 +49,15 @@ export class Subject {
     const { page } = this.ui;
     const { area, index } = this.repo.modules[20 + round];
     const { modulePath } = await importBench('module');
-    await this.ui.openFile(this.repo.path(`${area}/${modulePath(index)}`));
+    const file = this.repo.path(`${area}/${modulePath(index)}`);
+    await this.ui.openFile(file);
     await page.keyboard.insertText('export function saved() {}\n');
     await sleep(SETTLE_MS);
-    return this.timeToTree(() => void page.keyboard.press('Control+s'));
+    // What the editor does before it writes the file is not counted.
+    return this.timeToTree(
+      () => void page.keyboard.press('Control+s'),
+      () => fs.statSync(file).mtimeMs,
+    );
   }
 
   timeWrite(round: number) {
@@ -83,7 +94,7 @@ export class Subject {
   }
 
   /** The time from the end of `act` until the sidebar's text changes. Both clocks are this machine's. */
-  private async timeToTree(act: () => void) {
+  private async timeToTree(act: () => void, readStart?: () => number) {
     const tree = await this.ui.sidebar.locator('.customview-tree .monaco-list-rows').elementHandle();
     const watch = await tree!.evaluateHandle((rows) => {
       const read = () =>
@@ -101,6 +112,6 @@ export class Subject {
     const start = Date.now();
     const end = await watch.evaluate(({ changed }) => changed);
     await sleep(SETTLE_MS);
-    return end - start;
+    return end - (readStart?.() ?? start);
   }
 }
