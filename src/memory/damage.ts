@@ -99,6 +99,10 @@ export async function findDamage(edition: Edition, memory: Memory, clues: Clues 
     else if (analysis.hash !== store.get(file)?.hash)
       entries.set(file, adoptEntry(file, analysis.hash, analysis.entry));
   }
+  // What was written anew is sound, whatever became of the other files.
+  const unread = [...models].flatMap(([file, model]) =>
+    !writtenFor.has(file) && parts.get(file)?.nodes.every(isNodeOf(model)) ? [file] : [],
+  );
   const pending = [...store.pending, ...skipped.keys()].filter((file) => !entries.get(pathKey(file)));
   return {
     damage: {
@@ -112,7 +116,7 @@ export async function findDamage(edition: Edition, memory: Memory, clues: Clues 
       store: store.patched(entries, pending),
     },
     writtenFor,
-    doubtful: new Set([...ahead, ...[...models.keys()].filter((file) => !writtenFor.has(file))]),
+    doubtful: new Set([...ahead, ...unread]),
     isUnfinished,
   };
 }

@@ -4,6 +4,10 @@ import { playInMemory, STEPS_IN_MEMORY } from './in-memory';
 
 test.each([
   ['a file is edited and copied', 'grow 388; copy 870'],
+  [
+    'a harmful run analyses a text that memory knows',
+    'parameter 52; sync --all 509; copy 726; create 678; sync 156; create 218; revert file 862; plugin 765; refresh 815',
+  ],
   ['the plugin stamps a function that it never read', 'body 542; plugin 737; sync 41'],
   [
     'an outdated summary is rewritten',

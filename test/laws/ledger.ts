@@ -100,6 +100,8 @@ export class Ledger {
         .filter(
           ({ type, source, target }) => type === 'related' && [source, target].map(fileOfId).every(isStill),
         )
+        // An outdated analysis gives way to a current one, edges and all.
+        .filter(({ source }) => nodesOf(before, fileOfId(source)).every(isCurrent))
         .map(nameEdge)
         .filter((edge) => !edges.has(edge)),
       ...['graph', 'store'].filter((name) => before[name].owner !== after[name].owner),

@@ -174,6 +174,8 @@ async function merge(world: World, pick: Pick) {
   }
   world.readTree();
   await world.makeReadable(pick);
+  // The graph may have merged while meta.json did not.
+  if (repo.read(META).includes('<<<<<<<')) await world.sync(false);
   repo.commit();
 }
 

@@ -48,14 +48,14 @@ export function readSubject(text: string, { id, type }: { id: string; type?: unk
   return [...new Set(text.match(/^(import|export|function|\{).*/gm))].sort().join('\n');
 }
 
-/** The files that a text's imports may lead to, whichever of them are there. */
+/** The files that a text's imports may lead to, whichever of them are there, and the one that says how. */
 export function listImportable(file: string, text: string) {
   const stems = [...text.matchAll(/from '(.+)'/g)].flatMap(([, source]) =>
     source.startsWith('@')
       ? ['lib', 'old'].map((folder) => source.replace('@', folder))
       : [path.posix.join(file, '..', source)],
   );
-  const config = text.includes("'@/") ? ['tsconfig.json'] : [];
+  const config = stems.length > 0 ? ['tsconfig.json'] : [];
   return [...config, ...stems.flatMap((stem) => [`${stem}.ts`, `${stem}/index.ts`])];
 }
 
