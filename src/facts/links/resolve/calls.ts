@@ -51,7 +51,7 @@ export function resolveCall(search: Search, call: Call): Resolution | undefined 
     if (isClass) return construct(search, call, type);
     const resolution = invoke(search, call, findSignatures(search, value));
     const isDirect =
-      callee?.kind === 'named' && isFunction(callee.entities[0]) && callee.entities[0].kind !== 'getter';
+      callee.kind === 'named' && isFunction(callee.entities[0]) && callee.entities[0].kind !== 'getter';
     return isDirect ? resolution : { ...resolution, target: () => findTarget(search, callee) };
   });
 }
