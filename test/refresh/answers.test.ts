@@ -112,6 +112,7 @@ it.each([
   ['Here {it} is: {"a": 1}\n```json\n{"nodes":[1]}\n```\nlike {"nodes":[]}'],
   ['An unclosed {"brace and then\n{"nodes":[1,],}'],
   ['<think>{"nodes":["a longer draft"]}</think>\u001b[1m{"nodes":[1]}'],
+  ['Thinking...\n{"nodes":["a longer draft"]}\n...done thinking.\n\n{"nodes":[1]}\n\n'],
   [JSON.stringify({ type: 'result', result: '```\n{"nodes":[1]}\n```' })],
 ])('finds the answer in %j', (output) => {
   expect(findAnswer(output, 'analyze')).toEqual({ nodes: [1] });

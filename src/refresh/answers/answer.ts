@@ -19,12 +19,15 @@ const MAX_ITEMS = { nodes: 5000, edges: 20_000, removeEdges: 20_000, layers: 500
 const MAX_ATTEMPTS = 100;
 const MAX_CHARACTERS_READ = 4 * MAX_ANSWER_BYTES;
 
+/** What a model thinks before it answers: in its own tags, or between the lines that `ollama run` prints. */
+const THINKING = /^\s*(?:<think>[^]*?<\/think>|Thinking\.\.\.\n[^]*?\n\.\.\.done thinking\.\n)/;
+
 /**
  * The JSON in an agent's output, which may have prose or a code fence around it. Of several objects
  * the longest counts: the others are drafts, or the prompt's example repeated.
  */
 export function findAnswer(output: string, task: Task): JsonObject | undefined {
-  const text = stripVTControlCharacters(output).replace(/^\s*<think>[^]*?<\/think>/, '');
+  const text = stripVTControlCharacters(output).replace(THINKING, '');
   const starts = /\{\s*"/g;
   let best: { length: number; answer: JsonObject } | undefined;
   const attempts = Math.min(MAX_ATTEMPTS, MAX_CHARACTERS_READ / text.length);
