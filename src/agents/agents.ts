@@ -78,7 +78,12 @@ export const AGENTS: Readonly<Record<AgentId, Agent>> = {
       sessionStart: 'sessionStart',
       entry: (command) => ({ command, timeout: TIMEOUT_S }),
     },
-    server: { file: '.cursor/mcp.json', key: 'mcpServers', folder: '${workspaceFolder}' },
+    server: {
+      file: '.cursor/mcp.json',
+      key: 'mcpServers',
+      folder: '${workspaceFolder}',
+      fields: { type: 'stdio' },
+    },
     output: (notice) => JSON.stringify({ additional_context: notice }),
     consent: 'Cursor runs the hook in a workspace that you trust, and may ask you to enable the server.',
   },

@@ -42,6 +42,12 @@ function startServer(project: Project, agent: string, input = '') {
   return project.run(command, words, { input });
 }
 
+test('the server has a type where the reference of the agent requires one', () => {
+  const project = Project.installed(...ALL);
+  const types = ['cursor', 'copilot'].map((agent) => READERS[agent].server(project)['ua-drift'].type);
+  expect(types).toEqual(['stdio', 'stdio']);
+});
+
 describe.each([[[]], [['--shared']]])('install %j', (mode) => {
   test.each(Object.keys(READERS))('%s gets the notice in its form, and the server', (agent) => {
     const project = Project.installed(...mode, ...ALL).write({ 'api/a.ts': 'edited' });
