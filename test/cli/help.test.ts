@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program';
+import { Repo } from '../support/repo';
 import { freshRepo, MARKER } from '../support/sample';
 
 const commands = createProgram()
@@ -27,6 +28,18 @@ test.each(commands)('the help of %s has an example, which it would take', (name)
   let isCalled = false;
   command.action(() => void (isCalled = true)).parse(example.split(' ').filter(Boolean), { from: 'user' });
   expect(isCalled).toBe(true);
+});
+
+test.each([
+  ['chekc', /Did you mean check[^]*ua-drift --help/],
+  ['build . --noagent', /Did you mean --no-agent[^]*ua-drift build --help/],
+  ['build', /\. is the whole repository/],
+  ['sync', /\. is the whole repository/],
+  ['refresh .', /Example: ua-drift refresh api --with agent/],
+])('the wrong call `%s` is answered in a few lines, with the way on', (call, way) => {
+  const { stderr } = new Repo().cli(call.split(' '));
+  expect(stderr).toMatch(way);
+  expect(stderr.trimEnd().split('\n').length).toBeLessThanOrEqual(7);
 });
 
 test('with no command it reports, and writes nothing in the work tree', () => {
