@@ -66,7 +66,12 @@ export function resolveArea(root: string, cwd: string, typed: string): Area {
   const name = readingsOf(root, cwd, typed).find((reading) => isArea(root, reading));
   if (name) return areaAt(root, name);
   const known = findAreas(root).map((area) => area.name);
-  const advice = known.length > 0 ? `The areas are ${someOf(known, 10)}.` : `There is none in ${root}.`;
+  const listed = someOf(
+    known.map((area) => (area === '.' ? '. (the whole repository)' : area)),
+    10,
+  );
+  const some = known.length === 1 ? `The only one is ${listed}.` : `The areas are ${listed}.`;
+  const advice = known.length > 0 ? some : `There is none in ${root}.`;
   throw new UserError(`${typed} is not an area. ${advice}`);
 }
 

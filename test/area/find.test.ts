@@ -91,3 +91,9 @@ test('an area is named from the root, or from the working folder', () => {
     stderr: expect.stringContaining('The areas are x/a and x/b'),
   });
 });
+
+test('a mistyped area is told that . is the whole repository', () => {
+  const repo = Repo.with({ 'a.ts': '' });
+  buildGraph(repo, '.');
+  expect(repo.cli(['sync', 'scr']).stderr).toContain('The only one is . (the whole repository).');
+});
