@@ -69,6 +69,14 @@ function splitWords(text: string): string[] {
   });
 }
 
+/** The word with each pair of neighbouring letters swapped. */
+function listSwaps(word: string): string[] {
+  return Array.from(
+    { length: word.length - 1 },
+    (_, at) => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2),
+  );
+}
+
 function searchFor(atlas: Atlas): { items: Search<Item> } | { files: Search<IndexedFile> } {
   const search =
     searches.get(atlas) ??
@@ -107,10 +115,13 @@ function createSearch<T>(
   const weights = things.map(boost);
   // A word that the repository has is no typo.
   const isKnown = (term: string): boolean => search.search(term).length > 0;
+  // Two swapped letters are two edits, and a word of four letters is allowed only one.
+  const unswap = (word: string): string[] =>
+    word.length === 4 && !isKnown(word) ? listSwaps(word).filter(isKnown) : [];
   return (words) =>
     search
       .search(
-        { queries: [...words] },
+        { queries: [...words, ...words.flatMap(unswap)] },
         {
           boost: BOOSTS,
           prefix: (term) => term.length > 2,

@@ -29,6 +29,7 @@ export async function resolveTarget(
     () => findFiles(atlas, typed, readings),
     () => (file ? findFiles(atlas, file, readings) : []).flatMap((found) => findPart(atlas, found, part)),
     () => findEverywhere(atlas, typed),
+    () => findInModule(atlas, typed),
   ];
   for (const lookUp of lookups) {
     const [item, ...others] = lookUp();
@@ -66,6 +67,19 @@ function findPart(atlas: Atlas, { file }: Item, part: string): Item[] {
 
 function findEverywhere(atlas: Atlas, typed: string): Item[] {
   return findNamed(atlas.findNaming(typed, toDotted(typed)), typed);
+}
+
+/** A name as its callers write it: `utils.echo` or `click.echo`, behind its file or the folders around that. */
+function findInModule(atlas: Atlas, typed: string): Item[] {
+  const parts = toDotted(typed).split('.');
+  return parts.slice(1).flatMap((_, at) => {
+    const module = `/${parts.slice(0, at + 1).join('/')}/`;
+    const name = parts.slice(at + 1).join('.');
+    return atlas.findNaming(name).filter((item) => {
+      const { dir, name: stem } = path.posix.parse(item.file.fromRoot);
+      return item.role !== 'file' && item.name === name && `/${dir}/${stem}/`.includes(module);
+    });
+  });
 }
 
 function toDotted(typed: string): string {

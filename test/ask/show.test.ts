@@ -130,6 +130,21 @@ export function untyped(thing) { return thing.take('b'); }
     expect([unknown.match, unknown.results, unknown.nearest[0].name]).toEqual(['unknown', [], 'remove']);
   });
 
+  test('a name may stand behind its module or package, as its callers write it', async () => {
+    const { ask } = askerOf(
+      project({
+        'src/kit/talk.py': 'def echo():\n    pass\nclass Pipe:\n    def drain(self):\n        pass\n',
+        'other/cave.py': 'def echo():\n    pass\n',
+      }),
+    );
+    const found = async (target: string) =>
+      (await ask({ ask: 'show', target })).results.map(({ name, path }) => `${path}:${name}`);
+    for (const target of ['talk.echo', 'kit.echo', 'kit.talk.echo', 'kit::talk::echo()'])
+      expect(await found(target), target).toEqual(['src/kit/talk.py:echo']);
+    expect(await found('kit.Pipe.drain')).toEqual(['src/kit/talk.py:Pipe.drain']);
+    for (const target of ['it.echo', 'kit.cave.echo', 'talk.drain']) expect(await found(target)).toEqual([]);
+  });
+
   test('a file in two nested areas is one file', async () => {
     const files = { 'lib/store.ts': STORE, 'jobs.ts': JOBS.replace('./store', './lib/store') };
     const erase = await askerOf(project(files, ['.', 'lib'])).show('erase');
@@ -194,6 +209,7 @@ describe('find', () => {
       'rounding fares': 'round_fare_up',
       roundFare: 'round_fare_up',
       haeder: 'parseHTTPHeader',
+      htpt: 'http.ts',
       'where is the wire message read': 'parse',
     };
     for (const [query, name] of Object.entries(best)) expect((await find(query))[0], query).toBe(name);
