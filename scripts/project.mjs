@@ -30,7 +30,9 @@ export function installPackages() {
   console.error('Installing the packages that the build needs…');
   // No package needs its install script, and two would download or compile what only publishing uses.
   // During `npm install --global <git URL>`, npm would inherit that flag.
-  const command = 'npm install --global=false --include=dev --no-save --ignore-scripts --no-audit --no-fund';
+  // Its warnings are about packages of the tools for publishing and linting, and would bury what is run next.
+  const command =
+    'npm install --global=false --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error';
   // On Windows only a shell can start npm.
   if (spawnSync(command, { ...IN_VIEW, shell: true }).status !== 0) {
     console.error(`Could not install the packages. Check the network, then run: ${command}`);

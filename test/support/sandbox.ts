@@ -16,10 +16,10 @@ export function enterSandbox() {
   const holdsAgent = (folder: string) =>
     AGENTS.some((agent) => which.sync(agent, { path: folder, nothrow: true }));
 
-  // Node and git may share a folder with an agent, so they are linked from a folder of our own.
+  // Node, npm and git may share a folder with an agent, so they are linked from a folder of our own.
   if (process.platform !== 'win32') {
     fs.symlinkSync(process.execPath, path.join(bin, 'node'));
-    fs.symlinkSync(which.sync('git'), path.join(bin, 'git'));
+    for (const name of ['git', 'npm']) fs.symlinkSync(which.sync(name), path.join(bin, name));
   }
   const folders = process.env.PATH!.split(path.delimiter).filter((folder) => folder && !holdsAgent(folder));
 
