@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { bundledFile, CLI_MAIN } from './system/bundle';
-import { runBundle } from './system/code-cache';
+import { bundledFile, CLI_MAIN } from './system/runtime/bundle';
+import { runBundle } from './system/runtime/code-cache';
 
 const [command = ''] = process.argv.slice(2);
 const runsOften =

@@ -3,7 +3,7 @@ import { action, newProgram, runProgram, wholeNumber } from './cli/commander';
 import { addHookCommands, installCommand } from './cli/hook-commands';
 import { addRepairCommand } from './cli/commands/repair';
 import { UserError } from './system/errors';
-import { allowV8Tuning } from './system/v8-tuning';
+import { allowV8Tuning } from './system/runtime/v8-tuning';
 
 /** To pass over these would look like success: a gate with `--fail-on` would never fail. */
 const ONLY_IN_CLI = [
@@ -41,7 +41,7 @@ installCommand(program)
     ),
   );
 
-addHookCommands(program, async (root) => (await import('./hooks/home')).findFullCli(root));
+addHookCommands(program, async (root) => (await import('./hooks/home')).locateFullCli(root));
 
 allowV8Tuning();
 void runProgram(program, process.argv.slice(2));

@@ -18,7 +18,7 @@ import { Monitor } from './editor/state/monitor';
 import { StatusBar } from './editor/status-bar';
 import { AreaTree } from './editor/tree/area-tree';
 import { Triggers } from './editor/triggers';
-import { bundledFile } from './system/bundle';
+import { bundledFile } from './system/runtime/bundle';
 import { lazy } from './system/collections';
 
 /** What the editor tests look at. It is no API for other extensions. */

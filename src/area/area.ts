@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Cache, diskCache, userCacheFolder } from '../system/cache';
-import { namesIn, statOf } from '../system/files';
+import { readNames, readStats } from '../system/files';
 import { relativeWithin } from '../system/paths';
-import { findRepository, type Repository } from '../system/git/repository';
+import { locateRepository, type Repository } from '../system/git/repository';
 
 const DATA_FOLDER = '.ua';
 const OLD_DATA_FOLDER = '.understand-anything';
@@ -37,20 +37,20 @@ export interface Area {
 /** The area that a folder is, or would be once built. */
 export function areaAt(root: string, name: string): Area {
   const dir = path.join(root, name);
-  const repository = findRepository(dir);
+  const repository = locateRepository(dir);
   const gitFolder = (repository && relativeWithin(repository.top, dir)) ?? '';
   return {
     root,
     name,
     dir,
-    dataDir: dataFolderOf(dir) ?? path.join(dir, DATA_FOLDER),
+    dataDir: locateDataFolder(dir) ?? path.join(dir, DATA_FOLDER),
     repository,
     gitFolder,
   };
 }
 
 /** The data folder that makes a folder an area, if it has one. */
-export function dataFolderOf(dir: string): string | undefined {
+export function locateDataFolder(dir: string): string | undefined {
   const candidates = DATA_FOLDERS.map((name) => path.join(dir, name)).flatMap((folder) => {
     const rank = readRank(folder);
     return rank > 0 ? [{ folder, rank }] : [];
@@ -60,8 +60,8 @@ export function dataFolderOf(dir: string): string | undefined {
 
 function readRank(folder: string): number {
   try {
-    if (!statOf(folder)?.isDirectory()) return 0;
-    const names = namesIn(folder);
+    if (!readStats(folder)?.isDirectory()) return 0;
+    const names = readNames(folder);
     if (names.includes(GRAPH_FILE)) return 3;
     if (names.includes(STORE_FILE)) return 2;
     const onlyOurs = names.length > 0 && names.every((name) => name === MARKER_FILE || name === STATE_FOLDER);

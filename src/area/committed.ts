@@ -3,7 +3,7 @@ import { nodesByFile } from '../graph/model';
 import { newEntry } from '../graph/store';
 import { readBlobs, streamBlobs } from '../system/git/blobs';
 import { Git } from '../system/git/git';
-import { asCommitId, filesOfCommit } from '../system/git/queries';
+import { asCommitId, readFilesOfCommit } from '../system/git/queries';
 import { pathKey } from '../system/paths';
 import { type Area, DATA_FOLDERS, gitPath, GRAPH_FILE, META_FILE } from './area';
 import { type DataFiles, type Edition, MAX_DATA_BYTES, parseOptionalObject, SAVED_FILES } from './data-files';
@@ -11,9 +11,9 @@ import { type DataFiles, type Edition, MAX_DATA_BYTES, parseOptionalObject, SAVE
 // An area as git's commits hold it.
 
 /** Blob ids of an area's files at a commit, by `pathKey` from the area. */
-export async function blobsAt(git: Git, area: Area, commit: string): Promise<Map<string, string>> {
+export async function readBlobIds(git: Git, area: Area, commit: string): Promise<Map<string, string>> {
   const skip = gitPath(area, '').length;
-  const files = await filesOfCommit(git, commit, area.gitFolder);
+  const files = await readFilesOfCommit(git, commit, area.gitFolder);
   return new Map([...files].map(([file, blob]) => [pathKey(file.slice(skip)), blob]));
 }
 
@@ -40,7 +40,7 @@ export async function hashBlobs(
 /** The data files of a commit; none if it holds no graph. */
 export async function readCommittedFiles(git: Git, area: Area, commit: string): Promise<DataFiles> {
   for (const folder of DATA_FOLDERS) {
-    const blobs = await filesOfCommit(git, commit, gitPath(area, folder));
+    const blobs = await readFilesOfCommit(git, commit, gitPath(area, folder));
     const findBlob = (name: string): string | undefined => blobs.get(gitPath(area, `${folder}/${name}`));
     if (!findBlob(GRAPH_FILE)) continue;
     const contents = new Map<string | undefined, Buffer>();
@@ -72,7 +72,7 @@ export async function withCommittedHashes(
   if (!area.repository || !commit || unhashed.length === 0) return edition;
   try {
     const git = new Git(area.repository.top);
-    const copies = await hashBlobs(git, await blobsAt(git, area, commit), unhashed);
+    const copies = await hashBlobs(git, await readBlobIds(git, area, commit), unhashed);
     const entries = [...copies].flatMap(([file, [hash]]) =>
       hash ? [[file, newEntry(file, hash, 0)] as const] : [],
     );

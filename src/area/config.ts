@@ -1,7 +1,7 @@
 import { parse, type ParseError } from 'jsonc-parser';
+import { decodeText } from '../system/encoding';
 import { UserError } from '../system/errors';
 import { isObject } from '../system/json';
-import { decodeText } from '../system/text';
 import { type Area, CONFIG_FILE, dataPath } from './area';
 import { readDataFile } from './data-files';
 

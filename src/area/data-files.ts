@@ -3,11 +3,11 @@ import path from 'node:path';
 import { type Graph, isGraph } from '../graph/model';
 import { emptyStore, Store } from '../graph/store';
 import { perObject } from '../system/collections';
+import { decodeText, isUnicode } from '../system/encoding';
 import { codeOf, messageOf, UserError } from '../system/errors';
 import { folderBelow, readPlainFile } from '../system/files';
 import { isObject, type JsonObject, parseObject } from '../system/json';
 import { folderOf } from '../system/paths';
-import { decodeText, isUnicode } from '../system/text';
 import {
   type Area,
   areaTitle,

@@ -1,13 +1,21 @@
 // Why a path is not in an area's scope. Nothing is to be left out of a graph in silence.
 import path from 'node:path';
 import { groupBy } from '../system/collections';
-import { namesIn, statOf } from '../system/files';
+import { readNames, readStats } from '../system/files';
 import { Git } from '../system/git/git';
 import { readGitIgnoreRule } from '../system/git/queries';
 import { relativeWithin } from '../system/paths';
-import { type Area, dataFolderOf, dataPath, gitPath, IGNORE_FILE, isInDataFolder, rootPath } from './area';
+import {
+  type Area,
+  dataPath,
+  gitPath,
+  IGNORE_FILE,
+  isInDataFolder,
+  locateDataFolder,
+  rootPath,
+} from './area';
 import { isSource } from './file-kinds';
-import { isOtherWorktree } from './find';
+import { isOtherWorktree } from './locate';
 import { type IgnoreRules, readIgnoreRules } from './ignore-rules';
 import { type AreaListing, readListing } from './listing';
 import { WorkTree } from './work-tree';
@@ -59,8 +67,10 @@ export async function readLeftOut(area: Area): Promise<LeftOut> {
     .sort((a, b) => b.files.length - a.files.length);
   const repositories = listing.paths
     .map((name) => name.replace(/\/$/, ''))
-    .filter((name) => tree.kindOf(name) === 'folder' && findRule(rules, `${name}/`, file)?.cause !== 'rule')
-    .flatMap((name) => (dataFolderOf(tree.pathOf(name)) ? [] : (readRepository(area, listing, name) ?? [])))
+    .filter((name) => tree.readKind(name) === 'folder' && findRule(rules, `${name}/`, file)?.cause !== 'rule')
+    .flatMap((name) =>
+      locateDataFolder(tree.pathOf(name)) ? [] : (readRepository(area, listing, name) ?? []),
+    )
     .filter(({ cause }) => cause !== 'worktree');
   return { source, repositories };
 }
@@ -69,12 +79,12 @@ export async function readLeftOut(area: Area): Promise<LeftOut> {
 export async function readExclusions(area: Area, name: string): Promise<Exclusion[]> {
   if (name === '') return [];
   const tree = new WorkTree(area.dir);
-  const typed = tree.kindOf(name) === 'folder' ? `${name}/` : name;
+  const typed = tree.readKind(name) === 'folder' ? `${name}/` : name;
   if (isInDataFolder(typed)) return [{ cause: 'data-folder' }];
   const listing = await readListing(area);
   for (const { 0: last, index } of name.matchAll(/[^/]+/g)) {
     const step = name.slice(0, index) + last;
-    const kind = tree.kindOf(step);
+    const kind = tree.readKind(step);
     if (kind === 'other') return [{ cause: 'special-file', path: rootPath(area, step) }];
     const repository = kind === 'folder' && readRepository(area, listing, step);
     if (repository) return [repository];
@@ -103,13 +113,18 @@ async function readGitRule(area: Area, name: string): Promise<Exclusion | undefi
 function readRepository(area: Area, listing: AreaListing, folder: string): InnerRepository | undefined {
   if (!listing.has(folder) && !listing.has(`${folder}/`)) return undefined;
   const dir = path.join(area.dir, folder);
-  if (statOf(path.join(dir, '.git')))
+  if (readStats(path.join(dir, '.git')))
     return { cause: isOtherWorktree(dir) ? 'worktree' : 'clone', path: rootPath(area, folder) };
   // A tracked file that a folder has replaced is listed too, but that folder holds something.
-  return namesIn(dir).length === 0 ? { cause: 'missing-submodule', path: rootPath(area, folder) } : undefined;
+  return readNames(dir).length === 0
+    ? { cause: 'missing-submodule', path: rootPath(area, folder) }
+    : undefined;
 }
 
 /** The ignore file whose rules have the last word, from the root. */
 function locateLastIgnoreFile(area: Area): string {
-  return rootPath(area, statOf(path.join(area.dir, IGNORE_FILE)) ? IGNORE_FILE : dataPath(area, IGNORE_FILE));
+  return rootPath(
+    area,
+    readStats(path.join(area.dir, IGNORE_FILE)) ? IGNORE_FILE : dataPath(area, IGNORE_FILE),
+  );
 }

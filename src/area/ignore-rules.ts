@@ -4,10 +4,11 @@ import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { type Cache, NO_CACHE } from '../system/cache';
 import { lazy } from '../system/collections';
+import { decodeText } from '../system/encoding';
 import { codeOf, messageOf, UserError } from '../system/errors';
-import { readPlainFile, statOf } from '../system/files';
+import { readPlainFile, readStats } from '../system/files';
 import { relativeWithin } from '../system/paths';
-import { decodeText, groupDigits } from '../system/text';
+import { groupDigits } from '../system/text';
 import { type Area, dataPath, IGNORE_FILE, isInDataFolder, rootPath } from './area';
 
 /** What the plugin leaves out of every graph. */
@@ -150,7 +151,7 @@ function readIgnoreFile(area: Area, name: string): { rules: IgnoreRule[]; proble
 
 function resolveLink(area: Area, name: string): string {
   const file = path.join(area.dir, name);
-  if (!statOf(file)?.isSymbolicLink()) return file;
+  if (!readStats(file)?.isSymbolicLink()) return file;
   const target = fs.realpathSync.native(file);
   if (relativeWithin(area.root, target) === undefined) throw new UserError('it links out of the repository');
   return target;

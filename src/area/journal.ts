@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../system/errors';
-import { hasContent, readPlainFile, remove, rename, statOf, writeFile } from '../system/files';
+import { hasContent, readPlainFile, readStats, remove, rename, writeFile } from '../system/files';
 import { objectsOf } from '../system/json';
 import { type Area, areaTitle, STATE_FOLDER } from './area';
 import {
@@ -21,7 +21,7 @@ export const JOURNAL_FILE = 'journal.json';
 const STAGE = 'stage';
 
 export function hasOpenJournal(area: Area): boolean {
-  return hasStateFolder(area) && statOf(path.join(area.dataDir, STATE_FOLDER, JOURNAL_FILE)) !== undefined;
+  return hasStateFolder(area) && readStats(path.join(area.dataDir, STATE_FOLDER, JOURNAL_FILE)) !== undefined;
 }
 
 /** Replaces `before` with `after`, all or nothing. A file that `after` lacks is removed. */
@@ -36,7 +36,7 @@ export function replaceFiles(area: Area, before: DataFiles, after: DataFiles): v
   try {
     for (const { name } of changed) {
       const bytes = after[name];
-      const mode = statOf(dataFilePath(area, name, { create: bytes !== undefined }))?.mode;
+      const mode = readStats(dataFilePath(area, name, { create: bytes !== undefined }))?.mode;
       if (bytes) writeFile(stagedPath(stage, name), bytes, { durable: true, ...(mode && { mode }) });
     }
     assertUnchanged(area, before);

@@ -51,7 +51,7 @@ export async function filesInScope(area: Area, { listing, isThere }: KnownFiles 
   const tree = new WorkTree(area.dir);
   const { paths } = listing ?? (await readListing(area));
   const files = paths.filter(
-    (file) => !rules.excludes(file) && (isThere?.(file) === true || tree.kindOf(file) === 'file'),
+    (file) => !rules.excludes(file) && (isThere?.(file) === true || tree.readKind(file) === 'file'),
   );
   rules.save();
   return files;

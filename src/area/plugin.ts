@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../system/errors';
-import { namesIn, readPlainFile, remove } from '../system/files';
+import { readNames, readPlainFile, remove } from '../system/files';
 import { gitEnvironment } from '../system/git/git';
 import { isArray, objectsOf, textOf } from '../system/json';
 import { cleanPath } from '../system/paths';
-import { lastWords, run } from '../system/process';
+import { lastWords, run } from '../system/programs/process';
 import { printable } from '../system/text';
 import type { Area } from './area';
 import { parseOptionalObject } from './data-files';
@@ -27,7 +27,7 @@ export function pluginPrompt(areaName: string, { full = false, wiki = false } = 
 export const DOMAIN_PROMPT = '/understand-anything:understand-domain';
 
 /** The folder of the installed Understand-Anything plugin. */
-export function findPlugin(): string | undefined {
+export function locatePlugin(): string | undefined {
   const { UA_PLUGIN_ROOT } = process.env;
   const candidates = UA_PLUGIN_ROOT ? [path.resolve(UA_PLUGIN_ROOT)] : usualPlaces();
   return candidates.find((folder) => fs.existsSync(path.join(folder, SCANNER)));
@@ -35,7 +35,7 @@ export function findPlugin(): string | undefined {
 
 /** How the installed plugin runs; undefined if none is found, or its files do not say. */
 export function readPluginVersion(): PluginVersion | undefined {
-  const plugin = findPlugin();
+  const plugin = locatePlugin();
   if (!plugin) return undefined;
   if (fs.existsSync(path.join(plugin, PLANNER))) return '2.9.7';
   const version = ['.claude-plugin/plugin.json', 'package.json']
@@ -56,7 +56,7 @@ function readVersion(manifest: string): string {
 
 /** The files in scope, as the plugin's own scanner lists them. */
 export async function scanWithPlugin(area: Area, deadline: number): Promise<string[]> {
-  const plugin = findPlugin();
+  const plugin = locatePlugin();
   if (!plugin) throw new UserError("the plugin's scanner was not found");
   const temp = fs.mkdtempSync(path.join(os.tmpdir(), 'ua-drift-'));
   try {
@@ -81,7 +81,7 @@ function usualPlaces(): string[] {
   const home = os.homedir();
   const skills = ['.agents', '.copilot'].map((folder) => path.join(home, folder, 'skills/understand'));
   const plugins = path.join(process.env.CLAUDE_CONFIG_DIR ?? path.join(home, '.claude'), 'plugins');
-  const inside = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name));
+  const inside = (folder: string): string[] => readNames(folder).map((name) => path.join(folder, name));
   const installed = inside(path.join(plugins, 'cache')).flatMap((market) =>
     inside(path.join(market, 'understand-anything')),
   );

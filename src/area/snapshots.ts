@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import zlib from 'node:zlib';
 import { messageOf, UserError } from '../system/errors';
-import { namesIn, remove, rename, statOf, sweepTempFiles, tempPathIn, writeFile } from '../system/files';
+import { readNames, readStats, remove, rename, sweepTempFiles, tempPathIn, writeFile } from '../system/files';
 import { compress } from '../system/packed-file';
 import { type JsonObject, stringsOf, textOf } from '../system/json';
 import { type Area, areaTitle, STATE_FOLDER } from './area';
@@ -64,7 +64,7 @@ export interface Manifest extends SnapshotNotes {
 
 /** Newest first. */
 export function listSnapshots(area: Area): Snapshot[] {
-  return namesIn(stateFolder(area, FOLDER))
+  return readNames(stateFolder(area, FOLDER))
     .flatMap((name) => {
       const [, id, cause, version] = /^(\d{1,9})-([a-z-]+)-(\w+\.\w+)$/.exec(name) ?? [];
       return cause && version ? [{ name, id: Number(id), cause, version }] : [];
@@ -96,7 +96,7 @@ export async function takeSnapshot(
   } catch (error) {
     remove(temp);
     // Two checks at once take the same snapshot under the same name.
-    if (!statOf(path.join(folder, name))) throw error;
+    if (!readStats(path.join(folder, name))) throw error;
   }
   prune(area, folder);
   return { name, id, cause, version };
@@ -155,7 +155,7 @@ export function readManifest(area: Area, snapshot: Snapshot): Manifest {
 export function addNotes(area: Area, snapshot: Snapshot, notes: SnapshotNotes): void {
   const folder = stateFolder(area, `${FOLDER}/${snapshot.name}`);
   const manifest = { ...readRawManifest(area, snapshot), ...notes };
-  if (statOf(folder)) writeFile(path.join(folder, MANIFEST), JSON.stringify(manifest), { durable: true });
+  if (readStats(folder)) writeFile(path.join(folder, MANIFEST), JSON.stringify(manifest), { durable: true });
 }
 
 function readRawManifest(area: Area, { name }: Snapshot): JsonObject {
@@ -171,7 +171,7 @@ function prune(area: Area, folder: string): void {
   let total = 0;
   listSnapshots(area).forEach((snapshot, index) => {
     const dir = path.join(folder, snapshot.name);
-    total += namesIn(dir).reduce((sum, name) => sum + (statOf(path.join(dir, name))?.size ?? 0), 0);
+    total += readNames(dir).reduce((sum, name) => sum + (readStats(path.join(dir, name))?.size ?? 0), 0);
     if (index >= ALWAYS_KEPT && (index >= MAX_COUNT || total > MAX_BYTES)) remove(dir);
   });
 }

@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf } from '../system/errors';
-import { folderBelow, remove, statOf, writeFile } from '../system/files';
+import { folderBelow, readStats, remove, writeFile } from '../system/files';
 import type { JsonObject } from '../system/json';
 import { type Area, dataPath, STATE_FOLDER } from './area';
 import { readOptionalObject } from './data-files';
 
 /** Whether `<data folder>/drift/` is there as a real folder. Nothing of ours is kept behind a link. */
 export function hasStateFolder(area: Area): boolean {
-  return statOf(path.join(area.dataDir, STATE_FOLDER))?.isDirectory() === true;
+  return readStats(path.join(area.dataDir, STATE_FOLDER))?.isDirectory() === true;
 }
 
 /** The path of `<data folder>/drift/<relative>`. Throws if a link is on the way. */

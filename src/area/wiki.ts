@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { type JsonObject, textOf } from '../system/json';
 import type { Area } from './area';
 
@@ -18,7 +18,7 @@ export interface Wiki {
 /** Undefined for a graph of code. */
 export function readWiki(area: Area, graph: JsonObject | undefined): Wiki | undefined {
   if (graph?.kind !== 'knowledge') return undefined;
-  const hasFolder = statOf(path.join(area.dir, ARTICLES_FOLDER))?.isDirectory();
+  const hasFolder = readStats(path.join(area.dir, ARTICLES_FOLDER))?.isDirectory();
   return { prefix: hasFolder ? `${ARTICLES_FOLDER}/` : '' };
 }
 

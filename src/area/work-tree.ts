@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { openPlain, readPlainFile, statOf } from '../system/files';
+import { openPlain, readPlainFile, readStats } from '../system/files';
 import { folderOf } from '../system/paths';
 
 /** `blocked`: a link or a file stands where one of the path's folders should be. */
@@ -21,16 +21,16 @@ export class WorkTree {
   /** The stats of a regular file; undefined for anything else. */
   stat(file: string): fs.Stats | undefined {
     const folder = folderOf(file);
-    if (folder !== this.lastFolder && this.kindOfFolder(folder) !== 'folder') return undefined;
+    if (folder !== this.lastFolder && this.readFolderKind(folder) !== 'folder') return undefined;
     this.lastFolder = folder;
-    const stats = statOf(this.pathOf(file));
+    const stats = readStats(this.pathOf(file));
     return stats?.isFile() ? stats : undefined;
   }
 
-  kindOf(file: string): PathKind {
-    const parent = this.kindOfFolder(folderOf(file));
+  readKind(file: string): PathKind {
+    const parent = this.readFolderKind(folderOf(file));
     if (parent !== 'folder') return parent === 'absent' ? 'absent' : 'blocked';
-    const stats = statOf(this.pathOf(file));
+    const stats = readStats(this.pathOf(file));
     if (!stats) return 'absent';
     return stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other';
   }
@@ -61,9 +61,9 @@ export class WorkTree {
     }
   }
 
-  private kindOfFolder(folder: string): PathKind {
+  private readFolderKind(folder: string): PathKind {
     let kind = this.folders.get(folder);
-    if (!kind) this.folders.set(folder, (kind = this.kindOf(folder)));
+    if (!kind) this.folders.set(folder, (kind = this.readKind(folder)));
     return kind;
   }
 }

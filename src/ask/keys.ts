@@ -7,11 +7,11 @@ import { listArea } from '../area/listing';
 import { WorkTree } from '../area/work-tree';
 import { isResolverConfig } from '../facts/imports/configs';
 import { groupBy } from '../system/collections';
-import { namesIn } from '../system/files';
+import { readNames } from '../system/files';
 import { Git } from '../system/git/git';
 import { listFiles, type Listing } from '../system/git/queries';
 import { folderOf } from '../system/paths';
-import { hasSettled, stampOf } from '../system/stamp';
+import { isAtRest, stampOf } from '../system/stamp';
 
 const MAX_HASHED_BYTES = 2 ** 24;
 
@@ -56,7 +56,7 @@ async function readKey(area: Area, listing: Promise<Listing> | undefined): Promi
 
 /** A file that was written this instant could be written again and keep its stamp, so its bytes count too. */
 function identify(tree: WorkTree, file: string, stats: Stats | undefined, now: number): string {
-  const bytes = stats && !hasSettled(stats, now) ? tree.read(file, MAX_HASHED_BYTES) : undefined;
+  const bytes = stats && !isAtRest(stats, now) ? tree.read(file, MAX_HASHED_BYTES) : undefined;
   return stampOf(stats) + (bytes ? hash('sha1', bytes) : '');
 }
 
@@ -73,7 +73,7 @@ function readConfigsAbove({ root, name }: Area): string[] {
   for (let folder = name === '.' ? '' : name; folder !== '';) {
     folder = folderOf(folder);
     configs.push(
-      ...namesIn(path.join(root, folder))
+      ...readNames(path.join(root, folder))
         .filter(isResolverConfig)
         .map((file) => path.posix.join(folder, file)),
     );

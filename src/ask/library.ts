@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Area, cacheOf } from '../area/area';
-import { findAreas, findRoot, readingsOf } from '../area/find';
+import { locateAreas, locateRoot, resolveReadings } from '../area/locate';
 import { remembered } from '../system/cache';
 import { messageOf, UserError } from '../system/errors';
 import { AreaIndex } from './area-index';
@@ -19,11 +19,11 @@ export interface Scope {
 
 /** The areas of the repository that holds a folder. Throws if there is none. */
 export function readScope(folder: string, depth?: number): Scope {
-  const root = findRoot(folder);
-  const areas = findAreas(root, depth);
+  const root = locateRoot(folder);
+  const areas = locateAreas(root, depth);
   if (areas.length === 0)
     throw new UserError(`There is no graph in ${root} to ask. \`ua-drift build\` makes one.`);
-  return { areas, readings: (typed) => readingsOf(root, folder, typed) };
+  return { areas, readings: (typed) => resolveReadings(root, folder, typed) };
 }
 
 interface Keyed<T> {

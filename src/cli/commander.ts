@@ -1,5 +1,5 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_DEPTH } from '../area/find';
+import { DEFAULT_DEPTH } from '../area/locate';
 import { codeOf, messageOf, UserError } from '../system/errors';
 import { EXIT, type ExitCode, printError } from './print/output';
 

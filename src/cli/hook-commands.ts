@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AGENT_IDS, type AgentId, findAgentId } from '../agents/agents';
 import { action, wholeNumber } from './commander';
-import type { FindFullCli, NoticeFlags } from './commands/notice';
+import type { LocateFullCli, NoticeFlags } from './commands/notice';
 import type { UninstallFlags } from './commands/uninstall';
 
 /** `install`, with the flags that the full CLI and the detector both have. */
@@ -33,7 +33,7 @@ export function agentsOption(): Option {
  * The commands that the full CLI shares with the self-contained detector. Installed hooks and settings
  * call `hook` and `notice`, so these take whatever a later or an earlier release may pass them.
  */
-export function addHookCommands(program: Command, findFullCli: FindFullCli): void {
+export function addHookCommands(program: Command, locateFullCli: LocateFullCli): void {
   program
     .command('uninstall')
     .description("remove the git hooks, the merge driver and the agents' entries, and restore what was there")
@@ -61,6 +61,6 @@ export function addHookCommands(program: Command, findFullCli: FindFullCli): voi
     .allowUnknownOption()
     .allowExcessArguments()
     .action(
-      action(async (flags: NoticeFlags) => (await import('./commands/notice')).notice(flags, findFullCli)),
+      action(async (flags: NoticeFlags) => (await import('./commands/notice')).notice(flags, locateFullCli)),
     );
 }

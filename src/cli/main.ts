@@ -1,5 +1,5 @@
-import { commandLine } from '../system/invocation';
-import { allowV8Tuning } from '../system/v8-tuning';
+import { commandLine } from '../system/programs/invocation';
+import { allowV8Tuning } from '../system/runtime/v8-tuning';
 import { runProgram } from './commander';
 import { print } from './print/output';
 import { createProgram } from './program';

@@ -1,22 +1,22 @@
 import path from 'node:path';
 import { type Area, pathInArea } from '../area/area';
-import { findInheritableAreas, inheritFolderName, listTwins } from '../area/checkouts';
-import { areaToBuild, findAreas, findRoot, readingsOf, resolveArea } from '../area/find';
+import { inheritFolderName, listTwins, locateInheritableAreas } from '../area/checkouts';
+import { areaToBuild, locateAreas, locateRoot, resolveArea, resolveReadings } from '../area/locate';
 import { uniqueBy } from '../system/collections';
 import { UserError } from '../system/errors';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { cleanPath } from '../system/paths';
 import { compareText } from '../system/text';
 
 /** The area that an argument names. In a new worktree that may be one whose graph is yet to be inherited. */
 export function areaNamed(typed: string): Area {
-  const root = findRoot(process.cwd());
+  const root = locateRoot(process.cwd());
   try {
     return resolveArea(root, process.cwd(), typed);
   } catch (error) {
-    const readings = readingsOf(root, process.cwd(), typed);
+    const readings = resolveReadings(root, process.cwd(), typed);
     const depth = Math.max(...readings.map((name) => name.split('/').length), 0);
-    const heir = findInheritableAreas(root, depth).find(({ name }) => readings.includes(name));
+    const heir = locateInheritableAreas(root, depth).find(({ name }) => readings.includes(name));
     if (heir) return heir;
     throw error;
   }
@@ -24,7 +24,7 @@ export function areaNamed(typed: string): Area {
 
 /** The areas that the arguments name, or all of them. */
 export function selectAreas(root: string, typed: readonly string[], depth: number): Area[] {
-  if (typed.length === 0) return findAreas(root, depth);
+  if (typed.length === 0) return locateAreas(root, depth);
   return uniqueBy(typed.map(areaNamed), (area) => area.name).sort((a, b) => compareText(a.name, b.name));
 }
 
@@ -33,21 +33,23 @@ export function selectAreas(root: string, typed: readonly string[], depth: numbe
  * root.
  */
 export function listReadings(area: Area, typed: string): string[] {
-  const readings = readingsOf(area.root, process.cwd(), typed).map((reading) => pathInArea(area, reading));
+  const readings = resolveReadings(area.root, process.cwd(), typed).map((reading) =>
+    pathInArea(area, reading),
+  );
   return [cleanPath(typed), ...readings]
     .filter((file) => file !== undefined)
     .filter((file) => !file.startsWith('../'));
 }
 
 export function resolveFile(area: Area, typed: string): string {
-  return listReadings(area, typed).find((file) => statOf(path.join(area.dir, file))?.isFile()) ?? typed;
+  return listReadings(area, typed).find((file) => readStats(path.join(area.dir, file))?.isFile()) ?? typed;
 }
 
 /** The area that a folder is, or will be once it is built. */
 export function areaToBe(typed: string): Area {
-  const root = findRoot(process.cwd());
-  const name = readingsOf(root, process.cwd(), typed).find((reading) =>
-    statOf(path.join(root, reading))?.isDirectory(),
+  const root = locateRoot(process.cwd());
+  const name = resolveReadings(root, process.cwd(), typed).find((reading) =>
+    readStats(path.join(root, reading))?.isDirectory(),
   );
   if (!name) throw new UserError(`${typed} is not a folder in ${root}.`);
   const area = areaToBuild(root, name);

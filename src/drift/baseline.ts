@@ -26,12 +26,12 @@ import { judgeSummary } from '../graph/tags';
 import type { Cache } from '../system/cache';
 import { groupBy, perObject } from '../system/collections';
 import { messageOf } from '../system/errors';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { asCommitId } from '../system/git/queries';
 import { isArray, type JsonObject, objectsOf, textOf } from '../system/json';
 import { pathKey, topFolderOf } from '../system/paths';
-import { hasSettled, stampOf } from '../system/stamp';
-import { collectGarbageEarly } from '../system/v8-tuning';
+import { isAtRest, stampOf } from '../system/stamp';
+import { collectGarbageEarly } from '../system/runtime/v8-tuning';
 
 /** All that a check needs of a data folder. It is small, so that a repeat check parses no store or graph. */
 export interface Baseline extends HashList, Omit<Survey, 'covered'> {
@@ -175,7 +175,7 @@ function readSurvey(area: Area): { survey: Survey; digest: string } {
 
 function stampDataFolder(area: Area): { key: string; settled: boolean } {
   const now = Date.now();
-  const stats = [GRAPH_FILE, STORE_FILE, META_FILE].map((name) => statOf(path.join(area.dataDir, name)));
+  const stats = [GRAPH_FILE, STORE_FILE, META_FILE].map((name) => readStats(path.join(area.dataDir, name)));
   if (hasOpenJournal(area))
     throw new DataError(
       `A save of ${areaTitle(area)} is under way or was interrupted (drift/journal.json).`,
@@ -183,6 +183,6 @@ function stampDataFolder(area: Area): { key: string; settled: boolean } {
     );
   return {
     key: `${area.name}\0${stats.map(stampOf).join()}`,
-    settled: stats.every((file) => !file || hasSettled(file, now)),
+    settled: stats.every((file) => !file || isAtRest(file, now)),
   };
 }

@@ -150,7 +150,7 @@ export class Comparison {
       // A module's node may name a folder.
       .filter(
         ({ file }) =>
-          !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.kindOf(file)) !== 'folder',
+          !scope.rules.excludes(file) && this.tryFile(file, () => this.tree.readKind(file)) !== 'folder',
       );
     const isFile = (file: string): boolean => this.tryFile(file, () => this.tree.stat(file)) !== undefined;
     const newcomers = [...names.strangers].filter(

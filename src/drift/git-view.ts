@@ -1,5 +1,5 @@
 import type { Area } from '../area/area';
-import { blobsAt, hashBlobs } from '../area/committed';
+import { hashBlobs, readBlobIds } from '../area/committed';
 import { type Cache, remembered } from '../system/cache';
 import { Git } from '../system/git/git';
 import { headCommit, listFiles, type Listing, resolveCommits } from '../system/git/queries';
@@ -36,13 +36,13 @@ export class GitView {
     const commit = await this.resolve(id);
     if (!commit) return undefined;
     const paths = await remembered(cache.slot<string[]>('commit files'), commit, async () => [
-      ...(await blobsAt(this.git, area, commit)).keys(),
+      ...(await readBlobIds(this.git, area, commit)).keys(),
     ]);
     return {
       paths: new Set(paths),
       hashesOf: (files, purpose) =>
         remembered(cache.slot(`commit hashes ${purpose}`), [commit, ...files].join('\0'), async () =>
-          hashBlobs(this.git, await blobsAt(this.git, area, commit), files),
+          hashBlobs(this.git, await readBlobIds(this.git, area, commit), files),
         ),
     };
   }

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Area, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
 import { makeStateFolder, readState, removeState, writeState } from '../area/state';
-import { remove, statOf, writeFile } from '../system/files';
+import { readStats, remove, writeFile } from '../system/files';
 import { Git } from '../system/git/git';
 import { ignoredByGit } from '../system/git/queries';
 import type { JsonObject } from '../system/json';
@@ -18,7 +18,7 @@ const RECEIPT_FILE = 'marked.json';
 
 /** Whether the user deleted the marker, with no git operation and no new graph since. */
 export function wasMarkerDeleted(drift: AreaDrift): boolean {
-  return drift.state === 'stale' && !statOf(markerPath(drift.area)) && hasReceipt(drift);
+  return drift.state === 'stale' && !readStats(markerPath(drift.area)) && hasReceipt(drift);
 }
 
 /** Writes the marker of a stale area, and deletes that of a fresh or unbuilt one. */
@@ -31,7 +31,7 @@ export async function updateMarker(drift: AreaDrift, deadline?: number): Promise
   }
   if (area.repository) {
     hideMarkersFromGit(area.repository);
-    if (!statOf(markerPath(area)) && (await wouldBeListed(new Git(area.repository.top, deadline), area)))
+    if (!readStats(markerPath(area)) && (await wouldBeListed(new Git(area.repository.top, deadline), area)))
       return;
   }
   const content = contentOf(drift);

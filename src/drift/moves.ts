@@ -5,7 +5,7 @@ import { contentHash, isAmong, pluginHash } from '../graph/content-hash';
 import { MAX_KEPT_TEXT_BYTES, readTexts, type TextSearch } from '../memory/texts';
 import { type Cache, remembered } from '../system/cache';
 import { groupBy } from '../system/collections';
-import { decodeText } from '../system/text';
+import { decodeText } from '../system/encoding';
 import type { AreaDrift, Change, ChangeKind } from './types';
 
 // The one place where a deleted and an added file become a move.

@@ -13,7 +13,7 @@ import type { Damage } from '../graph/damage';
 import { hasOwnCopy, keepCopy, readOwnCopy } from '../memory/copies';
 import { openMemory, saveMemory, stampMemory } from '../memory/packs';
 import type { Slot } from '../system/cache';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { type Baseline, summariseEdition } from './baseline';
 import { inspect, isCommitted, type Subject } from './inspect';
 
@@ -39,7 +39,7 @@ export async function inspectOnDisk(subject: Subject, slot: Slot<Harm>): Promise
   const makeKey = (): string => [version, stampMemory(area), ...now.uncovered].join('\0');
   const known = slot.read(makeKey()) ?? (deadline ? slot.read(`hurried ${makeKey()}`) : undefined);
   if (known) return known;
-  if (deadline && (statOf(path.join(area.dataDir, GRAPH_FILE))?.size ?? 0) > MAX_HURRIED_BYTES) {
+  if (deadline && (readStats(path.join(area.dataDir, GRAPH_FILE))?.size ?? 0) > MAX_HURRIED_BYTES) {
     const isWorthACopy = now.changes.length > 0 && area.repository && !hasOwnCopy(area);
     return { damage: null, ...(isWorthACopy && { keep: () => keepCopy(area, readDataFiles(area)) }) };
   }

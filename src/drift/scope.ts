@@ -76,12 +76,12 @@ export class Scope {
   async within(files: readonly string[]): Promise<Set<string>> {
     const { listing, view, tree, area } = this;
     const left = files.filter(
-      (file) => !this.rules.excludes(file) && !(listing?.isSparse(file) && tree.kindOf(file) === 'absent'),
+      (file) => !this.rules.excludes(file) && !(listing?.isSparse(file) && tree.readKind(file) === 'absent'),
     );
     if (!view || !listing?.byGit) return new Set(left);
     // Git refuses to say anything about a path behind a link or inside a submodule.
     const unlisted = left.filter(
-      (file) => !isAtOrBelowListed(listing, file) && tree.kindOf(file) !== 'blocked',
+      (file) => !isAtOrBelowListed(listing, file) && tree.readKind(file) !== 'blocked',
     );
     const ignored = await ignoredByGit(
       view.git,

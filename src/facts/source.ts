@@ -1,6 +1,6 @@
 import { contentHash } from '../graph/content-hash';
 import { lazy } from '../system/collections';
-import { countLines, decodeText } from '../system/text';
+import { countLines, decodeText } from '../system/encoding';
 import { MAX_OUTLINE_BYTES } from './outline/languages';
 import type { Outline } from './outline/outline';
 import type { Outlines } from './outlines';

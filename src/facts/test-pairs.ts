@@ -2,7 +2,7 @@ import { categoryOf, languageIdOf } from '../area/file-kinds';
 import { groupBy } from '../system/collections';
 import { folderOf } from '../system/paths';
 import type { AreaFiles } from './imports/area-files';
-import type { Imports } from './imports/import-map';
+import type { Imports } from './imports/imports';
 import { isTestFile, stemOf, TEST_AFFIX, TEST_FOLDER } from './roles';
 import type { Source } from './source';
 

@@ -149,9 +149,9 @@ function withLoose<T>(
   const merged = new Map(mergeLists(loose, keyOf).map((item) => [keyOf(item), item]));
   const kept = items.flatMap((item) => {
     if (!isLoose.has(item)) return [item];
-    const twin = merged.get(keyOf(item));
+    const counterpart = merged.get(keyOf(item));
     merged.delete(keyOf(item));
-    return twin ?? [];
+    return counterpart ?? [];
   });
   return [...kept, ...merged.values()];
 }

@@ -86,7 +86,7 @@ interface ItemRules<T> {
   readonly isReplaced: (file: string | undefined) => boolean;
 }
 
-/** An incoming item takes the position of its twin, which keeps a committed graph's diff small. */
+/** An incoming item takes the position of its counterpart, which keeps a committed graph's diff small. */
 function replaceItems<T>(items: readonly T[], incoming: readonly T[], rules: ItemRules<T>): T[] {
   const waiting = new Map(uniqueBy(incoming, rules.key).map((item) => [rules.key(item), item]));
   const replace = (item: T): T | undefined => {

@@ -22,7 +22,7 @@ export class Store {
   private spellings: Map<string, string> | undefined;
 
   constructor(readonly raw: JsonObject) {
-    // An entry at the top level was patched in later than its twin under `files`, so it is read last.
+    // An entry at the top level was patched in later than its counterpart under `files`, so it is read last.
     for (const holder of [filesOf(raw), raw]) {
       for (const key of Object.keys(holder)) {
         const entry = entryAt(holder, key, holder === raw);

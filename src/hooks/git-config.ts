@@ -3,7 +3,7 @@ import { type Area, DATA_FOLDERS, gitPath, GRAPH_FILE, META_FILE, SCAN_FILE, STO
 import { Git } from '../system/git/git';
 import type { Repository } from '../system/git/repository';
 import { withBlock, withoutBlock } from './edits/blocks';
-import { ALIAS, infoFile, OWN_LAUNCHER, textAt } from './layout';
+import { ALIAS, infoFile, OWN_LAUNCHER, readLatin1 } from './layout';
 
 const DRIVER = 'ua-drift';
 const DRIVER_KEY = `merge.${DRIVER}.driver`;
@@ -70,7 +70,7 @@ export async function attributesWithDriver(repository: Repository, areas: readon
   const lines = DATA_FILES.filter((file) => !taken.includes(file)).map(
     (file) => `**/${file} merge=${DRIVER}`,
   );
-  const text = textAt(infoFile(repository, 'attributes')) ?? '';
+  const text = readLatin1(infoFile(repository, 'attributes')) ?? '';
   // They go first, so that the user's own lines overrule them.
   return lines.length > 0 ? withBlock(text, lines, /^/) : withoutBlock(text);
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UserError } from '../system/errors';
 import type { Repository } from '../system/git/repository';
 import { sentenceList } from '../system/text';
-import { textAt } from './layout';
+import { readLatin1 } from './layout';
 
 /** `git am` fires none of the first four. */
 export const HOOK_NAMES = [
@@ -24,7 +24,7 @@ export function endsOperation(
   args: readonly string[],
 ): boolean {
   const readLines = (file: string): string[] =>
-    (repository && textAt(path.join(repository.gitDir, file))?.trim().split(/\r?\n/)) ?? [];
+    (repository && readLatin1(path.join(repository.gitDir, file))?.trim().split(/\r?\n/)) ?? [];
   const countCommits = (file: string): number =>
     readLines(file).filter((line) => COMMIT_STEP.test(line)).length;
   const rebaseGoesOn = (): boolean => countCommits('rebase-merge/git-rebase-todo') > 0;

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { bundledFile } from '../system/bundle';
+import { bundledFile } from '../system/runtime/bundle';
 import { UserError } from '../system/errors';
-import { namesIn, readPlainFile, statOf } from '../system/files';
-import { findRepository, type Repository } from '../system/git/repository';
-import { findProgram } from '../system/platform';
-import { CLI, DETECTOR, homeOf, LAUNCHER, NODE_PATH_FILE, textAt } from './layout';
+import { readNames, readPlainFile, readStats } from '../system/files';
+import { locateRepository, type Repository } from '../system/git/repository';
+import { locateProgram } from '../system/platform';
+import { CLI, DETECTOR, homeOf, LAUNCHER, NODE_PATH_FILE, readLatin1 } from './layout';
 import { Edits } from './edits/edits';
 
 /** What lies beside the CLI and is no part of it: the editor's bundles, and a copy's own records. */
@@ -13,10 +13,10 @@ const NOT_THE_CLI = /^(extension\.js|worker\.js|node-path|installed\.json|packag
 
 /** The files of the full CLI, with `/`. */
 export function listCliFiles(folder = ''): string[] {
-  return namesIn(bundledFile(folder))
+  return readNames(bundledFile(folder))
     .map((name) => path.posix.join(folder, name))
     .filter((name) => !NOT_THE_CLI.test(name))
-    .flatMap((name) => (statOf(bundledFile(name))?.isDirectory() ? listCliFiles(name) : [name]));
+    .flatMap((name) => (readStats(bundledFile(name))?.isDirectory() ? listCliFiles(name) : [name]));
 }
 
 /** A file that ships beside the running bundle. */
@@ -52,7 +52,7 @@ export function readRecordedNode(repository: Repository): string | undefined {
 const PACKAGED_CLI = path.join('node_modules', 'ua-drift', 'dist', CLI);
 
 /** The full CLI that the launcher finds for the merge driver and for a new work tree. */
-export function findOwnCli(repository: Repository): string | undefined {
+export function locateOwnCli(repository: Repository): string | undefined {
   return [
     path.join(homeOf(repository), CLI),
     path.join(repository.top, PACKAGED_CLI),
@@ -61,11 +61,11 @@ export function findOwnCli(repository: Repository): string | undefined {
 }
 
 /** The script of a full CLI that the detector can name, since it has no parsers itself. */
-export function findFullCli(root: string): string | undefined {
-  const repository = findRepository(root);
-  const onPath = findProgram('ua-drift');
+export function locateFullCli(root: string): string | undefined {
+  const repository = locateRepository(root);
+  const onPath = locateProgram('ua-drift');
   return [
-    (repository && findOwnCli(repository)) ?? path.join(root, PACKAGED_CLI),
+    (repository && locateOwnCli(repository)) ?? path.join(root, PACKAGED_CLI),
     // npm links a global command to its script, except on Windows, where it writes a launcher beside it.
     ...(onPath ? [fs.realpathSync.native(onPath), path.join(path.dirname(onPath), PACKAGED_CLI)] : []),
   ].find((script) => path.basename(script) === CLI && fs.existsSync(script));
@@ -73,5 +73,5 @@ export function findFullCli(root: string): string | undefined {
 
 /** The release of the detector in a folder, from its banner. */
 export function readRelease(folder: string): string | undefined {
-  return /Graph Drift \(ua-drift\) (\d\S*)/.exec(textAt(path.join(folder, DETECTOR)) ?? '')?.[1];
+  return /Graph Drift \(ua-drift\) (\d\S*)/.exec(readLatin1(path.join(folder, DETECTOR)) ?? '')?.[1];
 }

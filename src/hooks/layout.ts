@@ -40,7 +40,7 @@ export function infoFile({ commonDir }: Repository, name: 'exclude' | 'attribute
 }
 
 /** A file's bytes as Latin-1, which gives any bytes back unchanged. Undefined if it is no regular file. */
-export function textAt(file: string): string | undefined {
+export function readLatin1(file: string): string | undefined {
   try {
     return fs.statSync(file).isFile() ? fs.readFileSync(file, 'latin1') : undefined;
   } catch {
@@ -54,5 +54,5 @@ export function isOurScript(text: string | undefined): boolean {
 }
 
 export function hasTeamDetector(repository: Repository): boolean {
-  return isOurScript(textAt(teamFile(repository, DETECTOR)));
+  return isOurScript(readLatin1(teamFile(repository, DETECTOR)));
 }

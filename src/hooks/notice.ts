@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Area } from '../area/area';
-import { DEFAULT_DEPTH } from '../area/find';
+import { DEFAULT_DEPTH } from '../area/locate';
 import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift, describeGaps, isSound } from '../drift/wording';
@@ -9,8 +9,8 @@ import { spellAdvice } from '../report/advice';
 import { assessAreas } from '../report/assess';
 import type { AreaReport } from '../report/types';
 import { uniqueBy } from '../system/collections';
-import { anchoredArgument, commandLine, commandLineOf } from '../system/invocation';
-import { findRepository } from '../system/git/repository';
+import { anchoredArgument, commandLine, commandLineOf } from '../system/programs/invocation';
+import { locateRepository } from '../system/git/repository';
 import { count, printable } from '../system/text';
 
 export const NOT_CHECKED =
@@ -162,7 +162,7 @@ async function describeAdvice(
 }
 
 function pluginCaveats({ root }: Area, cwd: string): string[] {
-  const repository = findRepository(root);
+  const repository = locateRepository(root);
   const isLinked = repository !== undefined && repository.gitDir !== repository.commonDir;
   return [
     ...(path.relative(root, cwd) === '' ? [] : [`An area's name is its path from ${printable(root)}.`]),

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { DEFAULT_DEPTH } from '../area/find';
+import { DEFAULT_DEPTH } from '../area/locate';
 import { readPlainFile } from '../system/files';
 import { objectsOf, parseObject, stringsOf, textOf } from '../system/json';
-import { findRepository, type Repository } from '../system/git/repository';
+import { locateRepository, type Repository } from '../system/git/repository';
 import { homeOf } from './layout';
 
 /** What a file was before we changed it. */
@@ -56,7 +56,7 @@ export function readRecord(repository: Repository): InstallRecord | undefined {
 }
 
 export function readInstalledDepth(root: string): number {
-  const repository = findRepository(root);
+  const repository = locateRepository(root);
   return (repository && readRecord(repository)?.depth) ?? DEFAULT_DEPTH;
 }
 

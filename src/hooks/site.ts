@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../system/errors';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { Git } from '../system/git/git';
 import { relativeWithin } from '../system/paths';
-import { findRepository, type Repository } from '../system/git/repository';
-import { shellLine, shellWord } from '../system/shell';
+import { locateRepository, type Repository } from '../system/git/repository';
+import { shellLine, shellWord } from '../system/programs/shell';
 
 /** Where a repository's hooks run from. */
 export interface Site {
@@ -21,7 +21,7 @@ export interface Site {
 }
 
 function readRepository(root: string): Repository {
-  const found = findRepository(root);
+  const found = locateRepository(root);
   if (!found) throw new UserError(`${root} is not in a git repository, so it can have no hooks.`);
   return { ...found, commonDir: fs.realpathSync.native(found.commonDir) };
 }
@@ -82,12 +82,14 @@ function whyDead(setting: HooksPath | undefined, folder: string, husky: string |
         : `Run \`${setting.unset}\`, or make that folder.`,
     };
   }
-  return statOf(folder) && { message: `${folder} is a broken link or a file, ${effect}.`, fix: 'Remove it.' };
+  return (
+    readStats(folder) && { message: `${folder} is a broken link or a file, ${effect}.`, fix: 'Remove it.' }
+  );
 }
 
 function readPlace(repository: Repository, folder: string): Site['place'] {
   if (relativeWithin(repository.commonDir, folder) !== undefined) return 'git-folder';
-  const owner = findRepository(folder);
+  const owner = locateRepository(folder);
   return owner && fs.realpathSync.native(owner.commonDir) === repository.commonDir ? 'work-tree' : 'outside';
 }
 

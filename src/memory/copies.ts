@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import path from 'node:path';
 import type { Area } from '../area/area';
 import { type DataFiles, SAVED_FILES } from '../area/data-files';
-import { namesIn, remove, statOf, sweepTempFiles } from '../system/files';
+import { readNames, readStats, remove, sweepTempFiles } from '../system/files';
 import { stringsOf } from '../system/json';
 import { compress, decompress, readPackedFile, writePackedFile } from '../system/packed-file';
 import { memoryFolder } from './folder';
@@ -26,7 +26,7 @@ export function dropCopy(area: Area): void {
 }
 
 export function hasOwnCopy(area: Area): boolean {
-  return statOf(ownCopy(area)) !== undefined;
+  return readStats(ownCopy(area)) !== undefined;
 }
 
 /** This checkout's copy; no files if it has none. */
@@ -48,9 +48,12 @@ function ownCopy(area: Area): string {
 
 function listCopies(area: Area): string[] {
   const folder = memoryFolder(area, 'copies');
-  return namesIn(folder)
+  return readNames(folder)
     .filter((name) => name.endsWith('.copy'))
-    .map((name) => ({ file: path.join(folder, name), time: statOf(path.join(folder, name))?.mtimeMs ?? 0 }))
+    .map((name) => ({
+      file: path.join(folder, name),
+      time: readStats(path.join(folder, name))?.mtimeMs ?? 0,
+    }))
     .sort((a, b) => b.time - a.time)
     .map(({ file }) => file);
 }

@@ -163,21 +163,21 @@ function sortFiles(
     if (sameText.some((found) => found.digest === digest && found.origin !== 'fetched')) continue;
 
     const words = digestWords(part);
-    const twin = all
+    const sameNodes = all
       .filter((found) => found.words === words)
       .sort((a, b) => Number(isSame(b)) - Number(isSame(a)))
       .map((found) => found.read())
       .find((analysis) => isDeepStrictEqual(analysis?.nodes, part.nodes));
     const newest = sameText.map((found) => found.read()).find((analysis) => analysis?.nodes.length);
-    const model = newest ?? twin;
+    const model = newest ?? sameNodes;
     if (model) sorting.models.set(file, model);
     if (all.every((found) => found.origin === 'fetched')) sorting.fetched.add(file);
 
     if (!newest) {
-      if (twin) sorting.restamped.set(file, twin);
-    } else if (twin ? !isSame(twin) || hasLostLayer(part, twin) : hasLostNodes(part, newest)) {
-      sorting.lost.set(file, twin && isSame(twin) ? { ...part, ...twin } : newest);
-    } else if (!twin && isRewritten(part, newest)) {
+      if (sameNodes) sorting.restamped.set(file, sameNodes);
+    } else if (sameNodes ? !isSame(sameNodes) || hasLostLayer(part, sameNodes) : hasLostNodes(part, newest)) {
+      sorting.lost.set(file, sameNodes && isSame(sameNodes) ? { ...part, ...sameNodes } : newest);
+    } else if (!sameNodes && isRewritten(part, newest)) {
       if (clues.drifted?.has(file)) sorting.ahead.add(file);
       else sorting.rewritten++;
     }

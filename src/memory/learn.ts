@@ -18,7 +18,7 @@ import { readWiki } from '../area/wiki';
 import { splitGraph } from '../graph/parts';
 import { uniqueBy } from '../system/collections';
 import { UserError } from '../system/errors';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { Git } from '../system/git/git';
 import { listCommitsChanging } from '../system/git/queries';
 import type { Origin } from './analysis';
@@ -97,7 +97,7 @@ export async function learnHistory(pupil: Pupil, deadline?: number): Promise<voi
   const paths = DATA_FOLDERS.flatMap((folder) =>
     [GRAPH_FILE, STORE_FILE].map((name) => gitPath(area, `${folder}/${name}`)),
   );
-  const size = statOf(path.join(area.dataDir, GRAPH_FILE))?.size ?? 0;
+  const size = readStats(path.join(area.dataDir, GRAPH_FILE))?.size ?? 0;
   const most = Math.min(MAX_COMMITS, Math.max(3, Math.floor(MAX_HISTORY_BYTES / size)));
   const commits = (await listCommitsChanging(git, paths)).slice(0, most).reverse();
   for (const [index, commit] of commits.entries()) {

@@ -7,7 +7,7 @@ import { readOptionalObject } from '../area/data-files';
 import { Store } from '../graph/store';
 import { groupBy, lazy, uniqueBy } from '../system/collections';
 import { isMissing } from '../system/errors';
-import { namesIn, remove, statOf, sweepTempFiles } from '../system/files';
+import { readNames, readStats, remove, sweepTempFiles } from '../system/files';
 import { objectsOf, parseObject, stringsOf } from '../system/json';
 import { decompress, readPackedFile, writePackedFile } from '../system/packed-file';
 import { pathKey } from '../system/paths';
@@ -31,7 +31,7 @@ export function openMemory(area: Area): Memory {
     const names = listPacks(folder);
     const lessons = names.flatMap((name) => readPack(path.join(folder, name)) ?? []);
     // A pack that is gone was joined into one that our listing may have missed.
-    if (names.every((name) => statOf(path.join(folder, name)))) return new Memory(lessons);
+    if (names.every((name) => readStats(path.join(folder, name)))) return new Memory(lessons);
   }
 }
 
@@ -48,7 +48,7 @@ export function saveMemory(area: Area, memory: Memory, maxBytes = MAX_MEMORY_BYT
   writePack(folder, news);
   const packs = listPacks(folder).map((name) => {
     const file = path.join(folder, name);
-    return { file, size: statOf(file)?.size ?? 0 };
+    return { file, size: readStats(file)?.size ?? 0 };
   });
   const total = packs.reduce((sum, { size }) => sum + size, 0);
   if (total > maxBytes) {
@@ -62,7 +62,7 @@ export function saveMemory(area: Area, memory: Memory, maxBytes = MAX_MEMORY_BYT
 
 /** Oldest first. */
 function listPacks(folder: string): string[] {
-  return namesIn(folder)
+  return readNames(folder)
     .filter((name) => name.endsWith('.pack'))
     .sort();
 }

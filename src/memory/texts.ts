@@ -1,17 +1,17 @@
 import path from 'node:path';
 import zlib from 'node:zlib';
 import { type Area, gitPath } from '../area/area';
-import { blobsAt } from '../area/committed';
+import { readBlobIds } from '../area/committed';
 import { stateFolder } from '../area/state';
 import { WorkTree } from '../area/work-tree';
 import { hasHash } from '../graph/content-hash';
 import { groupBy } from '../system/collections';
-import { namesIn, readPlainFile, remove, statOf, writeFile } from '../system/files';
+import { readNames, readPlainFile, readStats, remove, writeFile } from '../system/files';
 import { readBlobs } from '../system/git/blobs';
 import { Git } from '../system/git/git';
 import { pastBlobs } from '../system/git/queries';
 import { pathKey } from '../system/paths';
-import { ProcessError } from '../system/process';
+import { ProcessError } from '../system/programs/process';
 import { memoryFolder } from './folder';
 
 // The texts that analyses were written for. Git holds most. The others are kept, so that the next edit can
@@ -96,9 +96,9 @@ export function keepTexts(area: Area, texts: ReadonlyMap<string, Buffer>, inUse:
   if (texts.size === 0) return;
   const folder = memoryFolder(area, 'texts', { create: true });
   for (const [hash, bytes] of texts) writeKeptText(folder, hash, bytes);
-  const spare = namesIn(folder)
+  const spare = readNames(folder)
     .filter((name) => !inUse.has(path.basename(name, '.gz')))
-    .map((name) => ({ name, stats: statOf(path.join(folder, name)) }))
+    .map((name) => ({ name, stats: readStats(path.join(folder, name)) }))
     .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
   let total = 0;
   spare.forEach(({ name, stats }, index) => {
@@ -124,7 +124,7 @@ export function readKeptText(findFolder: () => string, hash: string): Buffer | u
 
 function inCommit(git: Git, area: Area, commit: string): Place {
   return async (files) => {
-    const blobs = await blobsAt(git, area, commit);
+    const blobs = await readBlobIds(git, area, commit);
     return files.flatMap((file) => {
       const blob = blobs.get(pathKey(file));
       return blob ? [{ file, blob }] : [];

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../system/errors';
-import { findProgram } from '../system/platform';
+import { locateProgram } from '../system/platform';
 
 export const DEFAULT_PLUGIN_COMMAND = 'claude';
 
@@ -25,7 +25,7 @@ export function splitCommand(command: string): string[] {
 export function resolveAgentCommand(command: string, cwd = process.cwd()): AgentCommand {
   const [name, ...args] = splitCommand(command);
   if (!name) throw new UserError("The agent's command is empty.");
-  const program = findProgram(/[\\/]/.test(name) ? path.resolve(cwd, name) : name);
+  const program = locateProgram(/[\\/]/.test(name) ? path.resolve(cwd, name) : name);
   if (!program)
     throw new UserError(`The program ${name} was not found. Install it, or name another with --command.`);
   return { program, args };

@@ -12,9 +12,10 @@ import type { Signatures } from '../graph/signatures';
 import { recordedSignatures, Store } from '../graph/store';
 import { estimateCost, estimateRebuild, withOverview } from '../report/cost';
 import type { AreaReport, Cost } from '../report/types';
+import { decodeText } from '../system/encoding';
 import { isObject, type JsonObject, objectsOf, textOf } from '../system/json';
 import { cleanPath, pathKey } from '../system/paths';
-import { count, decodeText, groupDigits } from '../system/text';
+import { count, groupDigits } from '../system/text';
 import {
   type CommitRange,
   findOldMisses,

@@ -3,7 +3,7 @@ import { type Area, cacheOf, gitPath, IGNORE_FILE, isInDataFolder, META_FILE } f
 import { readOptionalObject } from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { type PluginVersion, readPluginVersion } from '../area/plugin';
-import { blobsAt } from '../area/committed';
+import { readBlobIds } from '../area/committed';
 import type { AreaDrift, Change } from '../drift/types';
 import { remembered } from '../system/cache';
 import { Git } from '../system/git/git';
@@ -64,8 +64,8 @@ export async function readCommitRange(
 async function compareCommits(git: Git, area: Area, from: string, to: string): Promise<CommitDiff> {
   const [commits, then, now] = await Promise.all([
     resolveCommits(git, [from]),
-    blobsAt(git, area, from),
-    blobsAt(git, area, to),
+    readBlobIds(git, area, from),
+    readBlobIds(git, area, to),
   ]);
   const changed = [...then.keys(), ...now.keys()].filter((file) => then.get(file) !== now.get(file));
   return { base: commits.get(from) ?? from, changed: new Set(changed) };

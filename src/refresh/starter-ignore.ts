@@ -3,7 +3,7 @@ import { type Area, IGNORE_FILE } from '../area/area';
 import { languageIdOf } from '../area/file-kinds';
 import { filesInScope } from '../area/listing';
 import { WorkTree } from '../area/work-tree';
-import { folderBelow, statOf, writeFile } from '../system/files';
+import { folderBelow, readStats, writeFile } from '../system/files';
 import { frameworksIn, isManifest } from '../facts/project';
 import { nothingInScope } from './work';
 
@@ -57,7 +57,7 @@ export async function writeStarterIgnore(area: Area): Promise<string | undefined
   const files = await filesInScope(area);
   if (files.length === 0) throw nothingInScope(area);
   const target = path.join(folderBelow(area.dir, path.basename(area.dataDir), { create: true }), IGNORE_FILE);
-  if (statOf(target) ?? statOf(path.join(area.dir, IGNORE_FILE))) return undefined;
+  if (readStats(target) ?? readStats(path.join(area.dir, IGNORE_FILE))) return undefined;
 
   const tree = new WorkTree(area.dir);
   const readManifest = (file: string): string =>

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
+import { decodeText } from '../system/encoding';
+import { groupDigits } from '../system/text';
 import { MAX_ANSWER_BYTES } from './answers/answer';
 import { askEditor, EDITOR_MODEL } from './editor-model';
 import { nameOf, type Order, OrderFolder, parseReply, problemWith } from './orders/orders';
@@ -17,9 +19,8 @@ import {
   unescapeAnswer,
 } from './presets';
 import type { Work } from './work';
-import { decodeText, groupDigits } from '../system/text';
 import { remove } from '../system/files';
-import { lastWords, ProcessError, run } from '../system/process';
+import { lastWords, ProcessError, run } from '../system/programs/process';
 import { type AgentCommand, resolveAgentCommand } from './agent-command';
 
 /** So many failed orders say that the agent is at fault, and that the other orders would fail too. */

@@ -13,8 +13,8 @@ import { isBroken, whileLocked } from '../update/save-files';
 import { reportOn } from '../report/assess';
 import type { AreaReport } from '../report/types';
 import { messageOf } from '../system/errors';
-import { statOf } from '../system/files';
-import { runInTerminal } from '../system/process';
+import { readStats } from '../system/files';
+import { runInTerminal } from '../system/programs/process';
 import { stampOf } from '../system/stamp';
 import type { AgentCommand } from './agent-command';
 
@@ -112,7 +112,7 @@ async function whenMetaLands(area: Area, stop: AbortSignal, react: () => Promise
 }
 
 function readMetaStamp(area: Area): string {
-  return stampOf(statOf(path.join(area.dataDir, META_FILE)));
+  return stampOf(readStats(path.join(area.dataDir, META_FILE)));
 }
 
 function tryReadGraph(area: Area): Graph | undefined {

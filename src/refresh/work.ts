@@ -8,7 +8,7 @@ import { FILE_BYTES } from '../report/cost';
 import type { AreaReport } from '../report/types';
 import { lazy } from '../system/collections';
 import { UserError } from '../system/errors';
-import { areaArgument, commandLine } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/programs/invocation';
 import { isObject, stringsOf, textOf } from '../system/json';
 import { pathKey } from '../system/paths';
 import { type Draft, openDraft, openDraftToBuild } from '../update/draft';

@@ -4,7 +4,7 @@ import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage } from '../drift/wording';
 import { readIntactFiles } from '../memory/intact';
-import { areaArgument, commandLine } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/programs/invocation';
 import { count } from '../system/text';
 import { FREE } from './cost';
 import type { Advice, AreaReport, AssessedChange, Step, Update } from './types';

@@ -5,13 +5,13 @@ import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import { outlineFile } from '../facts/outline/outliner';
 import { hasHash } from '../graph/content-hash';
 import { groupBy } from '../system/collections';
+import { decodeText } from '../system/encoding';
 import { UserError } from '../system/errors';
 import { readBlobs } from '../system/git/blobs';
 import { readFetchCommand } from '../system/git/fetching';
 import { Git, pathspecs } from '../system/git/git';
-import { filesOfCommit, resolveRef, uncommittedFiles } from '../system/git/queries';
+import { readFilesOfCommit, resolveRef, uncommittedFiles } from '../system/git/queries';
 import { pathKey } from '../system/paths';
-import { decodeText } from '../system/text';
 import type { AreaReport, AssessedChange } from './types';
 import { estimateUpdate } from './verdict';
 
@@ -80,7 +80,8 @@ async function narrow(
   const open = own.filter(
     ({ kind, level, guessed }) => kind !== 'deleted' && (level === 'STRUCTURAL' || guessed),
   );
-  const blobs = open.length > 0 ? await filesOfCommit(git, base, area.gitFolder) : new Map<string, string>();
+  const blobs =
+    open.length > 0 ? await readFilesOfCommit(git, base, area.gitFolder) : new Map<string, string>();
   const byBlob = groupBy(open, ({ path }) => blobs.get(gitPath(area, path)));
   const texts = new Map<AssessedChange, Buffer>();
   await readBlobs(git, byBlob.keys(), MAX_OUTLINE_BYTES, (blob, bytes) => {

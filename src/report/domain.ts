@@ -14,8 +14,8 @@ import {
 import { Store } from '../graph/store';
 import { judgeSummary } from '../graph/tags';
 import type { Cache, Slot } from '../system/cache';
+import { decodeText } from '../system/encoding';
 import { pathKey } from '../system/paths';
-import { decodeText } from '../system/text';
 import { judgeChanges, type Judgement, type JudgeOptions } from './levels';
 
 /** For each file that has steps, the hash of the text to which their lines refer. */
@@ -100,7 +100,7 @@ export async function readStaleSteps(
 /** A model wrote the path, so it may be one that no file can have, or in the other Unicode form. */
 function isGone(tree: WorkTree, file: string): boolean {
   try {
-    return [file, file.normalize('NFD')].every((name) => ['absent', 'blocked'].includes(tree.kindOf(name)));
+    return [file, file.normalize('NFD')].every((name) => ['absent', 'blocked'].includes(tree.readKind(name)));
   } catch {
     return true;
   }

@@ -37,7 +37,7 @@ export interface Impact {
 }
 
 /** Reads the graph for the impact of the given files, by default the changed ones. */
-export async function impactOf(
+export async function readImpact(
   report: AreaReport,
   { paths = report.changes.map((change) => change.path), restricted = false } = {},
 ): Promise<Impact> {

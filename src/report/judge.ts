@@ -12,10 +12,10 @@ import { compareSignatures, findObstacle } from '../facts/outline/signatures';
 import type { Memory, Recollection } from '../memory/memory';
 import { readTexts } from '../memory/texts';
 import { lazy, uniqueBy } from '../system/collections';
+import { decodeText } from '../system/encoding';
 import { isObject } from '../system/json';
-import { decodeText } from '../system/text';
 import type { Judgement, JudgeOptions } from './levels';
-import { findOldTexts } from './old-text';
+import { readOldTexts } from './old-text';
 
 /** How many of the other texts that memory knows of a file are compared with it. */
 const MAX_COMPARED = 3;
@@ -27,7 +27,7 @@ export async function judgeByOutline(
   { restricted = false, deadline = Infinity, onProgress }: JudgeOptions,
 ): Promise<Map<string, Judgement>> {
   const tree = new WorkTree(drift.area.dir);
-  const oldTexts = await findOldTexts(drift, changes, { restricted, deadline });
+  const oldTexts = await readOldTexts(drift, changes, { restricted, deadline });
   const store = lazy(() => readStore(drift.area));
   const judgements = new Map<string, Judgement>();
   for (const change of changes) {

@@ -2,7 +2,7 @@ import type { AreaDrift, Change } from '../drift/types';
 import { readTexts, type TextSearch } from '../memory/texts';
 
 /** The texts that the graph describes of these files, by their paths now, as far as they are to be had. */
-export async function findOldTexts(
+export async function readOldTexts(
   { area, graphCommit, headCommit }: Pick<AreaDrift, 'area' | 'graphCommit' | 'headCommit'>,
   changes: readonly Pick<Change, 'path' | 'from' | 'graphHash'>[],
   search: TextSearch = {},

@@ -4,11 +4,11 @@ import { cacheFor, type ExamineOptions } from '../drift/examine';
 import type { AreaDrift } from '../drift/types';
 import { groupBy } from '../system/collections';
 import { messageOf } from '../system/errors';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { Git } from '../system/git/git';
 import { uncommittedFiles } from '../system/git/queries';
 import type { Repository } from '../system/git/repository';
-import { hasSettled, stampOf } from '../system/stamp';
+import { isAtRest, stampOf } from '../system/stamp';
 
 /** What `git status` lists in a repository, or why it could not say. */
 export type Status = ReadonlySet<string> | string;
@@ -49,7 +49,7 @@ async function readStatus(
     path.join(commonDir, 'config'),
     ...paths.map((file) => path.join(top, file)),
   ];
-  const stats = inputs.map(statOf);
+  const stats = inputs.map(readStats);
   const key = [drifts[0].headCommit, ...paths, ...stats.map(stampOf)].join('\0');
   const slot = cacheFor(drifts[0].area, options).slot<Set<string>>('uncommitted');
   const known = slot.read(key);
@@ -59,6 +59,6 @@ async function readStatus(
     paths,
     drifts.map(({ area }) => area.gitFolder),
   );
-  if (stats.every((file) => !file || hasSettled(file, now))) slot.write(key, listed);
+  if (stats.every((file) => !file || isAtRest(file, now))) slot.write(key, listed);
   return listed;
 }

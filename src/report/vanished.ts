@@ -4,10 +4,10 @@ import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import type { OutlineResult } from '../facts/outline/outline';
 import { outlineFile } from '../facts/outline/outliner';
 import { declarationsOf, isSymbolNode, symbolNameOf } from '../facts/outline/symbols';
+import { decodeText } from '../system/encoding';
 import { pathKey } from '../system/paths';
-import { decodeText } from '../system/text';
 import { readOutlineNow } from './judge';
-import { findOldTexts } from './old-text';
+import { readOldTexts } from './old-text';
 import type { AreaReport, AssessedChange } from './types';
 
 /** The nodes whose symbol or file no longer exists, by `pathKey`. */
@@ -39,7 +39,7 @@ export async function readVanishedNodes(
 
   // A model also gives nodes to what no outline lists, such as closures. So a name that still occurs
   // in the file is gone only if the old outline did list it.
-  const oldTexts = await findOldTexts(report, [...undecided.keys()], { restricted });
+  const oldTexts = await readOldTexts(report, [...undecided.keys()], { restricted });
   for (const [{ path }, symbols] of undecided) {
     const oldText = oldTexts.get(path);
     if (!oldText) continue;

@@ -2,17 +2,17 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Area, CONFIG_FILE, DATA_FOLDERS, dataPath, gitPath, MARKER_FILE, rootPath } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
-import { DEFAULT_DEPTH, findAreas } from '../area/find';
-import { findPlugin } from '../area/plugin';
+import { DEFAULT_DEPTH, locateAreas } from '../area/locate';
+import { locatePlugin } from '../area/plugin';
 import { checkAreas } from '../drift/check';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage, describeDrift } from '../drift/wording';
 import { messageOf } from '../system/errors';
 import { Git } from '../system/git/git';
 import { isTracked } from '../system/git/queries';
-import { areaArgument } from '../system/invocation';
-import { findRepository } from '../system/git/repository';
-import { shellLine } from '../system/shell';
+import { areaArgument } from '../system/programs/invocation';
+import { locateRepository } from '../system/git/repository';
+import { shellLine } from '../system/programs/shell';
 import type { Finding } from '../hooks/finding';
 import { examineHooks } from './health';
 import { readInstalledDepth } from '../hooks/record';
@@ -22,7 +22,7 @@ const OLDEST = { git: '2.28', Node: '20.18' };
 /** Examines git, Node, the plugin, each area, the hooks, the merge driver and the agents. It changes nothing. */
 export async function diagnose(root: string, depth = DEFAULT_DEPTH): Promise<Finding[]> {
   const git = await examineGit(root);
-  const areas = findAreas(root, Math.max(depth, readInstalledDepth(root)));
+  const areas = locateAreas(root, Math.max(depth, readInstalledDepth(root)));
   const drifts = await checkAreas(areas, { markers: 'none' });
   const findings = [git, examineVersion('Node', process.versions.node), examinePlugin()];
   if (drifts.length === 0) findings.push({ level: 'note', subject: 'areas', message: 'None was found.' });
@@ -38,7 +38,7 @@ async function examineGit(root: string): Promise<Finding> {
   try {
     const git = new Git(root);
     const message = (await git.text(['--version'])).trim().replace(/^git version /, '');
-    if (!findRepository(root)) {
+    if (!locateRepository(root)) {
       return {
         level: 'note',
         subject,
@@ -71,7 +71,7 @@ function examineVersion(subject: keyof typeof OLDEST, version: string): Finding 
 
 function examinePlugin(): Finding {
   const subject = 'plugin';
-  const folder = findPlugin();
+  const folder = locatePlugin();
   if (folder) return { level: 'ok', subject, message: folder };
   if (process.env.UA_PLUGIN_ROOT) {
     const message = `UA_PLUGIN_ROOT is ${process.env.UA_PLUGIN_ROOT}, which does not hold Understand-Anything.`;

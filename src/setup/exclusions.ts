@@ -4,8 +4,8 @@ import { IGNORE_FILE } from '../area/area';
 import { blockIn, withBlock, withoutBlock } from '../hooks/edits/blocks';
 import type { InstallDraft } from '../hooks/edits/draft';
 import type { Standing } from '../hooks/edits/standing';
-import { infoFile, textAt } from '../hooks/layout';
-import { statOf } from '../system/files';
+import { infoFile, readLatin1 } from '../hooks/layout';
+import { readStats } from '../system/files';
 import type { Repository } from '../system/git/repository';
 import { relativeWithin } from '../system/paths';
 import { sentenceList } from '../system/text';
@@ -17,17 +17,17 @@ import { areasHolding, isAllOurs } from './residue';
  */
 export function excludeFromGraphs(draft: InstallDraft): void {
   const { edits, teamFiles, repository } = draft;
-  const whollyOurs = (file: string): boolean => isAllOurs(file, edits.textAt(file));
+  const whollyOurs = (file: string): boolean => isAllOurs(file, edits.readLatin1(file));
   const ours = [...teamFiles.keys()].filter((file) => edits.has(file) || whollyOurs(file));
   const areas = areasHolding(repository, ours);
   const ignoreFiles = areas.map(({ dir }) => path.join(dir, IGNORE_FILE));
   for (const { dir, name } of areas) {
     const file = path.join(dir, IGNORE_FILE);
-    const text = textAt(file) ?? '';
+    const text = readLatin1(file) ?? '';
     const old = blockIn(text) ?? [];
     const names = [...ignoreFiles, ...ours].flatMap((each) => relativeWithin(dir, each) ?? []);
     const rules = [...new Set([...old, ...names.map(literalRule)])];
-    if (statOf(file)?.isFile() === false || text.includes('\0')) {
+    if (readStats(file)?.isFile() === false || text.includes('\0')) {
       const message = `${draft.shown(file)} is a link or is not UTF-8, and stays as it is. Add this to it:`;
       draft.manual.push({ message, lines: rules });
       continue;
@@ -50,11 +50,11 @@ export function excludeFromGraphs(draft: InstallDraft): void {
 export function excludeFromGit(draft: InstallDraft): void {
   const { edits, teamFiles, repository } = draft;
   const exclude = infoFile(repository, 'exclude');
-  const text = textAt(exclude) ?? '';
+  const text = readLatin1(exclude) ?? '';
   const old = blockIn(text) ?? [];
   const rules = new Set(old);
   for (const [file, { name, ignoredBy }] of draft.standings) {
-    const content = edits.textAt(file);
+    const content = edits.readLatin1(file);
     // Another work tree may have a file that this one lacks.
     if (content === undefined && !edits.has(file)) continue;
     const rule = literalRule(name);
@@ -74,9 +74,9 @@ export function readWronglyHidden(
   repository: Repository,
   standings: ReadonlyMap<string, Standing>,
 ): string[] {
-  const rules = blockIn(textAt(infoFile(repository, 'exclude')) ?? '') ?? [];
+  const rules = blockIn(readLatin1(infoFile(repository, 'exclude')) ?? '') ?? [];
   return [...standings].flatMap(([file, { name, indexMode }]) => {
-    const text = rules.includes(literalRule(name)) && indexMode === undefined ? textAt(file) : undefined;
+    const text = rules.includes(literalRule(name)) && indexMode === undefined ? readLatin1(file) : undefined;
     return text !== undefined && !mayHide(file, text) ? [name] : [];
   });
 }

@@ -3,13 +3,13 @@ import path from 'node:path';
 import { version } from '../../package.json';
 import { AgentsHealth } from '../agents/settings/health';
 import type { Area } from '../area/area';
-import { DEFAULT_DEPTH } from '../area/find';
+import { DEFAULT_DEPTH } from '../area/locate';
 import { blockIn } from '../hooks/edits/blocks';
 import { canStayPrivate, readStandings, type Standing } from '../hooks/edits/standing';
 import type { Finding, Mendable } from '../hooks/finding';
 import { attributesWithDriver, GitConfig } from '../hooks/git-config';
 import { HOOK_NAMES, type HookName } from '../hooks/git-event';
-import { findOwnCli, listCliFiles, readRecordedNode, readRelease, readShipped } from '../hooks/home';
+import { listCliFiles, locateOwnCli, readRecordedNode, readRelease, readShipped } from '../hooks/home';
 import * as layout from '../hooks/layout';
 import { type InstallRecord, readRecord } from '../hooks/record';
 import {
@@ -21,9 +21,9 @@ import {
   readConfigFault,
 } from '../hooks/scripts/hook-files';
 import { readSite, type Site } from '../hooks/site';
-import { CLI_MAIN } from '../system/bundle';
-import { findRepository, type Repository } from '../system/git/repository';
-import { findProgram } from '../system/platform';
+import { CLI_MAIN } from '../system/runtime/bundle';
+import { locateRepository, type Repository } from '../system/git/repository';
+import { locateProgram } from '../system/platform';
 import { readWronglyHidden } from './exclusions';
 import { workTreePaths } from './residue';
 
@@ -49,7 +49,7 @@ export async function examineHooks(root: string, areas: readonly Area[]): Promis
  * that were never installed, or that are an older release's, are no problem here.
  */
 export async function hooksProblem(root: string): Promise<Finding | undefined> {
-  if (!findRepository(root)) return undefined;
+  if (!locateRepository(root)) return undefined;
   const site = await readSite(root);
   const installation = new Installation(site);
   if (site.dead || !installation.exists) return deadPath(site)[0];
@@ -104,12 +104,12 @@ class Installation {
     }
     if (key)
       return [this.mendable(subject, `Git's ${key} is missing or not the current one.`, 'Install again.')];
-    if (wanted !== (layout.textAt(attributes) ?? '')) {
+    if (wanted !== (layout.readLatin1(attributes) ?? '')) {
       return [
         this.mendable(subject, `${this.shown(attributes)} does not name the right files.`, 'Install again.'),
       ];
     }
-    if (!findOwnCli(repository)) {
+    if (!locateOwnCli(repository)) {
       const message = 'It needs the full CLI, and this clone has none, so a committed graph can conflict.';
       return [{ level: 'note', subject, message, fix: 'Install, which keeps a copy.' }];
     }
@@ -128,7 +128,7 @@ class Installation {
     const isOutdated = (folder: string, names: readonly string[]): boolean =>
       (readRelease(folder) ?? '').localeCompare(version, 'en', { numeric: true }) <= 0 &&
       names.some((name) => {
-        const text = layout.textAt(path.join(folder, name));
+        const text = layout.readLatin1(path.join(folder, name));
         return text !== undefined && text !== readShipped(name).toString('latin1');
       });
     const home = layout.homeOf(this.repository);
@@ -174,7 +174,7 @@ class Installation {
     if (findings.length > 0 || !this.record || readRecordedNode(this.repository)) return findings;
     const message = 'The Node that the hooks were installed with is gone';
     return [
-      findProgram('node')
+      locateProgram('node')
         ? { level: 'note', subject: 'program', message: `${message}, so they use the one on PATH.` }
         : this.mendable('program', `${message}, and there is none on PATH.`, 'Install again.'),
     ];
@@ -189,7 +189,7 @@ class Installation {
     if (fault) return [{ level: 'problem', subject: name, ...fault }];
     if (callsUs(hook)) {
       const teamHook = layout.teamFile(this.repository, name);
-      if (hook.call === 'team-hook' && this.hasTeam && !blockIn(layout.textAt(teamHook) ?? '')) {
+      if (hook.call === 'team-hook' && this.hasTeam && !blockIn(layout.readLatin1(teamHook) ?? '')) {
         return [
           this.mendable(name, `${this.shown(teamHook)} does not call Graph Drift.`, 'Install again.', SHARED),
         ];

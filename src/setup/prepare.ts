@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { AgentId } from '../agents/agents';
 import { digestOf } from '../area/data-files';
-import { DEFAULT_DEPTH, findAreas } from '../area/find';
+import { DEFAULT_DEPTH, locateAreas } from '../area/locate';
 import { InstallDraft } from '../hooks/edits/draft';
 import { type Edit, readMode } from '../hooks/edits/edits';
 import { tracksFileModes } from '../hooks/edits/standing';
@@ -19,7 +19,7 @@ import {
 } from '../hooks/record';
 import { HookWiring, type InstallMode } from '../hooks/scripts/wiring';
 import { readSite, type Site } from '../hooks/site';
-import { readPlainFile, statOf } from '../system/files';
+import { readPlainFile, readStats } from '../system/files';
 import { Git, pathspecs } from '../system/git/git';
 import type { Repository } from '../system/git/repository';
 import { excludeFromGit, excludeFromGraphs } from './exclusions';
@@ -74,7 +74,7 @@ export async function prepareInstall(
     plan: {
       changes: [
         ...(home.all.length > 0
-          ? [homeChange(repository, statOf(homeOf(repository)) ? 'update' : 'create')]
+          ? [homeChange(repository, readStats(homeOf(repository)) ? 'update' : 'create')]
           : []),
         ...(config.outdated.length > 0 ? [configChange(repository)] : []),
         ...draft.edits.describe(repository),
@@ -99,12 +99,12 @@ export async function prepareInstall(
 
 async function draftHooks(site: Site, { mode, depth }: InstallOptions): Promise<InstallDraft> {
   const { repository } = site;
-  const areas = findAreas(repository.top, depth ?? readInstalledDepth(repository.top));
+  const areas = locateAreas(repository.top, depth ?? readInstalledDepth(repository.top));
   const [draft, attributes] = await Promise.all([
     InstallDraft.begin(repository, workTreePaths(site)),
     attributesWithDriver(repository, areas),
   ]);
-  if (attributes !== (draft.edits.textAt(infoFile(repository, 'attributes')) ?? '')) {
+  if (attributes !== (draft.edits.readLatin1(infoFile(repository, 'attributes')) ?? '')) {
     draft.edits.put(infoFile(repository, 'attributes'), attributes, 'the files that the merge driver merges');
   }
 

@@ -3,7 +3,7 @@ import type { Owner } from '../agents/settings/commands';
 import { isSettings, settingsPaths, withoutOurEntries } from '../agents/settings/files';
 import { type Area, IGNORE_FILE } from '../area/area';
 import { digestOf } from '../area/data-files';
-import { areasAround } from '../area/find';
+import { areasAround } from '../area/locate';
 import { withoutBlock } from '../hooks/edits/blocks';
 import { isOurScript, TEAM_SCRIPTS } from '../hooks/layout';
 import type { Original } from '../hooks/record';

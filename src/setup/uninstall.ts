@@ -11,7 +11,7 @@ import type { HooksPlan, ManualStep } from '../hooks/plan';
 import { readRecord } from '../hooks/record';
 import { possibleFiles } from '../hooks/scripts/hook-files';
 import { readSite, type Site } from '../hooks/site';
-import { namesIn, readPlainFile, remove, statOf } from '../system/files';
+import { readNames, readPlainFile, readStats, remove } from '../system/files';
 import { Git, pathspecs } from '../system/git/git';
 import { configChange, homeChange } from './prepare';
 import { isTeamScript, restored, withoutOurs, workTreePaths } from './residue';
@@ -51,7 +51,7 @@ async function prepare(
   const edits = new Edits();
   const manual: ManualStep[] = [];
   for (const file of new Set([...(record?.originals.keys() ?? []), ...toClear])) {
-    const current = statOf(file)?.isFile() ? readPlainFile(file) : undefined;
+    const current = readStats(file)?.isFile() ? readPlainFile(file) : undefined;
     if (!current) continue;
     // A pull may have put the team's file in the place of one that was this clone's own.
     const isTeams = standings.get(file)?.indexMode && current.includes(`${TEAM_FOLDER}/${LAUNCHER}`);
@@ -75,7 +75,7 @@ async function prepare(
       changes: [
         ...edits.describe(repository),
         ...(config.present.length > 0 ? [configChange(repository)] : []),
-        ...(statOf(homeOf(repository)) ? [homeChange(repository, 'remove')] : []),
+        ...(readStats(homeOf(repository)) ? [homeChange(repository, 'remove')] : []),
       ],
       replaces: [],
       manual,
@@ -96,7 +96,7 @@ async function prepare(
       await config.remove();
       const deepestFirst = [...(record?.folders ?? [])].sort((a, b) => b.length - a.length);
       for (const folder of deepestFirst) {
-        if (statOf(folder)?.isDirectory() && namesIn(folder).length === 0) fs.rmdirSync(folder);
+        if (readStats(folder)?.isDirectory() && readNames(folder).length === 0) fs.rmdirSync(folder);
       }
       remove(homeOf(repository));
       await unmark(new Git(repository.top), removed, standings);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import v8 from 'node:v8';
-import { namesIn, readPlainFile, remove, statOf, sweepTempFiles, writeFile } from './files';
+import { readNames, readPlainFile, readStats, remove, sweepTempFiles, writeFile } from './files';
 import { isWindows } from './platform';
 
 /** Set by the build: a digest of the source. No build reads what another one cached. */
@@ -100,12 +100,12 @@ function checksum(key: string, payload: Buffer): Buffer {
 
 function pruneDaily(folder: string): void {
   const stamp = path.join(folder, 'pruned');
-  if ((statOf(stamp)?.mtimeMs ?? 0) > Date.now() - 86_400_000) return;
+  if ((readStats(stamp)?.mtimeMs ?? 0) > Date.now() - 86_400_000) return;
   writeFile(stamp, '');
   sweepTempFiles(folder);
-  const newestFirst = namesIn(folder)
+  const newestFirst = readNames(folder)
     .flatMap((name) => {
-      const stats = statOf(path.join(folder, name));
+      const stats = readStats(path.join(folder, name));
       return stats ? [{ name, stats }] : [];
     })
     .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);

@@ -8,7 +8,7 @@ import { isWindows } from './platform';
 const RENAME_PATIENCE_MS = 30_000;
 
 /** `lstat`, with undefined for a path that is not there. */
-export function statOf(file: string): fs.Stats | undefined {
+export function readStats(file: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(file, { throwIfNoEntry: false });
   } catch (error) {
@@ -18,7 +18,7 @@ export function statOf(file: string): fs.Stats | undefined {
 }
 
 /** The names in a folder; none if it is not there. */
-export function namesIn(folder: string): string[] {
+export function readNames(folder: string): string[] {
   try {
     return fs.readdirSync(folder);
   } catch (error) {
@@ -34,7 +34,7 @@ export function openPlain(file: string): number {
 
 /** The bytes of a regular file, or undefined if there is none. Anything else in its place is an error. */
 export function readPlainFile(file: string, maxBytes = Infinity): Buffer | undefined {
-  const stats = statOf(file);
+  const stats = readStats(file);
   if (!stats) return undefined;
   if (!stats.isFile())
     throw new UserError(`it is ${stats.isSymbolicLink() ? 'a link' : 'not a regular file'}`);
@@ -49,7 +49,7 @@ export function readPlainFile(file: string, maxBytes = Infinity): Buffer | undef
 
 /** Whether a regular file holds exactly these bytes; without any, whether it is absent. It is read in pieces. */
 export function hasContent(file: string, expected: Buffer | undefined): boolean {
-  const stats = statOf(file);
+  const stats = readStats(file);
   if (!expected || !stats?.isFile() || stats.size !== expected.length) return !expected && !stats;
   const [descriptor, piece] = [openPlain(file), Buffer.allocUnsafe(2 ** 18)];
   try {
@@ -91,9 +91,9 @@ export function tempPathIn(folder: string): string {
 /** Removes the temporary files that killed processes left in a folder. */
 export function sweepTempFiles(folder: string): void {
   const anHourAgo = Date.now() - 3_600_000;
-  for (const name of namesIn(folder)) {
+  for (const name of readNames(folder)) {
     const file = path.join(folder, name);
-    if (name.endsWith('.tmp') && (statOf(file)?.mtimeMs ?? Infinity) < anHourAgo) remove(file);
+    if (name.endsWith('.tmp') && (readStats(file)?.mtimeMs ?? Infinity) < anHourAgo) remove(file);
   }
 }
 
@@ -115,7 +115,7 @@ export function rename(from: string, to: string): void {
 
 /** Removes a file or folder, if it is there. Links are removed, not followed. */
 export function remove(target: string): void {
-  if (statOf(target)) fs.rmSync(target, { recursive: true, force: true, maxRetries: 3 });
+  if (readStats(target)) fs.rmSync(target, { recursive: true, force: true, maxRetries: 3 });
 }
 
 /** The path of a folder below `base`. Throws if the way there passes a link or a file. */
@@ -123,7 +123,7 @@ export function folderBelow(base: string, relative: string, { create = false } =
   let folder = base;
   for (const name of relative.split('/').filter(Boolean)) {
     folder = path.join(folder, name);
-    const stats = statOf(folder);
+    const stats = readStats(folder);
     if (stats && !stats.isDirectory()) {
       throw new UserError(`${folder} is a link or a file where a folder belongs. Remove it.`);
     }

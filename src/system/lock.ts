@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UserError } from './errors';
-import { namesIn, remove, statOf } from './files';
+import { readNames, readStats, remove } from './files';
 
 const PATIENCE_MS = 20_000;
 const HEARTBEAT_MS = 30_000;
@@ -55,7 +55,7 @@ export async function withLock<T>(
   try {
     for (;;) {
       fs.writeFileSync(ours, '', { flag: 'wx' });
-      const claims = namesIn(folder).map((name) => path.join(folder, name));
+      const claims = readNames(folder).map((name) => path.join(folder, name));
       const holder = readHolders(folder).find(({ claim }) => claim !== ours);
       if (!holder) for (const dead of claims) if (dead !== ours && !readHolder(dead)) remove(dead);
       if (!holder) return await work();
@@ -71,7 +71,7 @@ export async function withLock<T>(
 
 /** Those who hold a lock or contend for it now, the earliest first. */
 export function readHolders(folder: string): Holder[] {
-  return namesIn(folder)
+  return readNames(folder)
     .flatMap((name) => readHolder(path.join(folder, name)) ?? [])
     .sort((a, b) => a.startedAt - b.startedAt);
 }
@@ -79,7 +79,7 @@ export function readHolders(folder: string): Holder[] {
 /** Undefined if the claim is dead. */
 function readHolder(claim: string): Holder | undefined {
   const [, host, pid, startedAt] = /^([0-9a-f]{8})-(\d+)-\w+(?:-(\d+))?/.exec(path.basename(claim)) ?? [];
-  const beat = statOf(claim)?.mtimeMs ?? 0;
+  const beat = readStats(claim)?.mtimeMs ?? 0;
   const here = host === nameHost();
   if (!host || beat < Date.now() - ABANDONED_MS || (here && !isRunning(Number(pid)))) return undefined;
   return { pid: Number(pid), startedAt: Number(startedAt ?? beat), here, claim };

@@ -14,7 +14,7 @@ const found = new Map<string, string>();
  * The file of a program, given by its absolute path or by its name on PATH. The working folder is never searched, not even through a
  * relative entry: it may be a stranger's repository. The package `which` does search it on Windows.
  */
-export function findProgram(name: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
+export function locateProgram(name: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
   if (path.isAbsolute(name)) return fileNames(name, env).find(isRunnable);
   const folders = variable(env, 'PATH') ?? '';
   const key = [process.platform, folders, name].join('\0');

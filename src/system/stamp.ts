@@ -9,7 +9,7 @@ export function stampOf(stats: Stats | undefined): string {
  * Whether a later write is sure to change the stamp. A file written within one tick of the file
  * system's clock before `now` could be written again in that tick, and look the same.
  */
-export function hasSettled(stats: Stats, now: number): boolean {
+export function isAtRest(stats: Stats, now: number): boolean {
   const coarseClock = stats.mtimeMs % 1000 === 0 && stats.ctimeMs % 10 === 0;
   return Math.max(stats.mtimeMs, stats.ctimeMs) < now - (coarseClock ? 2500 : 50);
 }

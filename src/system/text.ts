@@ -1,5 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-
 /** "1 file", "3 files". */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${groupDigits(amount)} ${amount === 1 ? noun : plural}`;
@@ -36,26 +34,4 @@ export function escapeMarkdown(text: string): string {
 /** Orders by code unit, which is the same on every machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
-}
-
-const BYTE_ORDER_MARKS = new Map([
-  ['fffe', 'utf-16le'],
-  ['feff', 'utf-16be'],
-]);
-
-/** Decodes UTF-8, or the encoding that a byte-order mark names. A byte that does not fit becomes U+FFFD. */
-export function decodeText(bytes: Buffer): string {
-  return new TextDecoder(BYTE_ORDER_MARKS.get(bytes.toString('hex', 0, 2))).decode(bytes);
-}
-
-/** Whether `decodeText` loses nothing. */
-export function isUnicode(bytes: Buffer): boolean {
-  return isUtf8(bytes) || BYTE_ORDER_MARKS.has(bytes.toString('hex', 0, 2));
-}
-
-/** The number of line ends. */
-export function countLines(bytes: Buffer): number {
-  let lines = 0;
-  for (let at = bytes.indexOf(10); at >= 0; at = bytes.indexOf(10, at + 1)) lines++;
-  return lines;
 }

@@ -15,7 +15,7 @@ import { examineFiles } from '../drift/examine';
 import { createPupil } from '../drift/inspect';
 import type { Scope } from '../drift/scope';
 import { WorkTree } from '../area/work-tree';
-import { areaArgument, commandLine } from '../system/invocation';
+import { areaArgument, commandLine } from '../system/programs/invocation';
 import type { AreaDrift, Change } from '../drift/types';
 import { emptyGraph, nodesByFile } from '../graph/model';
 import { emptyStore } from '../graph/store';
@@ -108,7 +108,7 @@ export async function openDraftToBuild(area: Area): Promise<Draft> {
   const unproven = draft ? undefined : tryParseEdition(area, { [GRAPH_FILE]: onDisk[GRAPH_FILE] })?.graph;
   const graph = unproven && faultsOf(unproven).length === 0 ? unproven : emptyGraph();
   const tree = new WorkTree(area.dir);
-  const gone = [...nodesByFile(graph).keys()].filter((path) => tree.kindOf(path) === 'absent');
+  const gone = [...nodesByFile(graph).keys()].filter((path) => tree.readKind(path) === 'absent');
   const changes = gone.map((path): Change => ({ path, kind: 'deleted', hashes: [], graphHash: null }));
   const edition = { graph, store: emptyStore() };
   const blank = { ...drift, changes, uncovered: [], damage: null };

@@ -3,18 +3,18 @@ import {
   type Area,
   areaAt,
   CONFIG_FILE,
-  dataFolderOf,
   dataPath,
   DOMAIN_FILE,
   gitPath,
   GRAPH_FILE,
   IGNORE_FILE,
+  locateDataFolder,
 } from '../area/area';
-import { findInheritableAreas, hasGraph, listTwins } from '../area/checkouts';
+import { hasGraph, listTwins, locateInheritableAreas } from '../area/checkouts';
 import { readCommittedFiles } from '../area/committed';
 import {
-  type DataFiles,
   dataFilePath,
+  type DataFiles,
   parseEdition,
   readDataFile,
   readDataFiles,
@@ -22,7 +22,7 @@ import {
 } from '../area/data-files';
 import { makeStateFolder } from '../area/state';
 import { UserError } from '../system/errors';
-import { statOf, writeFile } from '../system/files';
+import { readStats, writeFile } from '../system/files';
 import { Git } from '../system/git/git';
 import { ignoredByGit, resolveRef } from '../system/git/queries';
 import { saveFiles } from './save-files';
@@ -46,8 +46,8 @@ export function readTwinsGraph(area: Area): Bequest | undefined {
 /** The graph that a user names: by a checkout's folder, the area's own folder there, or a ref. */
 export async function readNamedGraph(area: Area, from: string): Promise<Bequest> {
   const folder = path.resolve(from);
-  const isFolder = statOf(path.join(folder, '.'))?.isDirectory() ?? false;
-  const places = isFolder ? [area.name, '.'].filter((name) => dataFolderOf(path.join(folder, name))) : [];
+  const isFolder = readStats(path.join(folder, '.'))?.isDirectory() ?? false;
+  const places = isFolder ? [area.name, '.'].filter((name) => locateDataFolder(path.join(folder, name))) : [];
   const other = places
     .map((name) => areaAt(folder, name))
     .find((found) => hasGraph(found) && found.dir !== area.dir);
@@ -77,7 +77,7 @@ export function inheritSettings(area: Area, twin: Area): void {
 /** Gives a new worktree the graphs that git ignores, as the other checkouts have them. Returns their areas. */
 export async function inheritIgnoredGraphs(root: string, depth: number, deadline: number): Promise<Area[]> {
   const inherited: Area[] = [];
-  for (const area of findInheritableAreas(root, depth)) {
+  for (const area of locateInheritableAreas(root, depth)) {
     const git = new Git(area.repository?.top ?? root, deadline);
     const isIgnored = (await ignoredByGit(git, [gitPath(area, dataPath(area, GRAPH_FILE))])).size > 0;
     if (!isIgnored) continue;

@@ -30,7 +30,7 @@ export async function guardMassRemoval(
     );
   }
   if (!isMost(gone)) return;
-  const unconfirmed = await findUnknownToGit(area, gone);
+  const unconfirmed = await listUnknownToGit(area, gone);
   if (!isMost(unconfirmed)) return;
   throw new NeedsConsent(
     `This would remove ${groupDigits(nodesIn(gone))} of the ${count(graph.nodes.length, 'node')} of ${areaTitle(area)}, ` +
@@ -38,7 +38,7 @@ export async function guardMassRemoval(
   );
 }
 
-async function findUnknownToGit(area: Area, files: readonly string[]): Promise<string[]> {
+async function listUnknownToGit(area: Area, files: readonly string[]): Promise<string[]> {
   if (!area.repository) return [...files];
   const paths = files.map((file) => gitPath(area, file));
   const blobs = await pastBlobs(new Git(area.repository.top), paths, area.gitFolder);

@@ -8,7 +8,7 @@ import { type Part, splitGraph } from '../graph/parts';
 import { judgeSummary } from '../graph/tags';
 import { digestWords } from '../memory/analysis';
 import { readTexts } from '../memory/texts';
-import { findOldTexts } from '../report/old-text';
+import { readOldTexts } from '../report/old-text';
 import type { AssessedChange } from '../report/types';
 import { pathKey } from '../system/paths';
 import { assemble, type Assembly, type Take } from './assembly/assemble';
@@ -67,7 +67,7 @@ export async function propose(
   const isSettled = (change: AssessedChange): boolean =>
     wanted.has(change.path) || (change.freeFix !== null && (only?.(change) ?? true));
   const [settled, open] = [changes.filter(isSettled), changes.filter((change) => !isSettled(change))];
-  const oldTexts = await findOldTexts(drift, open, { deadline });
+  const oldTexts = await readOldTexts(drift, open, { deadline });
   // A file that has moved takes its nodes along, even if a model has yet to read its new text.
   const carried = only ? [] : open.filter((change) => isMove(change) && oldTexts.has(change.path));
   const improvable = only

@@ -8,8 +8,8 @@ import {
   versionOf,
 } from '../area/data-files';
 import { FORMAT_VERSION, Store } from '../graph/store';
+import { decodeText } from '../system/encoding';
 import { isObject, type JsonObject } from '../system/json';
-import { decodeText } from '../system/text';
 
 /** How much of a file shows its layout. */
 const SAMPLE_BYTES = 200;

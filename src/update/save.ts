@@ -1,5 +1,5 @@
 import { areaTitle, DOMAIN_FILE, gitPath, SCAN_FILE } from '../area/area';
-import { blobsAt } from '../area/committed';
+import { readBlobIds } from '../area/committed';
 import { type Edition, parseOptionalObject, SAVED_FILES, versionId, versionOf } from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { mark } from '../drift/check';
@@ -150,8 +150,8 @@ async function withUnseenPending(
   const git = new Git(area.repository.top);
   const old = isBuild ? undefined : drift.graphCommit;
   const [before, after] = await Promise.all([
-    old ? blobsAt(git, area, old).catch(() => undefined) : new Map(),
-    blobsAt(git, area, commit),
+    old ? readBlobIds(git, area, old).catch(() => undefined) : new Map(),
+    readBlobIds(git, area, commit),
   ]);
   const unseen = [...after.keys()].filter((file) => before?.has(file) === false && !store.get(file));
   if (unseen.length === 0) return store;

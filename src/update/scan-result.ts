@@ -3,9 +3,10 @@ import { categoryOf, languageIdOf } from '../area/file-kinds';
 import { WorkTree } from '../area/work-tree';
 import { indexFiles } from '../graph/parts';
 import { groupBy } from '../system/collections';
+import { countLines } from '../system/encoding';
 import { isArray, isObject, type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
 import { pathKey } from '../system/paths';
-import { compareText, countLines } from '../system/text';
+import { compareText } from '../system/text';
 import type { Draft } from './draft';
 
 // `intermediate/scan-result.json` lists the files that the plugin's incremental run may analyse.

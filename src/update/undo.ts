@@ -29,11 +29,11 @@ import { dropCopy } from '../memory/copies';
 import { learnEdition } from '../memory/learn';
 import type { Memory } from '../memory/memory';
 import { openMemory, saveMemory } from '../memory/packs';
+import { decodeText } from '../system/encoding';
 import { NeedsConsent, UserError } from '../system/errors';
 import { isTracked } from '../system/git/queries';
 import { Git } from '../system/git/git';
-import { areaArgument, commandLine } from '../system/invocation';
-import { decodeText } from '../system/text';
+import { areaArgument, commandLine } from '../system/programs/invocation';
 import { finishOpenSave, isBroken, saveFiles } from './save-files';
 
 export interface UndoPoint {

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Area, areaAt } from '../area/area';
-import { findInheritableAreas } from '../area/checkouts';
-import { areasAround, areaToBuild, findAreas, findRoot } from '../area/find';
+import { locateInheritableAreas } from '../area/checkouts';
+import { areasAround, areaToBuild, locateAreas, locateRoot } from '../area/locate';
 import { uniqueBy } from '../system/collections';
 import { UserError } from '../system/errors';
-import { findRepository, type Repository } from '../system/git/repository';
+import { locateRepository, type Repository } from '../system/git/repository';
 import { relativeWithin } from '../system/paths';
 
 /** A workspace folder, as the editor has it. */
@@ -41,17 +41,17 @@ export function discover(search: Search): Layout {
     .filter(({ opened }) => fs.existsSync(opened))
     .map((folder): Folder => {
       const real = fs.realpathSync.native(folder.opened);
-      return { ...folder, real, root: findRoot(real), repository: findRepository(real) };
+      return { ...folder, real, root: locateRoot(real), repository: locateRepository(real) };
     });
   const areas = folders.flatMap(({ real, root, repository }) => [
     ...areasAround(root, nameFrom(root, real)),
-    ...findAreas(real, search.depth).map(({ dir }) => areaAt(root, nameFrom(root, dir))),
+    ...locateAreas(real, search.depth).map(({ dir }) => areaAt(root, nameFrom(root, dir))),
     ...search.built
       .filter((dir) => relativeWithin(real, dir) !== undefined)
       .flatMap((dir) => areasAround(root, nameFrom(root, dir))),
     // Git usually ignores the graphs, so a new worktree has none until it inherits them.
     ...(repository && repository.gitDir !== repository.commonDir
-      ? findInheritableAreas(root, search.depth)
+      ? locateInheritableAreas(root, search.depth)
       : []
     ).filter(({ dir }) => (relativeWithin(real, dir) ?? relativeWithin(dir, real)) !== undefined),
   ]);

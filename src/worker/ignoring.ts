@@ -7,9 +7,9 @@ import { readDataFile } from '../area/data-files';
 import { readIgnoreRules, writeRule } from '../area/ignore-rules';
 import { filesInScope } from '../area/listing';
 import type { AreaDrift } from '../drift/types';
+import { decodeText } from '../system/encoding';
 import { UserError } from '../system/errors';
 import { remove, writeFile } from '../system/files';
-import { decodeText } from '../system/text';
 
 export interface IgnoreRequest {
   readonly drift: AreaDrift;

@@ -12,7 +12,7 @@ import { dismissDamage } from '../update/repair';
 import { undo } from '../update/undo';
 import { writeStarterIgnore } from '../refresh/starter-ignore';
 import { assessArea, assessAreas } from '../report/assess';
-import { impactOf } from '../report/impact';
+import { readImpact } from '../report/impact';
 import type { AreaReport } from '../report/types';
 import type { Log } from '../system/log';
 import { type PageRequest, renderPage } from './report-page/content';
@@ -55,7 +55,7 @@ export const OPERATIONS = {
   },
 
   impact: (input: { report: AreaReport; paths: string[]; restricted: boolean }) =>
-    impactOf(input.report, input),
+    readImpact(input.report, input),
 
   reportPage: async (input: PageRequest & { drift: AreaDrift }) =>
     renderPage(await assessArea(input.drift, { restricted: input.restricted }), input),

@@ -1,11 +1,11 @@
 import { gitPath } from '../area/area';
 import { MAX_KEPT_TEXT_BYTES } from '../memory/texts';
 import type { AreaDrift, Change } from '../drift/types';
-import { findOldTexts } from '../report/old-text';
+import { readOldTexts } from '../report/old-text';
+import { decodeText } from '../system/encoding';
 import { Git, pathspecs } from '../system/git/git';
 import { readBlobs } from '../system/git/blobs';
-import { filesOfCommit } from '../system/git/queries';
-import { decodeText } from '../system/text';
+import { readFilesOfCommit } from '../system/git/queries';
 
 export interface PastTextQuery {
   readonly drift: Pick<AreaDrift, 'area' | 'graphCommit' | 'headCommit'>;
@@ -19,7 +19,7 @@ export async function pastText(query: PastTextQuery): Promise<string | undefined
   const { drift, change, version, restricted } = query;
   const last =
     version === 'last' && !restricted ? await lastCommitted(query).catch(() => undefined) : undefined;
-  const bytes = last ?? (await findOldTexts(drift, [change], { restricted })).get(change.path);
+  const bytes = last ?? (await readOldTexts(drift, [change], { restricted })).get(change.path);
   return bytes && decodeText(bytes);
 }
 
@@ -31,7 +31,7 @@ async function lastCommitted({ drift: { area }, change }: PastTextQuery): Promis
   const commits = await git.text(['rev-list', '--max-count=2', 'HEAD', ...pathspecs([file])]);
   let bytes: Buffer | undefined;
   for (const commit of commits.split('\n').filter(Boolean)) {
-    const blob = (await filesOfCommit(git, commit, file)).get(file);
+    const blob = (await readFilesOfCommit(git, commit, file)).get(file);
     if (!blob) continue;
     await readBlobs(git, [blob], MAX_KEPT_TEXT_BYTES, (_, content) => (bytes = content));
     break;

@@ -1,10 +1,10 @@
 // Which of the programs that a run could start are there. None is started to find out.
 import path from 'node:path';
-import { findPlugin } from '../area/plugin';
+import { locatePlugin } from '../area/plugin';
 import { DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../refresh/agent-command';
 import { readInstalledPresets } from '../refresh/presets';
 import { UserError } from '../system/errors';
-import { findProgram, isWindows } from '../system/platform';
+import { isWindows, locateProgram } from '../system/platform';
 
 /** An agent program, as the user chooses it. */
 export interface Program {
@@ -30,7 +30,7 @@ export function readProgram(input: { command: string; cwd: string }): { name: st
 
 /** Whether a run of the plugin can start. An agent that the user has named for it is taken to have it. */
 export function canRunPlugin(command: string, cwd: string): boolean {
-  if (!command && findPlugin() === undefined) return false;
+  if (!command && locatePlugin() === undefined) return false;
   return (
     'name' in readProgram({ command: command || DEFAULT_PLUGIN_COMMAND, cwd }) &&
     findConsoleNode() !== undefined
@@ -42,5 +42,5 @@ export function canRunPlugin(command: string, cwd: string): boolean {
  * has no console to hand to an agent. The plugin needs Node on PATH in any case.
  */
 export function findConsoleNode(): string | undefined {
-  return isWindows() && process.versions.electron ? findProgram('node') : process.execPath;
+  return isWindows() && process.versions.electron ? locateProgram('node') : process.execPath;
 }

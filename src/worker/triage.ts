@@ -10,12 +10,12 @@ import {
   STATE_FOLDER,
   STORE_FILE,
 } from '../area/area';
-import { findAreas } from '../area/find';
+import { locateAreas } from '../area/locate';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { JOURNAL_FILE } from '../area/journal';
 import { SNOOZE_FILE } from '../drift/snooze';
 import { groupBy, lazy } from '../system/collections';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { Git } from '../system/git/git';
 import { headCommit } from '../system/git/queries';
 import type { Repository } from '../system/git/repository';
@@ -125,7 +125,7 @@ function concerns(events: Events, { area, marked }: Shown): boolean {
       return above && (isRules || event !== 'change');
     }
     const inData = relativeWithin(area.dataDir, file);
-    if (inData === MARKER_FILE) return marked !== null && marked !== (statOf(file) !== undefined);
+    if (inData === MARKER_FILE) return marked !== null && marked !== (readStats(file) !== undefined);
     if (inData === STATE_FOLDER) return event === 'delete';
     if (inData === '') return event !== 'change';
     if (inData !== undefined) return DATA_INPUTS.includes(inData);
@@ -149,7 +149,7 @@ function changesLayout(file: string, event: FileEvent, shown: readonly Shown[], 
   // A folder that is moved or deleted is one event, whatever it holds.
   return event === 'delete'
     ? shown.some(({ area }) => relativeWithin(file, area.dir) !== undefined)
-    : isFolder(file) && findAreas(file, depth).length > 0;
+    : isFolder(file) && locateAreas(file, depth).length > 0;
 }
 
 /** The sound areas in which HEAD's move changed no file, with the new HEAD. If HEAD stayed, any may be touched. */
@@ -173,5 +173,5 @@ async function sparedByNewHead(git: Git, shown: readonly Shown[]): Promise<Map<s
 }
 
 function isFolder(file: string): boolean {
-  return statOf(file)?.isDirectory() ?? false;
+  return readStats(file)?.isDirectory() ?? false;
 }

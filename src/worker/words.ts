@@ -3,8 +3,8 @@ import type { AreaDrift } from '../drift/types';
 import { describeDrift } from '../drift/wording';
 import type { Advice, AreaReport, AssessedChange, Step } from '../report/types';
 import { describeChange, describeTokens, describeVerdict } from '../report/wording';
-import { bundledFile } from '../system/bundle';
-import { commandLineOf } from '../system/invocation';
+import { bundledFile } from '../system/runtime/bundle';
+import { commandLineOf } from '../system/programs/invocation';
 import { count } from '../system/text';
 
 /** VS Code's own command that opens the page on which a workspace is trusted. */

@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { checkArea } from '../../src/drift/check';
-import { hashesOf, ContentHasher } from '../../src/graph/content-hash';
+import { ContentHasher, hashesOf } from '../../src/graph/content-hash';
 import { syncArea } from '../../src/update/sync';
 import { reportOn } from '../../src/report/assess';
-import { impactOf } from '../../src/report/impact';
+import { readImpact } from '../../src/report/impact';
 import { UserError } from '../../src/system/errors';
 import { BatchParser } from '../../src/system/git/blobs';
 import { sha256 } from '../support/repo';
@@ -51,7 +51,7 @@ test.each([STORE, GRAPH, META, MARKER, '.ua/drift/marked.json'])(
       fc.asyncProperty(garbageLike(repo.read(file)), async (garbage) => {
         repo.write({ [file]: garbage });
         const report = await reportOn(area, { markers: 'write' });
-        await impactOf(report);
+        await readImpact(report);
         expect(report.state).toMatch(file === STORE ? /stale|unknown/ : /stale/);
         expect(report.reason ?? '').not.toContain('could not be checked');
       }),

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { findRepository, readLooseHead } from '../../src/system/git/repository';
+import { locateRepository, readLooseHead } from '../../src/system/git/repository';
 import { tempFolder } from '../support/repo';
 import { freshRepo } from '../support/sample';
 
@@ -17,7 +17,7 @@ test.each([
 ])("%s, a check names git's HEAD", (_, commands, isLoose) => {
   const repo = freshRepo().commit();
   for (const command of commands) repo.git(...command.split(' '));
-  expect(readLooseHead(findRepository(repo.root)!)).toBe(isLoose ? repo.head() : undefined);
+  expect(readLooseHead(locateRepository(repo.root)!)).toBe(isLoose ? repo.head() : undefined);
   expect(repo.check().headCommit).toBe(repo.head());
 });
 
@@ -25,7 +25,7 @@ test('a linked worktree has its own HEAD', () => {
   const repo = freshRepo().commit();
   const linked = path.join(tempFolder(), 'linked');
   repo.git('worktree', 'add', '-b', 'older', linked, 'HEAD~');
-  expect(readLooseHead(findRepository(linked)!)).toBe(repo.git('rev-parse', 'older'));
+  expect(readLooseHead(locateRepository(linked)!)).toBe(repo.git('rev-parse', 'older'));
 });
 
 test('a branch without a commit has no HEAD', () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { decodeText } from '../../src/system/text';
-import { build, nodeOf, graphOf } from '../refresh/support';
+import { decodeText } from '../../src/system/encoding';
+import { build, graphOf, nodeOf } from '../refresh/support';
 import { Repo } from '../support/repo';
 import { detailsOf } from './outline/table';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { categoryOf, languageIdOf } from '../../src/area/file-kinds';
-import { Imports } from '../../src/facts/imports/import-map';
+import { Imports } from '../../src/facts/imports/imports';
 import { listItems } from '../../src/facts/nodes/items';
 import { scanArea } from '../../src/facts/scan';
 import { indexTestSubjects } from '../../src/facts/test-pairs';

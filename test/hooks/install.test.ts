@@ -7,7 +7,7 @@ import { planUninstall, uninstall } from '../../src/setup/uninstall';
 import { CLI, Repo, tempFolder } from '../support/repo';
 import { onPosix, Project } from './project';
 
-vi.mock('../../src/system/bundle', async (original) => ({
+vi.mock('../../src/system/runtime/bundle', async (original) => ({
   ...(await original()),
   bundledFile: (await import('./slim-build')).slimFile,
 }));

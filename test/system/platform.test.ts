@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { rename } from '../../src/system/files';
-import { findRepository, isMidOperation, readLooseHead } from '../../src/system/git/repository';
-import { childEnvironment, findProgram, usesPowerShell } from '../../src/system/platform';
-import { shellLine } from '../../src/system/shell';
+import { isMidOperation, locateRepository, readLooseHead } from '../../src/system/git/repository';
+import { childEnvironment, locateProgram, usesPowerShell } from '../../src/system/platform';
+import { shellLine } from '../../src/system/programs/shell';
 import { onPosix, Project } from '../hooks/project';
 import { buildGraph } from '../support/graph';
 import { CLI, tempFolder } from '../support/repo';
@@ -28,7 +28,7 @@ describe('a program is looked for on PATH alone', () => {
       PATHEXT: '.EXE;.CMD;.JS',
     };
     playPlatform('win32');
-    expect(['git', 'agent', 'git.cmd', 'none'].map((name) => findProgram(name, env))).toEqual([
+    expect(['git', 'agent', 'git.cmd', 'none'].map((name) => locateProgram(name, env))).toEqual([
       ...['git.exe', 'agent.cmd', 'git.cmd'].map((name) => disk.path(`b c/${name}`)),
       undefined,
     ]);
@@ -150,7 +150,7 @@ describe.each(['files', 'reftable'])('with refs in %s', (format) => {
       if (project.run('git', ['init', ...(format === 'files' ? [] : ['--ref-format=reftable'])]).code !== 0)
         lacks('git 2.45');
       project.commit().withGraphs().change('api/a.ts', 'two').change('api/a.ts', 'three').install();
-      const repository = findRepository(project.root)!;
+      const repository = locateRepository(project.root)!;
       for (const operation of ['cherry-pick', 'revert']) {
         expect(project.run('git', [operation, 'HEAD~']).code).toBe(1);
         expect(isMidOperation(repository)).toBe(true);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { bundledFile } from '../../src/system/bundle';
-import { commandLineOf } from '../../src/system/invocation';
+import { bundledFile } from '../../src/system/runtime/bundle';
+import { commandLineOf } from '../../src/system/programs/invocation';
 import { inEditorWords } from '../../src/worker/words';
 
 test("a message names the editor's command, or else the CLI that ships with it", () => {

@@ -1,5 +1,5 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { decodeText } from '../../system/text';
+import { decodeText } from '../../system/encoding';
 import type { Slot } from './slots';
 
 /** Why a settings file cannot take an entry, in words that follow its name; undefined if it can. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { findRepository, type Repository } from '../../system/git/repository';
+import { locateRepository, type Repository } from '../../system/git/repository';
 import { AGENT_IDS } from '../agents';
 import { findOwner, type Owner } from './commands';
 import { findSlots, type Slot, withoutEntries } from './slots';
@@ -19,7 +19,7 @@ const EMPTY = /^\s*(\{\s*("version": 1\s*)?\}\s*)?$/;
  */
 export function settingsTops({ top, commonDir }: Repository): string[] {
   const main = path.dirname(commonDir);
-  return main !== top && findRepository(main)?.gitDir === commonDir ? [top, main] : [top];
+  return main !== top && locateRepository(main)?.gitDir === commonDir ? [top, main] : [top];
 }
 
 /** Every settings file that an install may write. */

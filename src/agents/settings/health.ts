@@ -1,13 +1,13 @@
 import path from 'node:path';
 import type { Finding, Mendable } from '../../hooks/finding';
-import { findFullCli } from '../../hooks/home';
-import { NOTICE_SCRIPT, shownPath, textAt } from '../../hooks/layout';
+import { locateFullCli } from '../../hooks/home';
+import { NOTICE_SCRIPT, readLatin1, shownPath } from '../../hooks/layout';
 import type { InstallRecord } from '../../hooks/record';
 import { uniqueBy } from '../../system/collections';
+import { decodeText } from '../../system/encoding';
 import type { Repository } from '../../system/git/repository';
 import { parseObject } from '../../system/json';
 import { isWindows } from '../../system/platform';
-import { decodeText } from '../../system/text';
 import { AGENT_IDS, type AgentId, AGENTS } from '../agents';
 import { findOwner } from './commands';
 import { findFault } from './faults';
@@ -58,7 +58,7 @@ export class AgentsHealth {
     const subject = `${id} server`;
     const [holder] = this.holders(server);
     if (!holder) return this.record?.agents.includes(id) ? [this.missing(id, server, subject)] : [];
-    if (findOwner(holder.command) && findFullCli(this.repository.top) === undefined) {
+    if (findOwner(holder.command) && locateFullCli(this.repository.top) === undefined) {
       const message = `${holder.name} starts the full CLI, and this clone has none.`;
       return [this.mendable(subject, message, 'Install, which keeps a copy.')];
     }
@@ -91,7 +91,7 @@ export class AgentsHealth {
     const locals = localFile ? tops.map((top) => path.join(top, localFile)) : [];
     return [path.join(repository.top, file), ...locals].map((each) => ({
       name: shownPath(repository, each),
-      text: textAt(each) ?? '',
+      text: readLatin1(each) ?? '',
     }));
   }
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { InstallDraft } from '../../hooks/edits/draft';
-import { statOf } from '../../system/files';
+import { readStats } from '../../system/files';
 import { type AgentId, AGENTS } from '../agents';
 import { findOwner, isNotice, type Owner } from './commands';
 import { findFault } from './faults';
@@ -17,7 +17,7 @@ export function addNotice(draft: InstallDraft, id: AgentId, owner: Owner, wantsA
     ? settingsTops(repository)
     : [repository.top]) {
     fill(draft, id, sessionStart, top, owner);
-    const isThere = afterTool?.find(edits.textAt(fileFor(afterTool, top, owner)) ?? '')?.length;
+    const isThere = afterTool?.find(edits.readLatin1(fileFor(afterTool, top, owner)) ?? '')?.length;
     if (afterTool && (wantsAfterTool || isThere)) fill(draft, id, afterTool, top, owner);
   }
 }
@@ -32,14 +32,14 @@ function fill(draft: InstallDraft, id: AgentId, slot: Slot, top: string, owner: 
   const { edits } = draft;
   const file = fileFor(slot, top, owner);
   const other = fileFor(slot, top, owner === 'team' ? 'clone' : 'team');
-  const otherText = other === file ? '' : (edits.textAt(other) ?? '');
+  const otherText = other === file ? '' : (edits.readLatin1(other) ?? '');
   const otherHasIt = Boolean(slot.find(otherText)?.length);
   if (owner === 'clone' && otherHasIt) {
     draft.notes.add(`${draft.shown(other)} has the team's ${slot.holds}, so this clone gets no second one.`);
     return;
   }
 
-  const text = edits.textAt(file) ?? '';
+  const text = edits.readLatin1(file) ?? '';
   const entries = slot.find(text);
   const obstacle = findFault(slot, text) ?? readObstacle(draft, file, owner);
   if (obstacle) {
@@ -66,7 +66,7 @@ function readObstacle(draft: InstallDraft, file: string, owner: Owner): string |
 }
 
 function isPlain({ standings }: InstallDraft, file: string): boolean {
-  return standings.has(file) && statOf(file)?.isFile() !== false;
+  return standings.has(file) && readStats(file)?.isFile() !== false;
 }
 
 function fileFor({ file, localFile }: Slot, top: string, owner: Owner): string {

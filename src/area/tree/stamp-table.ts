@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import type { Hashes } from '../../graph/content-hash';
 import type { Cache, Slot } from '../../system/cache';
 import { firstFrom } from '../../system/sorted';
-import { hasSettled } from '../../system/stamp';
+import { isAtRest } from '../../system/stamp';
 import { hashAt, type HashList, listHashes, pack, type Packed, unpack } from './hash-list';
 
 const FIELDS = 4;
@@ -65,7 +65,7 @@ export class StampTable {
 
   /** @param stats From before the file was read. */
   learn(file: string, stats: Stats, hash: string, variants?: Hashes): void {
-    if (!hasSettled(stats, this.startedAt)) return;
+    if (!isAtRest(stats, this.startedAt)) return;
     this.learned.set(file, { stamp: [stats.size, stats.ino, stats.mtimeMs, stats.ctimeMs], hash });
     if (variants) this.table.variants.set(hash, variants);
   }

@@ -1,6 +1,6 @@
 import { type Area, areaAt, rootPath } from '../../area/area';
 import { AreaFiles } from '../../facts/imports/area-files';
-import { Imports } from '../../facts/imports/import-map';
+import { Imports } from '../../facts/imports/imports';
 import type { Import } from '../../facts/outline/outline';
 import { type Scan, scanArea } from '../../facts/scan';
 import type { Source } from '../../facts/source';

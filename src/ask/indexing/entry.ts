@@ -1,9 +1,9 @@
 import type { Area } from '../../area/area';
-import { type Imports, isCode, listImports } from '../../facts/imports/import-map';
+import { type Imports, isCode, listImports } from '../../facts/imports/imports';
 import type { Source } from '../../facts/source';
 import type { Contents } from '../../graph/packed';
 import { pathKey } from '../../system/paths';
-import { type Basis, type Link, joinList, storeEntry, type StoredEntry } from '../entries';
+import { type Basis, joinList, type Link, type StoredEntry, storeEntry } from '../entries';
 import { findUser, type IndexedFile, type Item } from '../model';
 import { findClaims } from './claims';
 import { describeNode, FileItems } from './items';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Area, rootPath } from '../../area/area';
 import { categoryOf, languageIdOf } from '../../area/file-kinds';
-import { isCode } from '../../facts/imports/import-map';
+import { isCode } from '../../facts/imports/imports';
 import { isLinked } from '../../facts/links/link';
 import { type Item as Declared, listItems, matchNodes } from '../../facts/nodes/items';
 import { isCallable, isData, isTypeLike, qualifiedName } from '../../facts/outline/kinds';

@@ -1,5 +1,5 @@
 import type { AreaFiles } from '../../facts/imports/area-files';
-import { type Imports, listImports } from '../../facts/imports/import-map';
+import { type Imports, listImports } from '../../facts/imports/imports';
 import { Linker, type Site } from '../../facts/links/link';
 import { qualifiedName } from '../../facts/outline/kinds';
 import type { Import } from '../../facts/outline/outline';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { Imports, isCode, isResolverConfig } from '../../facts/imports/import-map';
+import { Imports, isCode, isResolverConfig } from '../../facts/imports/imports';
 import { findLanguage } from '../../facts/outline/languages';
 import type { Scan } from '../../facts/scan';
 import type { Source } from '../../facts/source';

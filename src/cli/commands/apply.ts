@@ -3,8 +3,8 @@ import { OrderFolder } from '../../refresh/orders/orders';
 import { nextStep, publish } from '../../refresh/pipeline';
 import { resumeWork } from '../../refresh/work';
 import { UserError } from '../../system/errors';
-import { statOf } from '../../system/files';
-import { areaArgument, commandLine } from '../../system/invocation';
+import { readStats } from '../../system/files';
+import { areaArgument, commandLine } from '../../system/programs/invocation';
 import { printable } from '../../system/text';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { orderLines } from '../print/pipeline';
@@ -23,7 +23,7 @@ export async function apply(folder: string): Promise<ExitCode> {
   if (!('orders' in step)) return save(work, step);
 
   const orders = new OrderFolder(area);
-  const overdue = step.orders.some((order) => statOf(orders.pathsOf(order).order));
+  const overdue = step.orders.some((order) => readStats(orders.pathsOf(order).order));
   publish(work, step);
   const state = overdue ? 'some answers are missing or cannot be used' : 'the answers are taken in';
   print(`${printable(area.name)}: ${state}. The graph is not saved yet.`, ...orderLines(work, step));

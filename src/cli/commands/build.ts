@@ -1,12 +1,12 @@
 import type { Area } from '../../area/area';
 import { hasGraph } from '../../area/checkouts';
-import { areasAround, DEFAULT_DEPTH } from '../../area/find';
+import { areasAround, DEFAULT_DEPTH } from '../../area/locate';
 import { withoutModel } from '../../refresh/pipeline';
 import { writeStarterIgnore } from '../../refresh/starter-ignore';
 import { startWork } from '../../refresh/start';
 import { hasOwnOrTwin } from '../../refresh/work';
 import { UserError } from '../../system/errors';
-import { areaArgument, commandLine } from '../../system/invocation';
+import { areaArgument, commandLine } from '../../system/programs/invocation';
 import { printable } from '../../system/text';
 import { readLeftOutLines } from '../print/exclusions';
 import { type ExitCode, print } from '../print/output';

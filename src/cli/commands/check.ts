@@ -1,5 +1,5 @@
-import { findInheritableAreas } from '../../area/checkouts';
-import { findRoot } from '../../area/find';
+import { locateInheritableAreas } from '../../area/checkouts';
+import { locateRoot } from '../../area/locate';
 import { checkAreas } from '../../drift/check';
 import type { Scanner } from '../../drift/scope';
 import { assessAreas } from '../../report/assess';
@@ -7,7 +7,7 @@ import type { FailOn } from '../../report/gate';
 import { reportJson } from '../../report/json';
 import type { AreaReport } from '../../report/types';
 import { turnCachesOff } from '../../system/cache';
-import { commandLine } from '../../system/invocation';
+import { commandLine } from '../../system/programs/invocation';
 import { printable } from '../../system/text';
 import { EXIT, type ExitCode, print, printError, printJson, STDERR_LOG } from '../print/output';
 import { reportLines } from '../print/report';
@@ -25,14 +25,14 @@ export interface CheckFlags {
 }
 
 export async function check(names: readonly string[], flags: CheckFlags): Promise<ExitCode> {
-  const root = findRoot(process.cwd());
+  const root = locateRoot(process.cwd());
   const { cache, scanner } = flags;
   if (!cache) turnCachesOff();
   const markers = flags.marker ? 'write' : 'none';
   const found = selectAreas(root, names, flags.depth);
   // A new worktree has no area yet. The advice for each that it can inherit says how.
   const areas =
-    found.length > 0 || flags.json || flags.failOn ? found : findInheritableAreas(root, flags.depth);
+    found.length > 0 || flags.json || flags.failOn ? found : locateInheritableAreas(root, flags.depth);
   const drifts = await checkAreas(areas, {
     cache,
     scanner,

@@ -1,7 +1,7 @@
-import { findRoot } from '../../area/find';
+import { locateRoot } from '../../area/locate';
 import { diagnose } from '../../setup/doctor';
 import type { Finding } from '../../hooks/finding';
-import { commandLine } from '../../system/invocation';
+import { commandLine } from '../../system/programs/invocation';
 import { count, printable } from '../../system/text';
 import { EXIT, type ExitCode, paint, print } from '../print/output';
 
@@ -10,7 +10,7 @@ const LEVEL_WIDTH = 'problem'.length;
 const MAX_SUBJECT_WIDTH = 32;
 
 export async function doctor({ depth }: { readonly depth: number }): Promise<ExitCode> {
-  const findings = await diagnose(findRoot(process.cwd()), depth);
+  const findings = await diagnose(locateRoot(process.cwd()), depth);
   const problems = findings.filter(({ level }) => level === 'problem').length;
   print(
     ...findingLines(findings),

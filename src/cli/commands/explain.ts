@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { type Area, pathInArea } from '../../area/area';
 import { readExclusions } from '../../area/exclusions';
-import { areasAround, findRoot, readingsOf } from '../../area/find';
+import { areasAround, locateRoot, resolveReadings } from '../../area/locate';
 import { splitMoves } from '../../drift/moves';
 import { describeEdge } from '../../graph/damage';
 import { reportOn } from '../../report/assess';
-import { type FileImpact, impactOf } from '../../report/impact';
+import { type FileImpact, readImpact } from '../../report/impact';
 import { areaJson, changeJson } from '../../report/json';
 import type { AreaReport, AssessedChange } from '../../report/types';
 import { changesToShow, describeChange } from '../../report/wording';
 import { UserError } from '../../system/errors';
-import { statOf } from '../../system/files';
+import { readStats } from '../../system/files';
 import { pathKey } from '../../system/paths';
 import { printable } from '../../system/text';
 import { describeExclusion, readLeftOutLines } from '../print/exclusions';
@@ -32,7 +32,7 @@ export async function explain(typed: string, flags: { readonly json?: true }): P
   const halves = new Map(splitMoves(report.changes).map((change) => [change.path, change]));
   const asked = new Set(paths);
   const changes = report.changes.filter(({ path: file, from = file }) => asked.has(file) || asked.has(from));
-  const impact = await impactOf(report, {
+  const impact = await readImpact(report, {
     paths: [...new Set([...paths, ...changes.map((change) => change.path)])],
   });
 
@@ -87,9 +87,9 @@ export async function explain(typed: string, flags: { readonly json?: true }): P
  * area answers.
  */
 async function readSubject(typed: string): Promise<Subject> {
-  const root = findRoot(process.cwd());
+  const root = locateRoot(process.cwd());
   let absent: Subject | undefined;
-  for (const reading of readingsOf(root, process.cwd(), typed)) {
+  for (const reading of resolveReadings(root, process.cwd(), typed)) {
     const [area] = areasAround(root, reading);
     if (!area) continue;
     const report = await reportOn(area, { markers: 'none' });
@@ -97,7 +97,7 @@ async function readSubject(typed: string): Promise<Subject> {
     const paths = splitMoves(report.changes)
       .map((change) => change.path)
       .filter((file) => inner === '' || `${pathKey(file)}/`.startsWith(`${pathKey(inner)}/`));
-    const stats = statOf(path.join(root, reading));
+    const stats = readStats(path.join(root, reading));
     if (paths.length > 0 || stats?.isDirectory()) return { area, report, inner, paths };
     if (stats) return { area, report, inner, paths: [inner] };
     if ((await readExclusions(area, inner)).length > 0) absent ??= { area, report, inner, paths };

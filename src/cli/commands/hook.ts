@@ -1,9 +1,9 @@
-import { findAreas, findRoot } from '../../area/find';
+import { locateAreas, locateRoot } from '../../area/locate';
 import { checkAreas } from '../../drift/check';
 import { endsOperation } from '../../hooks/git-event';
 import { areaLine, isTroubled } from '../../hooks/notice';
 import { readInstalledDepth } from '../../hooks/record';
-import { findRepository } from '../../system/git/repository';
+import { locateRepository } from '../../system/git/repository';
 import { printable } from '../../system/text';
 import { EXIT, type ExitCode, print, printError, STDERR_LOG } from '../print/output';
 import { unattended } from '../unattended';
@@ -15,7 +15,7 @@ export function hook(name: string | undefined, args: readonly string[]): Promise
   return unattended(
     async (deadline) => {
       if (name === undefined) throw new Error("the hook's name is missing");
-      const repository = findRepository(process.cwd());
+      const repository = locateRepository(process.cwd());
       if (name === 'post-checkout' && /^0+$/.test(args[0] ?? '')) await inheritGraphs(deadline);
       if (endsOperation(repository, name, args)) await checkByHash({ deadline });
     },
@@ -28,7 +28,7 @@ export function hook(name: string | undefined, args: readonly string[]): Promise
  * the sync.
  */
 async function inheritGraphs(deadline: number): Promise<void> {
-  const root = findRoot(process.cwd());
+  const root = locateRoot(process.cwd());
   const areas = await (
     await import('../../update/inherit')
   ).inheritIgnoredGraphs(root, readInstalledDepth(root), deadline);
@@ -48,8 +48,8 @@ export async function checkByHash({
   depth?: number;
   deadline?: number;
 }): Promise<ExitCode> {
-  const root = findRoot(process.cwd());
-  const areas = findAreas(root, depth ?? readInstalledDepth(root));
+  const root = locateRoot(process.cwd());
+  const areas = locateAreas(root, depth ?? readInstalledDepth(root));
   const drifts = await checkAreas(areas, { markers: 'write', deadline, log: STDERR_LOG });
   const lines = drifts.filter(isTroubled).map(areaLine);
   if (lines.length > 0) print(...lines);

@@ -1,4 +1,4 @@
-import { findRoot } from '../../area/find';
+import { locateRoot } from '../../area/locate';
 import { prepareInstall } from '../../setup/prepare';
 import { printInstall } from '../print/hooks';
 import type { ExitCode } from '../print/output';
@@ -6,7 +6,7 @@ import type { ExitCode } from '../print/output';
 /** The detector's `install`, which connects a clone to the scripts that its team has committed. */
 export async function installAsTeammate(flags: { depth?: number; dryRun?: true }): Promise<ExitCode> {
   const options = { mode: 'teammate', claude: false, depth: flags.depth } as const;
-  const { plan, apply } = await prepareInstall(findRoot(process.cwd()), options);
+  const { plan, apply } = await prepareInstall(locateRoot(process.cwd()), options);
   if (!flags.dryRun) await apply();
   return printInstall(plan, flags);
 }

@@ -1,5 +1,5 @@
 import type { AgentId } from '../../agents/agents';
-import { findRoot } from '../../area/find';
+import { locateRoot } from '../../area/locate';
 import { install as installHooks, type InstallOptions, planInstall } from '../../setup/install';
 import { withConsent } from '../confirm';
 import { printInstall } from '../print/hooks';
@@ -16,7 +16,7 @@ export interface InstallFlags {
 }
 
 export async function install(flags: InstallFlags): Promise<ExitCode> {
-  const root = findRoot(process.cwd());
+  const root = locateRoot(process.cwd());
   const { afterTool, agents, depth } = flags;
   const claude = flags.claude && (agents?.includes('claude') ?? true);
   const options: InstallOptions = {

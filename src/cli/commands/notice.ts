@@ -1,19 +1,19 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
-import { findAreas, findRoot } from '../../area/find';
+import { locateAreas, locateRoot } from '../../area/locate';
 import { checkAreas } from '../../drift/check';
 import { needsNotice, NOT_CHECKED, renderNotice } from '../../hooks/notice';
 import { readInstalledDepth } from '../../hooks/record';
 import { AGENTS, findAgentId, hookOutput } from '../../agents/agents';
 import { type HookInput, movesHead, noteTold, parseHookInput } from '../../agents/session';
-import { findRepository } from '../../system/git/repository';
+import { locateRepository } from '../../system/git/repository';
 import { type ExitCode, print } from '../print/output';
 import { unattended } from '../unattended';
 
 /** How long a notice waits for its input. A session's start needs it only to tell sessions apart. */
 const INPUT_MS = { sessionStart: 100, afterTool: 3000 };
 
-export type FindFullCli = (root: string) => Promise<string | undefined>;
+export type LocateFullCli = (root: string) => Promise<string | undefined>;
 
 export interface NoticeFlags {
   readonly afterTool?: true;
@@ -21,7 +21,7 @@ export interface NoticeFlags {
   readonly for?: string | true;
 }
 
-export function notice(flags: NoticeFlags, findFullCli: FindFullCli): Promise<ExitCode> {
+export function notice(flags: NoticeFlags, locateFullCli: LocateFullCli): Promise<ExitCode> {
   const { output } = AGENTS[findAgentId(flags.for) ?? 'claude'];
   const say = (text: string): void =>
     print(flags.afterTool ? JSON.stringify(hookOutput('PostToolUse', text)) : output(text));
@@ -30,14 +30,14 @@ export function notice(flags: NoticeFlags, findFullCli: FindFullCli): Promise<Ex
       const input = await readInput(flags.afterTool ? INPUT_MS.afterTool : INPUT_MS.sessionStart);
       if (flags.afterTool && !movesHead(input?.command ?? '')) return;
       const cwd = agentFolder(input);
-      const root = findRoot(cwd);
+      const root = locateRoot(cwd);
       const depth = readInstalledDepth(root);
-      const checked = await checkAreas(findAreas(root, depth), { markers: 'keep-deleted', deadline });
+      const checked = await checkAreas(locateAreas(root, depth), { markers: 'keep-deleted', deadline });
       const drifts = checked.filter(needsNotice);
       const isNews = noteTold(root, input?.session ?? '', drifts);
       const [first, ...rest] = drifts;
       if (!first || (flags.afterTool && !isNews)) return;
-      say(await renderNotice([first, ...rest], { fullCli: () => findFullCli(root), cwd, depth, deadline }));
+      say(await renderNotice([first, ...rest], { fullCli: () => locateFullCli(root), cwd, depth, deadline }));
     },
     (cause) => say(`${NOT_CHECKED}: ${cause.slice(0, 300)}`),
   );
@@ -47,7 +47,7 @@ export function notice(flags: NoticeFlags, findFullCli: FindFullCli): Promise<Ex
 function agentFolder(input: HookInput | undefined): string {
   const here = fs.realpathSync.native(process.cwd());
   const readGitFolder = (folder: string): string | undefined => {
-    const repository = findRepository(folder);
+    const repository = locateRepository(folder);
     return repository && fs.realpathSync.native(repository.commonDir);
   };
   const moved = input?.cwd && fs.existsSync(input.cwd) ? fs.realpathSync.native(input.cwd) : here;

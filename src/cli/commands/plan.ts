@@ -1,6 +1,6 @@
 import { nextStep, publish } from '../../refresh/pipeline';
 import { startWork } from '../../refresh/start';
-import { areaArgument, commandLine } from '../../system/invocation';
+import { areaArgument, commandLine } from '../../system/programs/invocation';
 import { EXIT, type ExitCode, print } from '../print/output';
 import { costLines, jobLines, orderLines } from '../print/pipeline';
 import { areaToBe } from '../selection';

@@ -8,7 +8,7 @@ import { type Request, startWork } from '../../refresh/start';
 import type { Work } from '../../refresh/work';
 import { type Agent, resolveAgent, type RunEvent, runOrders, type RunResult } from '../../refresh/with-agent';
 import { messageOf, UserError } from '../../system/errors';
-import { areaArgument, commandLine, pathArgument } from '../../system/invocation';
+import { areaArgument, commandLine, pathArgument } from '../../system/programs/invocation';
 import { count, printable } from '../../system/text';
 import { confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, paint, print, printError } from '../print/output';

@@ -16,7 +16,7 @@ import type { AreaReport } from '../../report/types';
 import { describeCost } from '../../report/wording';
 import { groupBy } from '../../system/collections';
 import { messageOf, UserError } from '../../system/errors';
-import { areaArgument, commandLine } from '../../system/invocation';
+import { areaArgument, commandLine } from '../../system/programs/invocation';
 import { count, printable, someOf } from '../../system/text';
 import { ask, canAsk, confirmSpending } from '../confirm';
 import { EXIT, type ExitCode, print } from '../print/output';

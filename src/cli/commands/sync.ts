@@ -2,7 +2,7 @@ import type { Area } from '../../area/area';
 import { checkArea } from '../../drift/check';
 import { UserError } from '../../system/errors';
 import { pathKey } from '../../system/paths';
-import { shellLine } from '../../system/shell';
+import { shellLine } from '../../system/programs/shell';
 import { count, printable } from '../../system/text';
 import { listUnmergedFiles } from '../../update/merge-files';
 import { finishOpenSave } from '../../update/save-files';

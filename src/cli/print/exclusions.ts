@@ -1,7 +1,7 @@
 import type { Area } from '../../area/area';
 import { type Exclusion, readLeftOut } from '../../area/exclusions';
-import { areaArgument, commandLine } from '../../system/invocation';
-import { shellLine } from '../../system/shell';
+import { areaArgument, commandLine } from '../../system/programs/invocation';
+import { shellLine } from '../../system/programs/shell';
 import { count, printable, sentenceList, someOf } from '../../system/text';
 
 const MAX_GROUPS = 10;

@@ -10,7 +10,7 @@ import { countBytesSent, fileTokens } from '../../report/cost';
 import type { AreaReport } from '../../report/types';
 import { describeTokens } from '../../report/wording';
 import { groupBy } from '../../system/collections';
-import { areaArgument, commandLine } from '../../system/invocation';
+import { areaArgument, commandLine } from '../../system/programs/invocation';
 import { relativeWithin, topFolderOf } from '../../system/paths';
 import { count, groupDigits, printable, sentenceList, someOf } from '../../system/text';
 import { adviceLines, headline, labelled, problemLines, verdictLine } from './report';

@@ -2,7 +2,7 @@ import { rootPath } from '../../area/area';
 import { Library } from '../../ask/library';
 import { renderReach } from '../../ask/words/markdown';
 import type { Branch } from '../../report/branch';
-import { impactOf } from '../../report/impact';
+import { readImpact } from '../../report/impact';
 import { renderMarkdown } from '../../report/markdown';
 import type { AreaReport } from '../../report/types';
 import { pathKey } from '../../system/paths';
@@ -24,7 +24,7 @@ export async function printPullRequest(
         ? 'no drift from this branch'
         : undefined;
     sections.push(
-      renderMarkdown(report, report.state === 'stale' ? await impactOf(report) : undefined, state),
+      renderMarkdown(report, report.state === 'stale' ? await readImpact(report) : undefined, state),
     );
   }
   const files = all.flatMap(({ area, changes }) =>

@@ -8,7 +8,7 @@ import {
   describeStaleSteps,
   describeVerdict,
 } from '../../report/wording';
-import { areaArgument, commandLine } from '../../system/invocation';
+import { areaArgument, commandLine } from '../../system/programs/invocation';
 import { printable } from '../../system/text';
 import { paint, type Tone } from './output';
 

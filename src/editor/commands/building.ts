@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { type Area, IGNORE_FILE } from '../../area/area';
 import { describeCost, describeTokens } from '../../report/wording';
-import { pathArgument } from '../../system/invocation';
+import { pathArgument } from '../../system/programs/invocation';
 import { isObject } from '../../system/json';
 import { count } from '../../system/text';
 import type { Engine } from '../engine/engine';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { DEFAULT_DEPTH } from '../../area/find';
+import { DEFAULT_DEPTH } from '../../area/locate';
 import type { InstallOptions } from '../../setup/install';
 import type { HooksPlan } from '../../hooks/plan';
 import { isObject } from '../../system/json';

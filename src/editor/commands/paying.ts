@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Request } from '../../refresh/start';
 import { describeCost, describeTokens } from '../../report/wording';
 import { messageOf } from '../../system/errors';
-import { pathArgument } from '../../system/invocation';
+import { pathArgument } from '../../system/programs/invocation';
 import { count } from '../../system/text';
 import type { Way } from '../../worker/ways';
 import type { Engine } from '../engine/engine';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { namesIn, remove, statOf, tempPathIn } from '../../system/files';
+import { readNames, readStats, remove, tempPathIn } from '../../system/files';
 import type { Ending } from './run';
 
 const KEPT_MS = 7 * 86_400_000;
@@ -16,8 +16,8 @@ export class RunLogs {
   /** Makes a log for the process that `start` starts. */
   create<T extends { readonly pid?: number | undefined }>(dir: string, start: (output: number) => T): T {
     fs.mkdirSync(this.folder, { recursive: true });
-    for (const file of namesIn(this.folder).map((name) => path.join(this.folder, name)))
-      if ((statOf(file)?.mtimeMs ?? 0) < Date.now() - KEPT_MS) remove(file);
+    for (const file of readNames(this.folder).map((name) => path.join(this.folder, name)))
+      if ((readStats(file)?.mtimeMs ?? 0) < Date.now() - KEPT_MS) remove(file);
     const unnamed = tempPathIn(this.folder);
     const output = fs.openSync(unnamed, 'a');
     try {
@@ -32,7 +32,7 @@ export class RunLogs {
   /** Undefined for a run that was started from a shell. */
   find(dir: string, pid: number): string | undefined {
     const file = this.pathOf(dir, pid);
-    return statOf(file) && file;
+    return readStats(file) && file;
   }
 
   private pathOf(dir: string, pid: number): string {

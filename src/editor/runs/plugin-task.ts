@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Area } from '../../area/area';
-import { bundledFile } from '../../system/bundle';
+import { bundledFile } from '../../system/runtime/bundle';
 import { UserError } from '../../system/errors';
 import type { Ending, Run } from './run';
 

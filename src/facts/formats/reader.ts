@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { bundledFile } from '../../system/bundle';
+import { bundledFile } from '../../system/runtime/bundle';
 import { isObject } from '../../system/json';
 import type { Outline } from '../outline/outline';
 

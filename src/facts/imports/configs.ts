@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Area } from '../../area/area';
 import { WorkTree } from '../../area/work-tree';
+import { decodeText } from '../../system/encoding';
 import { cleanPath } from '../../system/paths';
-import { decodeText } from '../../system/text';
 import { type AreaFiles, joinPath } from './area-files';
 
 const MAX_CONFIG_BYTES = 2 ** 20;
@@ -19,11 +19,11 @@ export function isResolverConfig(path: string): boolean {
   );
 }
 
-/** What the surroundings were asked, with a digest of each answer. */
+/** What `RepositoryFiles` was asked, with a digest of each answer. */
 export type Lookups = ReadonlyMap<string, string>;
 
 /** The whole repository, out of scope or above the area too, by paths from the area. Follows no link. */
-export class Surroundings {
+export class RepositoryFiles {
   private readonly tree: WorkTree;
   readonly areaName: string;
   readonly lookups = new Map<string, string>();
@@ -63,7 +63,7 @@ export class Surroundings {
   }
 
   private readKind(path: string): string {
-    const kind = this.reach(path, (file) => this.tree.kindOf(file)) ?? '';
+    const kind = this.reach(path, (file) => this.tree.readKind(file)) ?? '';
     this.lookups.set(`kind:${path}`, kind);
     return kind;
   }

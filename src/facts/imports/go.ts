@@ -1,9 +1,9 @@
 import { folderOf } from '../../system/paths';
 import { type AreaFiles, firstFound, joinPath, type Resolver } from './area-files';
-import type { Surroundings } from './configs';
+import type { RepositoryFiles } from './configs';
 
 /** An import names a package, and so stands for each of its files but the tests. */
-export function goResolver(files: AreaFiles, around: Surroundings): Resolver {
+export function goResolver(files: AreaFiles, around: RepositoryFiles): Resolver {
   const modules = files
     .named('go.mod')
     .map(({ path, text }) => ({ name: moduleName(text), folder: folderOf(path) }));
@@ -22,7 +22,7 @@ export function goResolver(files: AreaFiles, around: Surroundings): Resolver {
 }
 
 /** The area as a part of a module that starts above it. */
-function enclosingModule(around: Surroundings): { name: string; folder: string }[] {
+function enclosingModule(around: RepositoryFiles): { name: string; folder: string }[] {
   const folders = around.areaName.split('/');
   for (let up = 1; up <= folders.length; up++) {
     const text = around.readConfig(`${'../'.repeat(up)}go.mod`);

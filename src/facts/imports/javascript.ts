@@ -4,7 +4,7 @@ import { lazy } from '../../system/collections';
 import { isArray, isObject, type JsonObject, parseObject, stringsOf, textOf } from '../../system/json';
 import { folderOf } from '../../system/paths';
 import { type AreaFiles, firstFound, foldersAround, joinPath, type Resolver } from './area-files';
-import type { Surroundings } from './configs';
+import type { RepositoryFiles } from './configs';
 import { TsConfigs } from './tsconfig';
 
 const EXTENSIONS = [
@@ -38,7 +38,7 @@ const CONDITIONS = [
   ['types', 'import'],
 ];
 
-export function javascriptResolver(files: AreaFiles, around: Surroundings): Resolver {
+export function javascriptResolver(files: AreaFiles, around: RepositoryFiles): Resolver {
   const manifests = new Map(
     files
       .named('package.json')

@@ -3,7 +3,7 @@ import { createPathsMatcher, parseTsconfig, type PathsMatcher } from 'get-tsconf
 import { objectsOf, stringsOf, textOf } from '../../system/json';
 import { folderOf } from '../../system/paths';
 import { type AreaFiles, foldersAround, joinPath } from './area-files';
-import type { Surroundings } from './configs';
+import type { RepositoryFiles } from './configs';
 
 /** Where the library believes the repository to be. */
 const ROOT = '/repository';
@@ -21,7 +21,7 @@ export class TsConfigs {
 
   constructor(
     private readonly files: AreaFiles,
-    private readonly around: Surroundings,
+    private readonly around: RepositoryFiles,
     private readonly findPackage: FindPackage,
   ) {
     this.areaFolder = posix.join(ROOT, around.areaName);

@@ -6,8 +6,8 @@ import { count, printable } from '../../system/text';
 import type { Import } from '../outline/outline';
 import type { Source } from '../source';
 import { AreaFiles } from './area-files';
-import { Surroundings } from './configs';
-import { Imports, isCode, listImports } from './import-map';
+import { RepositoryFiles } from './configs';
+import { Imports, isCode, listImports } from './imports';
 
 const CAUSES = {
   excluded: 'the file is there, but the ignore rules leave it out',
@@ -46,7 +46,7 @@ class WatchedFiles extends AreaFiles {
 export function readUnresolvedImports(area: Area, files: AreaFiles): UnresolvedImport[] {
   const watched = new WatchedFiles(files.all, area.name);
   const imports = new Imports(area, watched);
-  const around = new Surroundings(area, files);
+  const around = new RepositoryFiles(area, files);
 
   const findCause = (imported: Import, from: Source): UnresolvedImport['cause'] | undefined => {
     watched.tried = [];

@@ -1,5 +1,5 @@
 import type { AreaFiles } from '../imports/area-files';
-import type { Imports } from '../imports/import-map';
+import type { Imports } from '../imports/imports';
 import type { Range } from '../outline/code';
 import type { Declaration } from '../outline/outline';
 import type { Source } from '../source';

@@ -2,7 +2,7 @@ import { LINK_TYPES, newEdge, newFact } from '../../graph/edge-types';
 import { type Edge, edgeKey, fileOf, type GraphNode, isWholeFile, lineRangeOf } from '../../graph/model';
 import { lazy, uniqueBy } from '../../system/collections';
 import { pathKey } from '../../system/paths';
-import { Imports, listImports } from '../imports/import-map';
+import { Imports, listImports } from '../imports/imports';
 import { isLinked, Linker, type Site } from '../links/link';
 import { isSymbolNode, symbolNameOf } from '../outline/symbols';
 import { isTestFile } from '../roles';

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as TreeSitter from 'web-tree-sitter';
-import { bundledFile } from '../../system/bundle';
+import { bundledFile } from '../../system/runtime/bundle';
 import { diskCache, userCacheFolder } from '../../system/cache';
 import { isObject } from '../../system/json';
-import { stopOptimisingWasm } from '../../system/v8-tuning';
+import { stopOptimisingWasm } from '../../system/runtime/v8-tuning';
 import type { Syntax } from './languages';
 
 type Library = typeof TreeSitter;

@@ -2,7 +2,7 @@ import os from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import v8 from 'node:v8';
 import { Worker } from 'node:worker_threads';
-import { bundledFile } from '../../system/bundle';
+import { bundledFile } from '../../system/runtime/bundle';
 import { deflate, inflate } from '../../system/deflate';
 import type { Outline } from './outline';
 import { UserError } from '../../system/errors';

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../system/errors';
-import { readPlainFile, remove, statOf, writeFile } from '../../system/files';
+import { readPlainFile, readStats, remove, writeFile } from '../../system/files';
 import type { Repository } from '../../system/git/repository';
 import { isWindows } from '../../system/platform';
 import { compareText } from '../../system/text';
-import { shownPath, textAt } from '../layout';
+import { readLatin1, shownPath } from '../layout';
 import type { FileChange } from '../plan';
 
 export interface Edit {
@@ -17,7 +17,7 @@ export interface Edit {
 }
 
 export function readMode(file: string): number | undefined {
-  const stats = statOf(file);
+  const stats = readStats(file);
   return stats && stats.mode & 0o777;
 }
 
@@ -34,14 +34,15 @@ export class Edits {
   }
 
   /** A file's text as these edits leave it. */
-  textAt(file: string): string | undefined {
-    return this.has(file) ? this.edits.get(file)?.bytes?.toString('latin1') : textAt(file);
+  readLatin1(file: string): string | undefined {
+    return this.has(file) ? this.edits.get(file)?.bytes?.toString('latin1') : readLatin1(file);
   }
 
-  /** A text is Latin-1, as `textAt` gives it. */
+  /** A text is Latin-1, as `readLatin1` gives it. */
   put(file: string, content: Buffer | string | undefined, purpose: string, mode = readMode(file)): void {
     const bytes = typeof content === 'string' ? Buffer.from(content, 'latin1') : content;
-    if (statOf(file)?.isFile() === false) throw new UserError(`${file} is a link, or not a file. Remove it.`);
+    if (readStats(file)?.isFile() === false)
+      throw new UserError(`${file} is a link, or not a file. Remove it.`);
     const old = readPlainFile(file);
     const sameMode = isWindows() || mode === readMode(file);
     if (bytes && old ? bytes.equals(old) && sameMode : bytes === old) this.edits.delete(file);
@@ -56,7 +57,7 @@ export class Edits {
   describe(repository: Repository): FileChange[] {
     const sorted = this.all.sort((a, b) => compareText(a.file, b.file));
     return sorted.map(({ file, bytes, purpose }) => ({
-      action: !bytes ? 'remove' : statOf(file) ? 'update' : 'create',
+      action: !bytes ? 'remove' : readStats(file) ? 'update' : 'create',
       path: shownPath(repository, file),
       purpose,
     }));

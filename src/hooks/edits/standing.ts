@@ -3,7 +3,7 @@ import { groupBy } from '../../system/collections';
 import { folderBelow } from '../../system/files';
 import { Git, pathspecs } from '../../system/git/git';
 import { relativeWithin } from '../../system/paths';
-import { findRepository } from '../../system/git/repository';
+import { locateRepository } from '../../system/git/repository';
 
 /** How git sees a path of a work tree, whether or not the file exists. */
 export interface Standing {
@@ -21,7 +21,7 @@ export interface Standing {
 export async function readStandings(paths: readonly string[]): Promise<Map<string, Standing>> {
   const files = paths.filter((file) => !passesLink(file));
   const standings = new Map<string, Standing>();
-  for (const [top, own] of groupBy(files, (file) => findRepository(path.dirname(file))?.top)) {
+  for (const [top, own] of groupBy(files, (file) => locateRepository(path.dirname(file))?.top)) {
     const git = new Git(top);
     const names = own.map((file) => relativeWithin(top, file) ?? '');
     const input = names.map((name) => `./${name}\0`).join('');

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { statOf } from '../../system/files';
+import { readStats } from '../../system/files';
 import { isWindows } from '../../system/platform';
 import { blockIn } from '../edits/blocks';
 import type { HookName } from '../git-event';
 import { type Callee, calleeOf, foreignLines, isShellScript, ownCall, shebangFor } from './hook-script';
-import { DETECTOR, shownPath, TEAM_FOLDER, textAt } from '../layout';
+import { DETECTOR, readLatin1, shownPath, TEAM_FOLDER } from '../layout';
 import { findManager, isPreCommitHook, PRE_COMMIT_CONFIG, readConfigs, SET_ASIDE } from './managers';
 import type { ManualStep } from '../plan';
 import type { Site } from '../site';
@@ -28,7 +28,7 @@ export function activeFiles({ folder, husky }: Site, name: HookName): [string, .
   const file = path.join(folder, name);
   if (husky) return [path.join(husky, name), file];
   // pre-commit runs this one before it stashes the unstaged edits, and its own entries after.
-  return [isPreCommitHook(textAt(file) ?? '') ? file + SET_ASIDE.preCommit : file];
+  return [isPreCommitHook(readLatin1(file) ?? '') ? file + SET_ASIDE.preCommit : file];
 }
 
 /** Every file in which our call may have ended up. */
@@ -68,7 +68,7 @@ export function callsUs({ call, disabled }: HookFile): boolean {
 
 /** @param teamIsOurs Whether a call into the team's folder reaches us. */
 export function inspectHook(site: Site, name: HookName, file: string, teamIsOurs: boolean): HookFile {
-  const text = textAt(file);
+  const text = readLatin1(file);
   // Husky hands the user's hooks to sh, whatever their mode.
   const needsMode = !isWindows() && path.dirname(file) !== site.husky;
   const disabled = text !== undefined && needsMode && (fs.statSync(file).mode & 0o100) === 0;
@@ -117,7 +117,7 @@ function readObstacle(site: Site, hook: Omit<HookFile, 'obstacle'>): ManualStep 
   if (site.place === 'outside' && activeFiles(site, name).includes(file)) {
     return addByHand(site, hook, 'is in a hooks folder that other repositories may share');
   }
-  if (statOf(file)?.isFile() === false) return addByHand(site, hook, 'is a link, or not a file');
+  if (readStats(file)?.isFile() === false) return addByHand(site, hook, 'is a link, or not a file');
   if (hook.disabled && !blockIn(text ?? '')) {
     const message = `${shown} is not executable, so git skips it. Make it executable or remove it, then install again.`;
     return { message, lines: [] };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { HookName } from '../git-event';
-import { ALIAS, textAt } from '../layout';
+import { ALIAS, readLatin1 } from '../layout';
 
 /** A tool that writes hooks from a configuration of its own, and would drop our lines. */
 export interface Manager {
@@ -70,6 +70,6 @@ export function isPreCommitHook(hookText: string): boolean {
 
 /** The lines of each of these configuration files, without comments. */
 export function readConfigs(names: readonly string[], top: string): Map<string, string[]> {
-  const readLines = (name: string): string[] => textAt(path.join(top, name))?.split(/\r?\n/) ?? [];
+  const readLines = (name: string): string[] => readLatin1(path.join(top, name))?.split(/\r?\n/) ?? [];
   return new Map(names.map((name) => [name, readLines(name).filter((line) => !/^\s*#/.test(line))]));
 }

@@ -35,7 +35,7 @@ export class HookWiring {
     folderBelow(draft.repository.top, layout.TEAM_FOLDER);
     for (const name of layout.TEAM_SCRIPTS) {
       const file = layout.teamFile(draft.repository, name);
-      const old = layout.textAt(file);
+      const old = layout.readLatin1(file);
       if (old !== undefined && !layout.isOurScript(old)) draft.replaces.push(draft.shown(file));
       const content = name === layout.NOTICE_SCRIPT ? NOTICE_SCRIPT_TEXT : readShipped(name);
       draft.edits.putExecutable(file, content, "the team's copy");
@@ -85,7 +85,7 @@ export class HookWiring {
   /** Calling a hook of the team's that has lines of its own would switch those on, or run them twice. */
   private teamCallee(name: HookName): Callee {
     const file = layout.teamFile(this.site.repository, name);
-    const text = layout.textAt(file) ?? '';
+    const text = layout.readLatin1(file) ?? '';
     const isOurs = this.draft.teamFiles.has(file) || blockIn(text) !== undefined;
     return isOurs && foreignLines(text).length === 0 ? 'team-hook' : 'team-launcher';
   }
@@ -107,7 +107,7 @@ export class HookWiring {
     const attributes = path.join(folder, '.gitattributes');
     const scripts = hook.file === layout.teamFile(repository, hook.name) ? layout.TEAM_SCRIPTS : [];
     const rules = ['.gitattributes', ...HOOK_NAMES, ...scripts].map((name) => `/${name} text eol=lf`);
-    const old = layout.textAt(attributes) ?? '';
+    const old = layout.readLatin1(attributes) ?? '';
     if (blockIn(old)?.join() !== rules.join()) {
       edits.put(attributes, withBlock(old, rules), 'LF line ends, also on Windows');
     }

@@ -4,7 +4,7 @@ import { makeStateFolder, readState, removeState, stateFolder, writeState } from
 import type { Source } from '../../facts/source';
 import { contentHash, isHash } from '../../graph/content-hash';
 import { readKeptText, writeKeptText } from '../../memory/texts';
-import { namesIn, remove, statOf } from '../../system/files';
+import { readNames, readStats, remove } from '../../system/files';
 import { isObject, stringsOf } from '../../system/json';
 
 const JOB_FILE = 'job.json';
@@ -38,7 +38,8 @@ export function readJob(area: Area): Job | undefined {
     files: hashesIn(files),
     nodes: new Map(Object.entries(isObject(nodes) ? nodes : {}).map(([file, ids]) => [file, stringsOf(ids)])),
     // Format 1 noted no time.
-    since: typeof since === 'number' ? since : (statOf(path.join(stateFolder(area), JOB_FILE))?.mtimeMs ?? 0),
+    since:
+      typeof since === 'number' ? since : (readStats(path.join(stateFolder(area), JOB_FILE))?.mtimeMs ?? 0),
     maxPromptBytes: typeof maxPromptBytes === 'number' ? maxPromptBytes : Infinity,
   };
 }
@@ -46,7 +47,7 @@ export function readJob(area: Area): Job | undefined {
 /** Keeps the job with the texts that it asks about, in case the files change before it is done. */
 export function writeJob(area: Area, job: Job, sources: readonly Source[]): void {
   const folder = makeStateFolder(area, TEXTS);
-  const unwanted = new Set(namesIn(folder));
+  const unwanted = new Set(readNames(folder));
   for (const source of new Map(sources.map((it) => [it.hash, it])).values()) {
     const bytes = unwanted.delete(`${source.hash}.gz`) ? undefined : source.bytes();
     if (bytes) writeKeptText(folder, source.hash, bytes);

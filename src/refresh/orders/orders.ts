@@ -3,10 +3,10 @@ import path from 'node:path';
 import type { Area } from '../../area/area';
 import { makeStateFolder, readState, stateFolder } from '../../area/state';
 import type { GraphNode } from '../../graph/model';
+import { decodeText } from '../../system/encoding';
 import { messageOf } from '../../system/errors';
-import { namesIn, readPlainFile, remove, writeFile } from '../../system/files';
+import { readNames, readPlainFile, remove, writeFile } from '../../system/files';
 import { type JsonObject, textOf } from '../../system/json';
-import { decodeText } from '../../system/text';
 import { ANSWER_KEYS, findAnswer, findExcess, MAX_ANSWER_BYTES, type Task } from '../answers/answer';
 import { restoreMentions } from '../prompts/frame';
 import { hashesIn } from './job';
@@ -71,7 +71,7 @@ export class OrderFolder {
 
   /** The subjects of the analyze orders that were given out, answered or not. */
   readIssued(): Subject[] {
-    return namesIn(stateFolder(this.area, FOLDER))
+    return readNames(stateFolder(this.area, FOLDER))
       .sort()
       .flatMap((file) => {
         const name = ANALYZE_ORDER.exec(file)?.[1];
@@ -122,7 +122,7 @@ export class OrderFolder {
     const folder = stateFolder(this.area, FOLDER);
     const names = new Set(subjects.map(nameOf));
     if (names.size === 0) remove(folder);
-    for (const file of namesIn(folder))
+    for (const file of readNames(folder))
       if (!names.has(file.split('.')[0] ?? '')) remove(path.join(folder, file));
   }
 }

@@ -1,4 +1,4 @@
-import { shellLine } from '../shell';
+import { shellLine } from '../programs/shell';
 import type { Git } from './git';
 
 /**

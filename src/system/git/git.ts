@@ -1,5 +1,5 @@
 import { UserError } from '../errors';
-import { lastWords, ProcessError, run } from '../process';
+import { lastWords, ProcessError, run } from '../programs/process';
 
 const TIMEOUT_MS = 30_000;
 

@@ -56,7 +56,11 @@ export async function listFiles(git: Git, folders: readonly string[]): Promise<L
 }
 
 /** The regular files of a commit below a folder: blob ids by path from the repository's top. */
-export async function filesOfCommit(git: Git, commit: string, folder: string): Promise<Map<string, string>> {
+export async function readFilesOfCommit(
+  git: Git,
+  commit: string,
+  folder: string,
+): Promise<Map<string, string>> {
   const records = await git.records(['ls-tree', '-r', '-z', commit, ...pathspecs([folder])]);
   return new Map(
     records.flatMap((record) => {

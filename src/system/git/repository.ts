@@ -11,7 +11,7 @@ export interface Repository {
 }
 
 /** The innermost repository that holds a folder. */
-export function findRepository(folder: string): Repository | undefined {
+export function locateRepository(folder: string): Repository | undefined {
   for (let top = folder; ; top = path.dirname(top)) {
     const dotGit = path.join(top, '.git');
     const gitDir = follow(dotGit, /^gitdir: (.+)/) ?? dotGit;

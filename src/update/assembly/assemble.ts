@@ -135,8 +135,8 @@ async function describeFiles(
     const [part, path] = [parts.get(file), origins.get(file) ?? file];
     const hashes = bytes ? hashesOf(bytes) : [source.hash];
     const own = part && { part, path, hash: store.get(path)?.hash };
-    const { recalled: twin, isSparing } = takes.get(file) ?? {};
-    const candidates = findCandidates({ source, hashes, own, twin }, memory, plan.paidSince);
+    const { recalled: cosmeticOf, isSparing } = takes.get(file) ?? {};
+    const candidates = findCandidates({ source, hashes, own, cosmeticOf }, memory, plan.paidSince);
     return { source, file, hashes, own, candidates: { ...candidates, isSparing } };
   });
   const earlierNames = wanted.flatMap(({ file, hashes, own, candidates }) =>

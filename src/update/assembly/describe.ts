@@ -39,14 +39,14 @@ export interface Wanted {
   /** The text's hashes, with other line ends too. */
   readonly hashes: readonly string[];
   /** The hash of a text from which it differs only cosmetically. */
-  readonly twin?: string | undefined;
+  readonly cosmeticOf?: string | undefined;
   /** What the graph at hand has for it, with the path and the hash of its fingerprint. */
   readonly own: { readonly part: Part; readonly path: string; readonly hash: string | undefined } | undefined;
 }
 
 /** @param paidSince Answers since this time replace whatever else is known. */
 export function findCandidates(
-  { source, hashes, own, twin }: Wanted,
+  { source, hashes, own, cosmeticOf }: Wanted,
   memory: Memory,
   paidSince = Infinity,
 ): Candidates {
@@ -66,7 +66,7 @@ export function findCandidates(
   // Files that no model sees have nothing in common but their bytes.
   const known = [
     ...(source.withheld ? memory.recallText(path, hashes) : memory.recall(path, hashes)),
-    ...(twin ? memory.recallText(path, [twin]) : []),
+    ...(cosmeticOf ? memory.recallText(path, [cosmeticOf]) : []),
   ];
   const answer = known.find(
     (found) =>
@@ -117,18 +117,18 @@ export function describeText(
   );
 
   const indexes = new Map([carried, ...known].map((part) => [part, lazy(() => indexPart(part ?? NO_PART))]));
-  const findTwin = (part: Part | undefined, node: GraphNode): GraphNode | undefined =>
-    indexes.get(part)?.().findTwin(node);
+  const findCounterpart = (part: Part | undefined, node: GraphNode): GraphNode | undefined =>
+    indexes.get(part)?.().findCounterpart(node);
   const edges = [...best.edges];
   const nodes = best.nodes.map((node) => {
-    const own = carried === best ? undefined : findTwin(carried, node);
+    const own = carried === best ? undefined : findCounterpart(carried, node);
     if (own && edited.has(own.id) && !isAnswered && judgeSummary(own) === 'current')
       return { ...own, id: node.id };
     let chosen = node;
     for (const part of judgeSummary(node) === 'current' ? [] : parts) {
-      const twin = findTwin(part, node);
-      if (!twin || rankSummary(twin) <= rankSummary(chosen)) continue;
-      chosen = { ...twin, id: node.id };
+      const counterpart = findCounterpart(part, node);
+      if (!counterpart || rankSummary(counterpart) <= rankSummary(chosen)) continue;
+      chosen = { ...counterpart, id: node.id };
       edges.push(...(indexes.get(part)?.().judgements.get(node.id) ?? []));
     }
     // Keys that only the graph at hand has may be someone's own.
@@ -167,12 +167,12 @@ export function shareAmongDuplicates(described: readonly (readonly [Source, Part
 
 /** A part's own node for one of another part, and a model's edges by their source. */
 function indexPart({ nodes, edges }: Part): {
-  findTwin: (node: GraphNode) => GraphNode | undefined;
+  findCounterpart: (node: GraphNode) => GraphNode | undefined;
   judgements: ReadonlyMap<string, readonly Edge[]>;
 } {
   const [byId, fileNode] = [new Map(nodes.map((node) => [node.id, node])), nodes.find(isWholeFile)];
   return {
-    findTwin: (node) => (isWholeFile(node) ? fileNode : undefined) ?? byId.get(node.id),
+    findCounterpart: (node) => (isWholeFile(node) ? fileNode : undefined) ?? byId.get(node.id),
     judgements: groupBy(edges.filter(isJudgement), ({ source }) => source),
   };
 }

@@ -1,4 +1,4 @@
-import { type Lookups, Surroundings } from '../../facts/imports/configs';
+import { type Lookups, RepositoryFiles } from '../../facts/imports/configs';
 import type { Scan } from '../../facts/scan';
 import type { Source } from '../../facts/source';
 
@@ -47,7 +47,7 @@ export function findAffected(trails: Trails, scan: Scan, upheaval: Upheaval): So
   const { paths, consulted, lookups } = trails;
   const { recoded, isReshaped, isRewired } = upheaval;
   const { all } = scan.files;
-  if (isRewired || !isLaidOn(trails, scan) || !new Surroundings(scan.area, scan.files).confirms(lookups)) {
+  if (isRewired || !isLaidOn(trails, scan) || !new RepositoryFiles(scan.area, scan.files).confirms(lookups)) {
     const linked = new Set(paths.filter((_, index) => consulted[index]));
     return all.filter(({ path }) => isReshaped || linked.has(path));
   }

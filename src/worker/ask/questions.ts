@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Area } from '../../area/area';
-import { readingsOf } from '../../area/find';
+import { resolveReadings } from '../../area/locate';
 import { answer } from '../../ask/answer';
 import type { Atlas } from '../../ask/atlas';
 import { impact } from '../../ask/impact';
@@ -186,6 +186,6 @@ function joinRoots({ areas }: Workspace): RootedScope {
       const name = relativeWithin(top, area.dir);
       return name === undefined ? [] : [{ ...area, root: top, name: name || '.' }];
     }),
-    readings: (typed) => readingsOf(top, top, typed),
+    readings: (typed) => resolveReadings(top, top, typed),
   };
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { describeDamage, describeGaps, isSound } from '../../drift/wording';
-import { describeImpact, type Impact, impactOf, type LayerShare } from '../../report/impact';
+import { describeImpact, type Impact, type LayerShare, readImpact } from '../../report/impact';
 import type { AreaReport, AssessedChange } from '../../report/types';
 import { changesToShow, describeCost, describeStaleSteps } from '../../report/wording';
 import { folderOf } from '../../system/paths';
@@ -11,12 +11,12 @@ import {
   describeDetails,
   describeOrigin,
   describeState,
-  splitReason,
-  TRUST_COMMAND,
   describeStep,
   hasNextStep,
   isDamaged,
   nameStep,
+  splitReason,
+  TRUST_COMMAND,
 } from '../words';
 import { type Html, html, type PageFrame, renderDocument } from './html';
 
@@ -33,7 +33,7 @@ export async function renderPage(report: AreaReport, request: PageRequest): Prom
   const { label, restricted } = request;
   const changes = changesToShow(report.changes);
   const paths = changes.slice(0, MAX_ROWS).map((change) => change.path);
-  const impact = changes.length > 0 ? await impactOf(report, { paths, restricted }) : undefined;
+  const impact = changes.length > 0 ? await readImpact(report, { paths, restricted }) : undefined;
   const tone = isSound(report) ? 'sound' : isDamaged(report) ? 'damaged' : report.state;
   const body = html`<body>
     <h1>

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { AreaFiles } from '../../../src/facts/imports/area-files';
-import { Imports } from '../../../src/facts/imports/import-map';
+import { Imports } from '../../../src/facts/imports/imports';
 import { Linker } from '../../../src/facts/links/link';
 import { qualifiedName } from '../../../src/facts/outline/kinds';
 import { outlineFile } from '../../../src/facts/outline/outliner';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { areaAt } from '../../../src/area/area';
-import { Imports } from '../../../src/facts/imports/import-map';
+import { Imports } from '../../../src/facts/imports/imports';
 import { Linker } from '../../../src/facts/links/link';
 import { findHandlers } from '../../../src/facts/routes/handlers';
 import { scanArea } from '../../../src/facts/scan';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { areaAt } from '../../../src/area/area';
 import { AreaFiles } from '../../../src/facts/imports/area-files';
-import { Imports, isResolverConfig } from '../../../src/facts/imports/import-map';
+import { Imports, isResolverConfig } from '../../../src/facts/imports/imports';
 import { describeUnresolvedImports, readUnresolvedImports } from '../../../src/facts/imports/unresolved';
 import { scanArea } from '../../../src/facts/scan';
 import { Repo } from '../../support/repo';

@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import spawn from 'cross-spawn';
-import { codeOf, messageOf, UserError } from './errors';
-import { childEnvironment, findProgram, isWindows } from './platform';
+import { codeOf, messageOf, UserError } from '../errors';
+import { childEnvironment, isWindows, locateProgram } from '../platform';
 
 export interface RunOptions {
   readonly cwd: string;
@@ -139,7 +139,7 @@ export function lastWords({ code, stderr }: RunResult): string {
 
 /** A path stays as it is. A bare name is never left to the system, which on Windows tries the working folder first. */
 function locate(program: string, env = process.env): string {
-  const found = /[\\/]/.test(program) ? program : findProgram(program, env);
+  const found = /[\\/]/.test(program) ? program : locateProgram(program, env);
   if (found === undefined) throw new ProcessError('missing', `${program} was not found`);
   return found;
 }

@@ -5,7 +5,7 @@ import { findLanguage } from '../outline/languages';
 import type { Import } from '../outline/outline';
 import type { Source } from '../source';
 import type { AreaFiles, Resolver } from './area-files';
-import { type Lookups, Surroundings } from './configs';
+import { type Lookups, RepositoryFiles } from './configs';
 import { dartResolver } from './dart';
 import { goResolver } from './go';
 import { findIncludes, resolveInclude } from './includes';
@@ -27,7 +27,7 @@ export class Imports {
     area: Area,
     private readonly files: AreaFiles,
   ) {
-    const around = new Surroundings(area, files);
+    const around = new RepositoryFiles(area, files);
     this.lookups = around.lookups;
     const rows: [languages: string[], create: () => Resolver][] = [
       [

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { areasAround, areaToBuild, findAreas } from '../../src/area/find';
+import { areasAround, areaToBuild, locateAreas } from '../../src/area/locate';
 import { buildGraph } from '../support/graph';
 import { Repo, tempFolder } from '../support/repo';
 import { below, FILES, freshRepo } from '../support/sample';
@@ -62,9 +62,9 @@ test('another worktree inside the checkout is not ours, though its own areas are
   for (const folder of ['.worktrees/task', 'a/b/c/d']) repo.git('worktree', 'add', '-q', folder);
   repo.write({ 'a/b/c/d/.ua/config.json': '{}' });
   const names = (areas: { name: string }[]) => areas.map(({ name }) => name);
-  expect(names(findAreas(repo.root))).toEqual(['app']);
+  expect(names(locateAreas(repo.root))).toEqual(['app']);
   expect(names(areasAround(repo.root, '.worktrees/task/app/src/db.ts'))).toEqual([]);
-  expect(names(findAreas(repo.path('.worktrees/task')))).toEqual(['app']);
+  expect(names(locateAreas(repo.path('.worktrees/task')))).toEqual(['app']);
   expect(() => areaToBuild(repo.root, '.worktrees/task/app')).toThrow('another worktree');
 });
 

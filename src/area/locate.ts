@@ -1,35 +1,35 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../system/errors';
-import { statOf } from '../system/files';
+import { readStats } from '../system/files';
 import { relativeWithin } from '../system/paths';
-import { findRepository } from '../system/git/repository';
+import { locateRepository } from '../system/git/repository';
 import { compareText, someOf } from '../system/text';
-import { type Area, areaAt, DATA_FOLDERS, dataFolderOf } from './area';
+import { type Area, areaAt, DATA_FOLDERS, locateDataFolder } from './area';
 
 export const DEFAULT_DEPTH = 4;
 
 /** The top of the repository that holds a folder; outside git, the folder itself. */
-export function findRoot(folder: string): string {
+export function locateRoot(folder: string): string {
   const real = fs.realpathSync.native(folder);
-  return findRepository(real)?.top ?? real;
+  return locateRepository(real)?.top ?? real;
 }
 
 /** The areas at most `depth` levels below the root, sorted by name. */
-export function findAreas(root: string, depth = DEFAULT_DEPTH): Area[] {
+export function locateAreas(root: string, depth = DEFAULT_DEPTH): Area[] {
   const names: string[] = [];
   // Not a glob: loading and compiling one takes a quarter of a repeat check's time.
   const visit = (name: string, levelsLeft: number): void => {
     const dir = name === '.' ? root : root + path.sep + name;
     if (levelsLeft === 0) {
       const hasData = DATA_FOLDERS.some((data) => fs.existsSync(dir + path.sep + data));
-      if (hasData && dataFolderOf(dir) && (dir === root || !isOtherWorktree(dir))) names.push(name);
+      if (hasData && locateDataFolder(dir) && (dir === root || !isOtherWorktree(dir))) names.push(name);
       return;
     }
     const entries = readFolder(dir);
     if (dir !== root && entries.some((entry) => entry.name === '.git') && isOtherWorktree(dir)) return;
     const folders = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
-    if (folders.some(isDataFolderName) && dataFolderOf(dir)) names.push(name);
+    if (folders.some(isDataFolderName) && locateDataFolder(dir)) names.push(name);
     for (const folder of folders) {
       if (!holdsNoSource(folder)) visit(name === '.' ? folder : `${name}/${folder}`, levelsLeft - 1);
     }
@@ -50,7 +50,7 @@ export function areaToBuild(root: string, name: string): Area {
  * What a path that the user typed may mean, as paths from the root: first as an area's printed name
  * is meant, then as seen from the working folder. A path that starts with a dot means the latter.
  */
-export function readingsOf(root: string, cwd: string, typed: string): string[] {
+export function resolveReadings(root: string, cwd: string, typed: string): string[] {
   const written = typed.replaceAll('\\', '/');
   const here = fs.realpathSync.native(cwd);
   const bases = /^\.\.?(\/|$)/.test(written) ? [here, root] : [root, here];
@@ -63,9 +63,9 @@ export function readingsOf(root: string, cwd: string, typed: string): string[] {
 
 /** The area that the user named. It may lie deeper than areas are looked for. */
 export function resolveArea(root: string, cwd: string, typed: string): Area {
-  const name = readingsOf(root, cwd, typed).find((reading) => isArea(root, reading));
+  const name = resolveReadings(root, cwd, typed).find((reading) => isArea(root, reading));
   if (name) return areaAt(root, name);
-  const known = findAreas(root).map((area) => area.name);
+  const known = locateAreas(root).map((area) => area.name);
   const listed = someOf(
     known.map((area) => (area === '.' ? '. (the whole repository)' : area)),
     10,
@@ -84,7 +84,7 @@ export function areasAround(root: string, file: string): Area[] {
 
 function isArea(root: string, name: string): boolean {
   const dir = path.join(root, name);
-  const hasData = statOf(dir)?.isDirectory() === true && dataFolderOf(dir) !== undefined;
+  const hasData = readStats(dir)?.isDirectory() === true && locateDataFolder(dir) !== undefined;
   return hasData && !isInOtherWorktree(root, name);
 }
 
@@ -95,8 +95,8 @@ function isInOtherWorktree(root: string, name: string): boolean {
 
 /** Whether a folder is a second checkout of the repository around it, as `git worktree add` makes one. */
 export function isOtherWorktree(dir: string): boolean {
-  const inner = findRepository(dir);
-  const outer = inner?.top === dir ? findRepository(path.dirname(dir)) : undefined;
+  const inner = locateRepository(dir);
+  const outer = inner?.top === dir ? locateRepository(path.dirname(dir)) : undefined;
   if (!inner || !outer) return false;
   const [ours, theirs] = [outer, inner].map(({ commonDir }) =>
     fs.existsSync(commonDir) ? fs.realpathSync.native(commonDir) : commonDir,
@@ -106,7 +106,7 @@ export function isOtherWorktree(dir: string): boolean {
 
 /** Resolves links on the way to a path, and its letter case, but not a link that the path itself is. */
 function realParent(target: string): string {
-  return statOf(target)?.isSymbolicLink()
+  return readStats(target)?.isSymbolicLink()
     ? path.join(fs.realpathSync.native(path.dirname(target)), path.basename(target))
     : fs.realpathSync.native(target);
 }

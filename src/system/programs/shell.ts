@@ -1,5 +1,5 @@
-import { usesPowerShell } from './platform';
-import { printable } from './text';
+import { usesPowerShell } from '../platform';
+import { printable } from '../text';
 
 type Variables = Readonly<Record<string, string>>;
 

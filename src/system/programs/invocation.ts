@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { lazy } from './collections';
-import { findProgram } from './platform';
+import { lazy } from '../collections';
+import { locateProgram } from '../platform';
 import { shellLine } from './shell';
 
 /** A hook may have found its Node elsewhere, with none on PATH or one that is too old. */
 const isNodeOnPath = lazy(() => {
-  const found = findProgram('node');
+  const found = locateProgram('node');
   return found !== undefined && fs.realpathSync.native(found) === fs.realpathSync.native(process.execPath);
 });
 
@@ -51,7 +51,7 @@ function isOnPath(script: string): boolean {
   return (
     path.basename(script) === 'ua-drift' &&
     !script.includes('node_modules') &&
-    findProgram('ua-drift') === script
+    locateProgram('ua-drift') === script
   );
 }
 

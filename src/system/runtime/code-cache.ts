@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import vm from 'node:vm';
-import { diskCache, userCacheFolder } from './cache';
+import { diskCache, userCacheFolder } from '../cache';
 
 /**
  * Runs a CommonJS bundle. Compiling it takes a third of a small check's time, so V8's compiled code is
