@@ -9,8 +9,10 @@ import type { Syntax } from './languages';
 
 type Library = typeof TreeSitter;
 
-/** What Emscripten puts on the object that a library is started with, as far as we use it. */
+/** The object that a library is started with, and what Emscripten puts on it, as far as we use that. */
 interface Instance {
+  readonly wasmBinary: Buffer;
+  readonly printErr: () => void;
   HEAPU8?: Uint8Array;
   _ts_query_new?: (...pointers: number[]) => number;
 }
@@ -34,7 +36,7 @@ export async function loadGrammar(syntax: Syntax): Promise<Grammar> {
   if (syntax.slowToOptimise) stopOptimisingWasm();
   const library = requireAnew();
   // An abort is thrown as well as printed.
-  const instance: Instance & Parameters<Library['Parser']['init']>[0] = {
+  const instance: Instance = {
     wasmBinary: readBundled('web-tree-sitter.wasm'),
     printErr: () => undefined,
   };
