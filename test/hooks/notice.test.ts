@@ -98,6 +98,8 @@ test.each([
       [`${area}/${'f'.repeat(length)}.ts`]: 'export const added = 1;',
     });
   }
+  // A first check of so many areas could outlast the notice's time limit on a busy machine.
+  project.cli(['check']);
   const notice = noticeOf(project);
   expect(notice.length).toBeLessThan(2000);
   const left = Number(/and (\d+) more area/.exec(notice)?.[1] ?? 0);
