@@ -32,7 +32,8 @@ export function sync({ area, paths, ...options }: SyncRequest): Promise<Mended> 
   return withWayBack(area, async () => {
     const only = paths && { accept: paths, only: ({ path }: { path: string }) => chosen.has(path) };
     const result = await syncArea(area, { ...options, ...only });
-    return { done: describeSync(result), drift: result.report };
+    const synced = describeSync(result);
+    return { done: synced && `synced ${synced}`, drift: result.report };
   });
 }
 

@@ -88,7 +88,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.report.getByRole('link', { name: 'Bring up to date' }).click();
     await ui.answer('Cancel');
     await ui
-      .notification('api: 1 cosmetic edit. It is now stale (1 new).')
+      .notification('api: synced 1 cosmetic edit. It is now stale (1 new).')
       .getByRole('button', { name: 'Undo' })
       .click();
     await ui.row('db.ts').waitFor();
