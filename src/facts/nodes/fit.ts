@@ -15,7 +15,12 @@ import { digestLines, isStillThere, mapLines } from './loose';
  * @param before The text that the nodes were fitted to last; undefined if it is not to be had.
  * @param isSparing What a model passed over in that text gets no node now either.
  */
-export function fitNodes(nodes: readonly GraphNode[], before: Source | undefined, now: Source, isSparing = false): GraphNode[] {
+export function fitNodes(
+  nodes: readonly GraphNode[],
+  before: Source | undefined,
+  now: Source,
+  isSparing = false,
+): GraphNode[] {
   const fileNode = nodes.find(isWholeFile);
   const items = new Map(listItems(now).map((item) => [item.id, item]));
   const matches = matchNodes(nodes, before?.outline ? before : now);

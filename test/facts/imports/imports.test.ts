@@ -130,7 +130,7 @@ it('knows the files that steer imports', () => {
 it('names the imports that look internal and lead nowhere, with the cause', async () => {
   const { area, files } = await open(
     new Repo().write({
-      'app/a.ts': ['./b', './gone', './dist/c', '../shared/d', '@/e', './logo.png', 'react', 'lodash/get']
+      'app/a.ts': ['./b', './gone', './dist/c', '../common/d', '@/e', './logo.png', 'react', 'lodash/get']
         .map((name) => `import '${name}';\n`)
         .join(''),
       'app/b.ts': 'export {};',
@@ -147,7 +147,7 @@ it('names the imports that look internal and lead nowhere, with the cause', asyn
   expect(unresolved.map(({ source, cause }) => `${source} ${cause}`)).toEqual([
     './gone missing',
     './dist/c excluded',
-    '../shared/d outside',
+    '../common/d outside',
     '@/e alias',
     'example.com/m/gen missing',
     'shop.lost missing',
