@@ -139,7 +139,7 @@ it('names the imports that look internal and lead nowhere, with the cause', asyn
       'app/go.mod': 'module example.com/m\n',
       'app/main.go': 'package main\nimport (\n"net/http"\n"example.com/m/gen"\n)\n',
       'app/shop/f.py': 'import os.path\nimport shop.lost\nfrom .gone import g\n',
-      'shared/d.ts': 'export {};',
+      'common/d.ts': 'export {};',
     }),
     'app',
   );
