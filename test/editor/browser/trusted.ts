@@ -78,7 +78,7 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await ui.pressOnRow('api', 'Show drift report');
     await ui.report.getByRole('heading', { name: 'Re-analyse 1 file' }).waitFor();
     assert.match(await ui.report.locator('.layers').innerText(), /src\s+1 of 5 files/);
-    await ui.report.getByRole('link', { name: '<b>%41.ts' }).click();
+    await ui.report.getByRole('link', { name: '<b>%41.ts', exact: true }).click();
     await ui.page.locator('.view-line', { hasText: 'added()' }).waitFor();
     await ui.runCommand('Show drift report');
     await ui.report.getByRole('link', { name: 'diff' }).click();
