@@ -102,9 +102,10 @@ export class Workbench {
 
   async pressOnRow(label: string, action: string | RegExp) {
     const button = this.row(label).getByRole('button', { name: action });
-    // A row that moves leaves the mouse behind, and hides its buttons again.
+    // A row that moves leaves the mouse behind, and hides its buttons again. A tooltip may cover the row.
     await eventually(async () => {
-      await this.row(label).hover();
+      await this.page.mouse.move(0, 0);
+      await this.row(label).hover({ timeout: 5000 });
       await button.hover({ timeout: 3000 });
     });
     await button.click();
