@@ -1,6 +1,5 @@
-import v8 from 'node:v8';
 import { expect, test } from 'vitest';
-import { outlineAll } from '../../../src/facts/outline/threads';
+import { outlineAll, unpackOutline } from '../../../src/facts/outline/threads';
 
 test('each of many files gets its own outline, whichever thread parses it', async () => {
   const names = Array.from({ length: 1300 }, (_, index) => `f${index}`);
@@ -8,7 +7,7 @@ test('each of many files gets its own outline, whichever thread parses it', asyn
   await outlineAll(
     names,
     (name) => ({ path: `${name}.py`, text: `def ${name}():\n    pass\n` }),
-    (name, { bytes }) => found.set(name, v8.deserialize(bytes).declarations[0].name),
+    (name, { bytes }) => found.set(name, unpackOutline(bytes).declarations[0].name),
   );
   expect(names.map((name) => found.get(name))).toEqual(names);
 });
