@@ -25,14 +25,14 @@ export const syncComment = (repo) => ({
   repo,
   args: [CLI, 'sync', repo.areas[0]],
   prepare: () => append(repo, `// Seen at ${Date.now()}.`),
-  verify: (stdout) => assert.match(stdout, /is fresh/),
+  verify: (stdout) => assert.match(stdout, / {2}fresh/),
 });
 
 export const refreshFunction = (repo) => ({
   repo,
   args: [CLI, 'refresh', repo.areas[0], '--with', 'agent', '--yes', '--command', agentCommand()],
   prepare: () => append(repo, `export function added${Date.now()}(): number {\n  return 1;\n}`),
-  verify: (stdout) => assert.match(stdout, /is fresh/),
+  verify: (stdout) => assert.match(stdout, / {2}fresh/),
 });
 
 export const firstBuild = (repo) => ({
@@ -43,7 +43,7 @@ export const firstBuild = (repo) => ({
       fs.rmSync(repo.path(folder), { recursive: true, force: true });
     repo.dropCache();
   },
-  verify: (stdout) => assert.match(stdout, /is fresh/),
+  verify: (stdout) => assert.match(stdout, / {2}fresh/),
 });
 
 function agentCommand() {
