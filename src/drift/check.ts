@@ -26,12 +26,18 @@ export interface CheckOptions extends ExamineOptions {
 
 /** Compares areas with their fingerprints, by hash. It never rejects, and parses no source file. */
 export async function checkAreas(areas: readonly Area[], options: CheckOptions): Promise<AreaDrift[]> {
-  const checked: Examination[] = [];
-  for await (const examination of examineAreas(areas, options))
-    checked.push(await mark(examination, options));
-  // All markers come first. Memory takes about as long as a first check, and a deadline may cut it short.
-  for (const one of checked) await remember(one, options);
-  return checked.map(({ drift }) => drift);
+  const drifts: AreaDrift[] = [];
+  const waiting: Examination[] = [];
+  for await (const examination of examineAreas(areas, options)) {
+    const checked = await mark(examination, options);
+    drifts.push(checked.drift);
+    // Memory takes about as long as a first check, so under a deadline all markers come first.
+    // Otherwise each area's graph is let go before the next is read.
+    if (options.deadline) waiting.push(checked);
+    else await remember(checked, options);
+  }
+  for (const checked of waiting) await remember(checked, options);
+  return drifts;
 }
 
 export async function checkArea(area: Area, options: CheckOptions): Promise<AreaDrift> {
