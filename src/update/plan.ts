@@ -178,11 +178,9 @@ function findImprovable(
   const lacking = new Set(
     graph.nodes.filter((node) => judgeSummary(node) !== 'current').flatMap((node) => fileOf(node) ?? []),
   );
-  const recall = (file: string): ReturnType<typeof memory.recall> =>
-    memory
-      .recall(file, [store.get(file)?.hash ?? ''])
-      .filter(({ provisional, words }) => !provisional && words !== '');
   const findHash = (file: string): string => store.get(file)?.hash ?? '';
+  const recall = (file: string): ReturnType<typeof memory.recall> =>
+    memory.recall(file, [findHash(file)]).filter(({ provisional, words }) => !provisional && words !== '');
   const arriving = new Set(settled.flatMap(({ hashes }) => hashes));
   const likely = [
     ...[...lacking].filter((file) => arriving.has(findHash(file)) || recall(file).length > 0),

@@ -33,7 +33,7 @@ export class ReferenceFinder {
 
   /** A file's references, and the files that were read to find them. */
   find(source: Source): { references: Reference[]; consulted: Set<string> } {
-    const { uses, consulted } = this.linker.findUses(source);
+    const { result: uses, consulted } = this.linker.trace(() => this.linker.findUses(source));
     // The linker goes on noting what it reads.
     const routes = [...findHandlers(source, this.linker)].flatMap(([{ name: from, lineRange }, sites]) =>
       sites.map((site): Reference => ({

@@ -79,9 +79,8 @@ export class Linker {
     return [...links.values()];
   }
 
-  /** The links with their lines and repeats, and what else a question about callers needs. They hold until one of the `consulted` files changes. */
-  findUses(source: Source): { uses: Use[]; consulted: ReadonlySet<string> } {
-    this.units.consulted = new Set();
+  /** The links with their lines and repeats, and what else a question about callers needs. */
+  findUses(source: Source): Use[] {
     const uses = this.searchIn(source, (search) => {
       const { unit } = search;
       const bases = [...findBases(search)].flatMap(([type, holder, target]): Use[] => {
@@ -103,7 +102,7 @@ export class Linker {
       });
       return [...bases, ...mentions];
     });
-    return { uses: uses ?? [], consulted: this.units.consulted };
+    return uses ?? [];
   }
 
   /** The declaration that a dotted name such as `users.list` stands for, where it is written on or after a line. */
