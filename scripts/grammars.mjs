@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { inProject } from './project.mjs';
+import { patchedTreeSitter } from './tree-sitter.mjs';
 
 const VSCODE = '@vscode/tree-sitter-wasm/wasm';
 const REPOMIX = '@repomix/tree-sitter-wasms/out';
@@ -61,7 +62,8 @@ export function copyGrammars(outdir) {
   const target = path.join(outdir, 'grammars');
   fs.cpSync(inProject('src', 'facts', 'queries'), target, { recursive: true });
   const copy = (from, name) => fs.copyFileSync(inProject('node_modules', from), path.join(target, name));
-  for (const name of ['web-tree-sitter.cjs', 'web-tree-sitter.wasm']) copy(`web-tree-sitter/${name}`, name);
+  copy('web-tree-sitter/web-tree-sitter.wasm', 'web-tree-sitter.wasm');
+  fs.writeFileSync(path.join(target, 'web-tree-sitter.cjs'), patchedTreeSitter());
   for (const [name, folder] of GRAMMARS) copy(`${folder}/tree-sitter-${name}.wasm`, `${name}.wasm`);
 }
 

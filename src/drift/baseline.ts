@@ -140,7 +140,6 @@ function surveyGraph(graph: JsonObject, wiki?: Wiki): Survey {
 }
 
 function readBaseline(area: Area): Baseline | undefined {
-  collectGarbageEarly();
   const { survey, digest } = readSurvey(area);
   const { wiki, graphProblem } = survey;
   // Fingerprints beside a wiki's graph are left over from a graph of code.
@@ -154,12 +153,15 @@ function readBaseline(area: Area): Baseline | undefined {
   });
 }
 
+const LARGE_GRAPH_BYTES = 4 * 2 ** 20;
+
 /** Keeps little of the graph, so that it and the store are never in memory together. */
 function readSurvey(area: Area): { survey: Survey; digest: string } {
   let digest = ABSENT;
   try {
     const bytes = readDataFile(area, GRAPH_FILE);
     if (!bytes) throw broken(area, GRAPH_FILE, 'is missing');
+    if (bytes.length > LARGE_GRAPH_BYTES) collectGarbageEarly();
     digest = digestOf(bytes);
     const graph = parseDataFile(area, GRAPH_FILE, bytes);
     if (!isArray(graph.nodes)) throw foreignGraph(area);

@@ -23,6 +23,10 @@ export interface Content {
 export class Source {
   private readonly content: () => Content | undefined;
   private readonly findHash: () => string;
+  private readonly hashContent = lazy((): string => {
+    const bytes = this.content()?.bytes;
+    return bytes ? contentHash(bytes) : '';
+  });
   private readonly decoded = lazy((): { text: string; withheld: Withheld } => {
     const bytes = this.content()?.bytes;
     const text = bytes ? decodeText(bytes) : '';
@@ -46,10 +50,7 @@ export class Source {
     private readonly read: { content(): Content | undefined; hash?(): string | undefined },
   ) {
     this.content = lazy(() => read.content());
-    this.findHash = lazy(() => {
-      const bytes = (): Buffer | undefined => this.content()?.bytes;
-      return read.hash?.() ?? (bytes() ? contentHash(bytes() ?? '') : '');
-    });
+    this.findHash = lazy(() => read.hash?.() ?? this.hashContent());
   }
 
   static of(path: string, outlines: Outlines, bytes: Buffer): Source {
@@ -89,8 +90,9 @@ export class Source {
 
   /** Undefined if the file is too large to hold, or has changed since it was hashed. */
   bytes(): Buffer | undefined {
-    const bytes = this.size <= MAX_OUTLINE_BYTES ? this.content()?.bytes : undefined;
-    return bytes && contentHash(bytes) === this.hash ? bytes : undefined;
+    return this.size <= MAX_OUTLINE_BYTES && this.hashContent() === this.hash
+      ? this.content()?.bytes
+      : undefined;
   }
 }
 

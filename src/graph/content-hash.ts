@@ -11,7 +11,8 @@ const CR = 13;
 
 /** Identifies a text. Of valid UTF-8 it is the plugin's hash, the SHA-256 of the bytes. */
 export function contentHash(content: Buffer | string): string {
-  return typeof content === 'string' || isUtf8(content) ? hash('sha256', content) : hashesOf(content)[0];
+  if (typeof content === 'string' || isUtf8(content)) return hash('sha256', content);
+  return hash('sha256', content.toString()) + hash('sha256', withLf(content)).slice(0, BYTES_DIGEST_LENGTH);
 }
 
 /** Whether a stored value has the form of one of our hashes. */
@@ -70,11 +71,18 @@ export class ContentHasher {
   }
 
   private update(bytes: Buffer, text: string): void {
-    const lf = text.replaceAll('\r\n', '\n');
-    this.exact.update(text);
+    const valid = Buffer.from(text);
+    const lf = withLf(valid);
+    this.exact.update(valid);
     this.lf.update(lf);
-    this.crlf.update(lf.replaceAll('\n', '\r\n'));
-    if (lf.length === text.length) this.bytes.update(bytes);
-    else this.bytes.update(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+    this.crlf.update(lf.toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
+    this.bytes.update(withLf(bytes));
   }
+}
+
+/** Latin-1 stands for bytes here, as it is the cheapest way into a string and back. */
+function withLf(bytes: Buffer): Buffer {
+  return bytes.includes(CR)
+    ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+    : bytes;
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Size } from './outline';
 
 /** Offsets into a text; the end is not included. */
@@ -109,17 +109,26 @@ export class Code {
     let tokens = '';
     for (const { start, end } of ranges) {
       let wordEnd = -1;
+      // The start of what counts, and is not yet among the tokens.
+      let from = start;
       for (let at = start; at < end; at++) {
         const char = this.text.charCodeAt(at);
-        if (!this.literal[at] && (char <= SPACE || (char === COMMA && this.isBeforeCloser(at)))) continue;
-        const isWord = IS_WORD[char] !== false;
+        if (!this.literal[at] && (char <= SPACE || (char === COMMA && this.isBeforeCloser(at)))) {
+          if (from < at) tokens += this.text.slice(from, at);
+          from = at + 1;
+          continue;
+        }
+        const isWord = char >= IS_WORD.length || IS_WORD[char];
         if (isWord && wordEnd >= 0 && wordEnd < at) tokens += ' ';
         wordEnd = isWord ? at + 1 : -1;
-        tokens += this.text.charAt(at);
-        if (this.blockEnds[at + 1]) tokens += '\0'.repeat(this.blockEnds[at + 1] ?? 0);
+        const blocks = this.blockEnds[at + 1];
+        if (!blocks) continue;
+        tokens += this.text.slice(from, at + 1) + '\0'.repeat(blocks);
+        from = at + 1;
       }
+      tokens += this.text.slice(from, end);
     }
-    return createHash('sha1').update(tokens).digest('base64url').slice(0, 11);
+    return hash('sha1', tokens, 'base64url').slice(0, 11);
   }
 
   private isBeforeCloser(offset: number): boolean {

@@ -4,7 +4,7 @@ import type * as TreeSitter from 'web-tree-sitter';
 import { bundledFile } from '../../system/runtime/bundle';
 import { diskCache, userCacheFolder } from '../../system/cache';
 import { isObject } from '../../system/json';
-import { stopOptimisingWasm } from '../../system/runtime/v8-tuning';
+import { optimiseSparingly, stopOptimisingWasm } from '../../system/runtime/v8-tuning';
 import type { Syntax } from './languages';
 
 type Library = typeof TreeSitter;
@@ -33,7 +33,7 @@ export interface Grammar {
 const PAGE = Buffer.alloc(2 ** 16);
 
 export async function loadGrammar(syntax: Syntax): Promise<Grammar> {
-  if (syntax.slowToOptimise) stopOptimisingWasm();
+  optimiseSparingly();
   const library = requireAnew();
   // An abort is thrown as well as printed.
   const instance: Instance = {
@@ -41,6 +41,9 @@ export async function loadGrammar(syntax: Syntax): Promise<Grammar> {
     printErr: () => undefined,
   };
   await library.Parser.init(instance);
+  // The library's own code is compiled once, and repays optimising. A grammar's lexer is one huge function,
+  // which takes V8 up to seven seconds.
+  stopOptimisingWasm();
   const language = await library.Language.load(readBundled(`${syntax.grammar}.wasm`));
   const sources = [syntax.queries, listLinkQueries(syntax)].map((names) =>
     names.map((name) => readBundled(`${name}.scm`).toString()).join('\n'),

@@ -22,8 +22,6 @@ export interface Syntax {
   readonly isPublic: (head: Head) => boolean;
   /** Words of a declaration's head that say nothing about it. */
   readonly filler?: readonly string[];
-  /** V8 takes far longer to optimise this grammar than a short run takes to parse with it. */
-  readonly slowToOptimise?: true;
 }
 
 export type Language = {
@@ -95,8 +93,8 @@ const LANGUAGES: readonly Language[] = [
   code('python', ['.py', '.pyi'], noUnderscore, { queries: ['python', 'python-routes'] }),
   code('rust', ['.rs'], marked('pub')),
   code('java', ['.java'], marked('public'), { queries: ['java', 'java-routes'] }),
-  code('kotlin', ['.kt', '.kts'], readableUnless('private'), { slowToOptimise: true }),
-  code('swift', ['.swift'], readableUnless('private', 'fileprivate'), { slowToOptimise: true }),
+  code('kotlin', ['.kt', '.kts'], readableUnless('private')),
+  code('swift', ['.swift'], readableUnless('private', 'fileprivate')),
   code('c', ['.c'], linkable),
   // A .h file may hold either language, and this grammar reads both.
   code('cpp', ['.cpp', '.cc', '.cxx', '.h', '.hpp', '.hh', '.hxx'], linkable, { queries: ['c', 'cpp'] }),
