@@ -78,7 +78,7 @@ async function probeFiles() {
   const byLanguage = new Map();
   for (const file of git('ls-files', '-z').split('\0')) {
     const language = findLanguage(file);
-    if (!language?.syntax || !fs.lstatSync(path.join(repository, file)).isFile()) continue;
+    if (!language?.syntax || language.tree || !fs.lstatSync(path.join(repository, file)).isFile()) continue;
     if (!byLanguage.has(language)) byLanguage.set(language, []);
     byLanguage.get(language).push({ file, text: fs.readFileSync(path.join(repository, file), 'utf8') });
   }

@@ -8,6 +8,7 @@ import { DETECTOR_BUNDLE, finishDetector } from './detector.mjs';
 import { copyGrammars, GRAMMAR_PACKAGES, grammarNotices, READER_BUNDLES } from './grammars.mjs';
 import { bundledPackages, packageNotice, writeNotices } from './notices.mjs';
 import { inProject, ROOT } from './project.mjs';
+import { compileQueries } from './queries.mjs';
 
 /** What each bundle sets beyond the common options. */
 const BUNDLES = [
@@ -61,6 +62,7 @@ const results = await Promise.all(
   BUNDLES.map((bundle) => build({ ...common, ...bundle, define: { ...common.define, ...bundle.define } })),
 );
 copyGrammars(DIST);
+await compileQueries(DIST);
 finishDetector(DIST, results[BUNDLES.indexOf(DETECTOR_BUNDLE)]);
 const copied = ['web-tree-sitter', ...GRAMMAR_PACKAGES].map((name) => inProject('node_modules', name));
 writeNotices(DIST, [...[...bundledPackages(results), ...copied].map(packageNotice), ...grammarNotices()]);

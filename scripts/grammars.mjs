@@ -60,7 +60,6 @@ export const READER_BUNDLES = {
 
 export function copyGrammars(outdir) {
   const target = path.join(outdir, 'grammars');
-  fs.cpSync(inProject('src', 'facts', 'queries'), target, { recursive: true });
   const copy = (from, name) => fs.copyFileSync(inProject('node_modules', from), path.join(target, name));
   copy('web-tree-sitter/web-tree-sitter.wasm', 'web-tree-sitter.wasm');
   fs.writeFileSync(path.join(target, 'web-tree-sitter.cjs'), patchedTreeSitter());

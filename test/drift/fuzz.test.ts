@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { areaAt } from '../../src/area/area';
 import { checkArea } from '../../src/drift/check';
-import { ContentHasher, hashesOf } from '../../src/graph/content-hash';
+import { contentHash, ContentHasher, hashesOf } from '../../src/graph/content-hash';
 import { syncArea } from '../../src/update/sync';
 import { reportOn } from '../../src/report/assess';
 import { readImpact } from '../../src/report/impact';
@@ -97,7 +97,11 @@ test('hashing in pieces equals hashing the whole', () => {
       const expected = [text, text.replace(/\r\n/g, '\n'), text.replace(/\r?\n/g, '\r\n')].map(
         (form) => sha256(form) + ending,
       );
-      expect([hasher.digest(), hashesOf(bytes)]).toEqual([expected, expected]);
+      expect([hasher.digest(), hashesOf(bytes), contentHash(bytes)]).toEqual([
+        expected,
+        expected,
+        expected[0],
+      ]);
     }),
     { ...SEED, numRuns: 1000 },
   );

@@ -52,7 +52,7 @@ describe.each([
         'dist/cli.js',
         'dist/extension.js',
         'dist/grammars/dart.wasm',
-        'dist/grammars/dart.scm',
+        'dist/grammars/dart.queries',
         ...glob.sync('dist/**', { cwd: project }),
       ]),
     );

@@ -10,11 +10,13 @@ import { readTerraform } from './terraform';
 
 const READERS = { hcl: readTerraform, make: readMakefile };
 
-/** The formats that tree-sitter parses, though they hold no declarations. */
 export type TreeFormat = keyof typeof READERS;
 
-export function readTree(grammar: TreeFormat, text: string, timeLimitMs: number): Promise<Partial<Outline>> {
-  const syntax: Syntax = { grammar, queries: [grammar], isPublic: () => true };
+export function readTree(
+  { tree, syntax }: { tree: TreeFormat; syntax: Syntax },
+  text: string,
+  timeLimitMs: number,
+): Promise<Partial<Outline>> {
   // Make's grammar wants the last line ended.
   const ended = text.endsWith('\n') ? text : `${text}\n`;
   return withParsed(syntax, ended, timeLimitMs, (parsed) => {
@@ -22,7 +24,7 @@ export function readTree(grammar: TreeFormat, text: string, timeLimitMs: number)
       parsed.matches.flatMap(({ captures }) =>
         captures.flatMap(({ name, node }) => (name === role ? rangeOf(node) : [])),
       );
-    const found = READERS[grammar](parsed.root, createCode(ended, ranges('comment'), ranges('literal')));
+    const found = READERS[tree](parsed.root, createCode(ended, ranges('comment'), ranges('literal')));
     return {
       ...found,
       unparsed: parsed.root.hasError ? extract(parsed, ended, syntax, { withRoutes: false }).unparsed : [],

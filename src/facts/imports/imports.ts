@@ -88,5 +88,5 @@ export function listImports(source: Source): readonly Import[] {
 /** Whether a file is in a programming language that is outlined. */
 export function isCode(path: string): boolean {
   const language = findLanguage(path);
-  return language !== undefined && 'syntax' in language;
+  return language !== undefined && 'syntax' in language && !('tree' in language);
 }

@@ -31,8 +31,8 @@ export type Language = {
   readonly paths?: RegExp;
 } & (
   | { readonly syntax: Syntax; readonly embedded?: true }
+  | { readonly syntax: Syntax; readonly tree: TreeFormat }
   | { readonly reader: ReaderName }
-  | { readonly tree: TreeFormat }
 );
 
 const TYPESCRIPT: Syntax = {
@@ -49,6 +49,8 @@ const TYPESCRIPT: Syntax = {
 const TSX: Syntax = { ...TYPESCRIPT, grammar: 'tsx' };
 
 const COMPONENT: Syntax = { ...TYPESCRIPT, queries: ['typescript', 'components'] };
+
+export const COMPONENT_WITH_JSX: Syntax = { ...COMPONENT, grammar: 'tsx' };
 
 type Rule = Syntax['isPublic'];
 
@@ -79,6 +81,11 @@ const linkable: Rule = ({ modifiers, within = 'namespace' }) => {
 /** A language whose grammar and query file are named after it. */
 function code(id: string, extensions: string[], isPublic: Rule, rest?: Partial<Syntax>): Language {
   return { id, extensions, syntax: { grammar: id, queries: [id], isPublic, ...rest } };
+}
+
+/** A format that tree-sitter parses, though it holds no declarations. */
+function tree(format: TreeFormat): { tree: TreeFormat; syntax: Syntax } {
+  return { tree: format, syntax: { grammar: format, queries: [format], isPublic: () => true } };
 }
 
 const LANGUAGES: readonly Language[] = [
@@ -126,9 +133,15 @@ const LANGUAGES: readonly Language[] = [
     paths: /(^|\/)(Docker|Container)file([.-][^/]*)?$(?<!\.(dockerignore|md|txt|sh|json|ya?ml|py|go|[jt]s))/,
     reader: 'dockerfile',
   },
-  { id: 'terraform', extensions: ['.tf', '.tofu'], tree: 'hcl' },
-  { id: 'make', extensions: ['.mk'], paths: /(^|\/)(GNUm|[Mm])akefile$/, tree: 'make' },
+  { id: 'terraform', extensions: ['.tf', '.tofu'], ...tree('hcl') },
+  { id: 'make', extensions: ['.mk'], paths: /(^|\/)(GNUm|[Mm])akefile$/, ...tree('make') },
 ];
+
+/** The build compiles the queries of each. */
+export const SYNTAXES: ReadonlySet<Syntax> = new Set([
+  ...LANGUAGES.flatMap((language) => ('syntax' in language ? language.syntax : [])),
+  COMPONENT_WITH_JSX,
+]);
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language])),

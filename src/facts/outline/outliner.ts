@@ -4,7 +4,14 @@ import { loadReader } from '../formats/reader';
 import { readTree } from '../formats/trees';
 import { isTestFile } from '../roles';
 import { type CodeOutline, extract, type Extras } from './extractor';
-import { findLanguage, type Language, MAX_OUTLINE_BYTES, noOutlineReason, type Syntax } from './languages';
+import {
+  COMPONENT_WITH_JSX,
+  findLanguage,
+  type Language,
+  MAX_OUTLINE_BYTES,
+  noOutlineReason,
+  type Syntax,
+} from './languages';
 import type { Outline, OutlineResult } from './outline';
 import { TimeLimitError, withParsed } from './parser';
 import { scriptsOf } from './scripts';
@@ -49,14 +56,10 @@ export async function outlineFile(path: string, text: string, options: Options =
 
 async function read(language: Language, text: string, options: Options & Extras): Promise<Partial<Outline>> {
   if ('reader' in language) return loadReader(language.reader).read(text, language.id);
-  if ('tree' in language) return readTree(language.tree, text, options.timeLimitMs ?? TIME_LIMIT_MS);
+  if ('tree' in language) return readTree(language, text, options.timeLimitMs ?? TIME_LIMIT_MS);
   if (!language.embedded) return readCode(language.syntax, text, options);
   const scripts = scriptsOf(text, language.id);
-  const found = await readCode(
-    scripts.hasJsx ? { ...language.syntax, grammar: 'tsx' } : language.syntax,
-    scripts.text,
-    options,
-  );
+  const found = await readCode(scripts.hasJsx ? COMPONENT_WITH_JSX : language.syntax, scripts.text, options);
   return { ...found, imports: [...found.imports, ...scripts.imports] };
 }
 

@@ -1,7 +1,7 @@
 import type * as TreeSitter from 'web-tree-sitter';
 import { lazy } from '../../system/collections';
 import { checkDensity, checkLimit, isRefusal, LIMITS } from '../formats/limits';
-import { type Grammar, loadGrammar, nameGrammar } from './grammar';
+import { type Grammar, loadGrammar, nameImage } from './grammar';
 import type { Syntax } from './languages';
 
 export interface Parsed {
@@ -23,7 +23,7 @@ export async function withParsed<T>(
   read: (parsed: Parsed) => T,
 ): Promise<T> {
   checkDensity(text);
-  const name = nameGrammar(syntax);
+  const name = nameImage(syntax);
   const loading = grammars.get(name) ?? loadGrammar(syntax);
   grammars.set(name, loading);
   const isCurrent = (): boolean => grammars.get(name) === loading;
@@ -55,12 +55,12 @@ function parse<T>(
   try {
     const root = tree.rootNode;
     checkDepth(root, 0);
-    const match = (query: TreeSitter.Query | undefined): TreeSitter.QueryMatch[] => {
-      const matches = query?.matches(root, { progressCallback: isLate }) ?? [];
+    const match = (query: TreeSitter.Query): TreeSitter.QueryMatch[] => {
+      const matches = query.matches(root, { progressCallback: isLate });
       if (isLate()) throw new TimeLimitError();
       return matches;
     };
-    return read({ root, matches: match(outline), matchLinks: () => match(links) });
+    return read({ root, matches: match(outline()), matchLinks: () => match(links()) });
   } finally {
     tree.delete();
   }
