@@ -21,7 +21,10 @@ export async function compileQueries(outdir) {
         throw new Error(`${names.map((name) => `${name}.scm`).join(' + ')}: ${cause.message}`, { cause });
       }
     };
-    const addresses = { outline: compile(syntax.queries), links: compile(listLinkQueries(syntax)) };
+    const addresses = {
+      outline: compile(syntax.queries),
+      withLinks: compile([...syntax.queries, ...listLinkQueries(syntax)]),
+    };
     wipeFreeMemory(runtime, memory);
     // Growing replaces the array.
     if (memory.length === 0)

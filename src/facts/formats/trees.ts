@@ -2,7 +2,7 @@ import type { Range } from '../outline/code';
 import { extract } from '../outline/extractor';
 import type { Syntax } from '../outline/languages';
 import type { Outline } from '../outline/outline';
-import { withParsed } from '../outline/parser';
+import { type ParseOptions, withParsed } from '../outline/parser';
 import { rangeOf } from '../outline/spans';
 import { createCode } from './definitions';
 import { readMakefile } from './make';
@@ -15,11 +15,11 @@ export type TreeFormat = keyof typeof READERS;
 export function readTree(
   { tree, syntax }: { tree: TreeFormat; syntax: Syntax },
   text: string,
-  timeLimitMs: number,
+  options: ParseOptions,
 ): Promise<Partial<Outline>> {
   // Make's grammar wants the last line ended.
   const ended = text.endsWith('\n') ? text : `${text}\n`;
-  return withParsed(syntax, ended, timeLimitMs, (parsed) => {
+  return withParsed(syntax, ended, options, (parsed) => {
     const ranges = (role: string): Range[] =>
       parsed.matches.flatMap(({ captures }) =>
         captures.flatMap(({ name, node }) => (name === role ? rangeOf(node) : [])),

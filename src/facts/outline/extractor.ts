@@ -15,19 +15,12 @@ export type CodeOutline = Omit<Outline, 'language' | 'entries'>;
 const REGIONS = ['comment', 'indirect', 'literal', 'block', 'package', 'misread'] as const;
 type Region = (typeof REGIONS)[number];
 
-/** The costly parts of an outline. */
-export interface Extras {
-  /** Links need references. They double the time, and no comparison of outlines looks at them. */
-  readonly withReferences?: boolean;
-  readonly withRoutes: boolean;
-}
-
 /** Reads an outline from what a language's query captured. docs/structure.md lists the captures. */
 export function extract(
-  { root, matches, matchLinks }: Parsed,
+  { root, matches, links }: Parsed,
   text: string,
   syntax: Syntax,
-  { withReferences = false, withRoutes }: Extras,
+  { withRoutes }: { withRoutes: boolean },
 ): CodeOutline {
   const rangesOf = findRegions(matches);
   const code = new Code(text, {
@@ -58,8 +51,8 @@ export function extract(
       ),
       ...exportList.indirect,
     ],
-    references: withReferences ? packReferences(extractReferences(matchLinks(), code, reader.extents)) : '',
-    digest: withReferences ? code.digest([{ start: 0, end: text.length }]) : '',
+    references: links ? packReferences(extractReferences(links, code, reader.extents)) : '',
+    digest: links ? code.digest([{ start: 0, end: text.length }]) : '',
     unparsed: [
       ...(root.hasError ? unparsedIn(root, matches, code) : []),
       ...rangesOf('misread').map((range) => ({

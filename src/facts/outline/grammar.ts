@@ -29,7 +29,8 @@ interface Instance {
 export interface Grammar {
   readonly parser: TreeSitter.Parser;
   readonly outline: () => TreeSitter.Query;
-  readonly links: () => TreeSitter.Query;
+  /** The outline's patterns and then those of links, since half of a query's time is its walk of the tree. */
+  readonly withLinks: () => TreeSitter.Query;
 }
 
 export async function loadGrammar(syntax: Syntax): Promise<Grammar> {
@@ -43,7 +44,7 @@ export async function loadGrammar(syntax: Syntax): Promise<Grammar> {
   return {
     parser: new library.Parser().setLanguage(language),
     outline: lazy(adoptQuery(addresses.outline)),
-    links: lazy(adoptQuery(addresses.links)),
+    withLinks: lazy(adoptQuery(addresses.withLinks)),
   };
 }
 

@@ -3,7 +3,7 @@ import { isRefusal } from '../formats/limits';
 import { loadReader } from '../formats/reader';
 import { readTree } from '../formats/trees';
 import { isTestFile } from '../roles';
-import { type CodeOutline, extract, type Extras } from './extractor';
+import { type CodeOutline, extract } from './extractor';
 import {
   COMPONENT_WITH_JSX,
   findLanguage,
@@ -13,14 +13,12 @@ import {
   type Syntax,
 } from './languages';
 import type { Outline, OutlineResult } from './outline';
-import { TimeLimitError, withParsed } from './parser';
+import { type ParseOptions, TimeLimitError, withParsed } from './parser';
 import { scriptsOf } from './scripts';
 import { withWorkarounds } from './workarounds';
 
-const TIME_LIMIT_MS = 10_000;
-
-interface Options extends Pick<Extras, 'withReferences'> {
-  readonly timeLimitMs?: number;
+interface Options extends ParseOptions {
+  readonly withRoutes: boolean;
 }
 
 const EMPTY = {
@@ -37,7 +35,11 @@ const EMPTY = {
 };
 
 /** A file's outline, or the reason why it has none. Never throws. */
-export async function outlineFile(path: string, text: string, options: Options = {}): Promise<OutlineResult> {
+export async function outlineFile(
+  path: string,
+  text: string,
+  options: ParseOptions = {},
+): Promise<OutlineResult> {
   const language = findLanguage(path);
   if (!language) return { reason: noOutlineReason(path) };
   if (Buffer.byteLength(text) > MAX_OUTLINE_BYTES) return { reason: 'over 2 MB' };
@@ -54,9 +56,9 @@ export async function outlineFile(path: string, text: string, options: Options =
   }
 }
 
-async function read(language: Language, text: string, options: Options & Extras): Promise<Partial<Outline>> {
+async function read(language: Language, text: string, options: Options): Promise<Partial<Outline>> {
   if ('reader' in language) return loadReader(language.reader).read(text, language.id);
-  if ('tree' in language) return readTree(language, text, options.timeLimitMs ?? TIME_LIMIT_MS);
+  if ('tree' in language) return readTree(language, text, options);
   if (!language.embedded) return readCode(language.syntax, text, options);
   const scripts = scriptsOf(text, language.id);
   const found = await readCode(scripts.hasJsx ? COMPONENT_WITH_JSX : language.syntax, scripts.text, options);
@@ -64,10 +66,9 @@ async function read(language: Language, text: string, options: Options & Extras)
 }
 
 /** A text with parse errors gets a second try with the grammar's workarounds, and the better reading wins. */
-async function readCode(syntax: Syntax, text: string, options: Options & Extras): Promise<CodeOutline> {
-  const { timeLimitMs = TIME_LIMIT_MS } = options;
+async function readCode(syntax: Syntax, text: string, options: Options): Promise<CodeOutline> {
   const readAs = (input: string): Promise<CodeOutline> =>
-    withParsed(syntax, input, timeLimitMs, (parsed) => extract(parsed, text, syntax, options));
+    withParsed(syntax, input, options, (parsed) => extract(parsed, text, syntax, options));
   const first = await readAs(text);
   const adapted = first.unparsed.length > 0 ? withWorkarounds(text, syntax.grammar) : text;
   if (adapted === text) return first;

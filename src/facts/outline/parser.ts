@@ -7,9 +7,17 @@ import type { Syntax } from './languages';
 export interface Parsed {
   readonly root: TreeSitter.Node;
   readonly matches: readonly TreeSitter.QueryMatch[];
-  /** Runs the language's query of links on the same tree. */
-  readonly matchLinks: () => readonly TreeSitter.QueryMatch[];
+  /** Those of the language's query of links, if references were asked for. */
+  readonly links: readonly TreeSitter.QueryMatch[] | undefined;
 }
+
+export interface ParseOptions {
+  /** Links need references. They double the time, and no comparison of outlines looks at them. */
+  readonly withReferences?: boolean;
+  readonly timeLimitMs?: number;
+}
+
+const TIME_LIMIT_MS = 10_000;
 
 export class TimeLimitError extends Error {}
 
@@ -19,7 +27,7 @@ const grammars = new Map<string, Promise<Grammar>>();
 export async function withParsed<T>(
   syntax: Syntax,
   text: string,
-  timeLimitMs: number,
+  options: ParseOptions,
   read: (parsed: Parsed) => T,
 ): Promise<T> {
   checkDensity(text);
@@ -29,20 +37,20 @@ export async function withParsed<T>(
   const isCurrent = (): boolean => grammars.get(name) === loading;
   try {
     const grammar = await loading;
-    if (isCurrent()) return parse(grammar, text, timeLimitMs, read);
+    if (isCurrent()) return parse(grammar, text, options, read);
   } catch (error) {
     // After a trap or a failed load nothing in the instance's memory can be trusted.
     if (!(error instanceof TimeLimitError) && !isRefusal(error) && isCurrent()) grammars.delete(name);
     throw error;
   }
   // Another file brought the instance down while this one waited.
-  return withParsed(syntax, text, timeLimitMs, read);
+  return withParsed(syntax, text, options, read);
 }
 
 function parse<T>(
-  { parser, outline, links }: Grammar,
+  { parser, outline, withLinks }: Grammar,
   text: string,
-  timeLimitMs: number,
+  { withReferences, timeLimitMs = TIME_LIMIT_MS }: ParseOptions,
   read: (parsed: Parsed) => T,
 ): T {
   const isLate = startTimer(timeLimitMs);
@@ -55,12 +63,14 @@ function parse<T>(
   try {
     const root = tree.rootNode;
     checkDepth(root, 0);
-    const match = (query: TreeSitter.Query): TreeSitter.QueryMatch[] => {
-      const matches = query.matches(root, { progressCallback: isLate });
-      if (isLate()) throw new TimeLimitError();
-      return matches;
-    };
-    return read({ root, matches: match(outline()), matchLinks: () => match(links()) });
+    const found = (withReferences ? withLinks : outline)().matches(root, { progressCallback: isLate });
+    if (isLate()) throw new TimeLimitError();
+    const firstLink = outline().patternCount();
+    return read({
+      root,
+      matches: found.filter(({ patternIndex }) => patternIndex < firstLink),
+      links: withReferences ? found.filter(({ patternIndex }) => patternIndex >= firstLink) : undefined,
+    });
   } finally {
     tree.delete();
   }

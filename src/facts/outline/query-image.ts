@@ -6,14 +6,14 @@ import zlib from 'node:zlib';
 /** Where the queries lie in an instance's memory. */
 export interface Addresses {
   readonly outline: number;
-  readonly links: number;
+  readonly withLinks: number;
 }
 
 const WORD = 4;
 const PAGE = 1024;
 
-export function packImage(before: Uint8Array, after: Uint8Array, { outline, links }: Addresses): Buffer {
-  const pieces: Uint8Array[] = [toWord(outline), toWord(links)];
+export function packImage(before: Uint8Array, after: Uint8Array, { outline, withLinks }: Addresses): Buffer {
+  const pieces: Uint8Array[] = [toWord(outline), toWord(withLinks)];
   for (let offset = 0; offset < after.length; offset += PAGE) {
     const page = after.subarray(offset, offset + PAGE);
     if (Buffer.compare(page, before.subarray(offset, offset + PAGE)) !== 0) pieces.push(toWord(offset), page);
@@ -26,7 +26,7 @@ export function restoreImage(memory: Uint8Array, packed: Buffer): Addresses {
   const image = zlib.inflateSync(packed);
   for (let at = 2 * WORD; at < image.length; at += WORD + PAGE)
     memory.set(image.subarray(at + WORD, at + WORD + PAGE), image.readUInt32LE(at));
-  return { outline: image.readUInt32LE(0), links: image.readUInt32LE(WORD) };
+  return { outline: image.readUInt32LE(0), withLinks: image.readUInt32LE(WORD) };
 }
 
 function toWord(value: number): Buffer {
