@@ -1,5 +1,6 @@
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
+import { perObject } from './collections';
 import { readPlainFile, writeFile } from './files';
 import { isArray, type JsonObject, parseObject } from './json';
 
@@ -28,10 +29,11 @@ export function readPackedFile(file: string): PackedFile | undefined {
   };
 }
 
-export function compress(bytes: Buffer): Promise<Buffer> {
+/** Runs in the background, and once for a buffer. So whoever knows early what will be needed can start it. */
+export const compress = perObject((bytes: Buffer): Promise<Buffer> =>
   // One large chunk lets the thread pool finish without waiting for turns of a busy event loop.
-  return promisify(zlib.gzip)(bytes, { level: 1, chunkSize: Math.max(16_384, bytes.length >> 1) });
-}
+  promisify(zlib.gzip)(bytes, { level: 1, chunkSize: Math.max(16_384, bytes.length >> 1) }),
+);
 
 /** Undefined if the block is damaged. */
 export function decompress(block: Buffer): Buffer | undefined {

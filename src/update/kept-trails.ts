@@ -1,20 +1,24 @@
-import { type Area, cacheOf } from '../area/area';
+import { hash } from 'node:crypto';
+import { type Area, sharedCacheOf } from '../area/area';
 import { type DataFiles, versionId, versionOf } from '../area/data-files';
 import type { Slot } from '../system/cache';
 import { NO_TRAILS, type Trails } from './assembly/trails';
 import type { Draft } from './draft';
 
-// Trails in the cache. They are kept under one version of the data files, and are gone once another program
-// changes those.
+// Trails in the cache, by the version of the data files that they lie behind. So they serve every worktree, and
+// again after an undo or a switch of branches.
 
 export function readTrails({ area, files, drift }: Draft): Trails {
-  return (drift.damage ? undefined : slotOf(area).read(versionId(versionOf(files)))) ?? NO_TRAILS;
+  const version = versionId(versionOf(files));
+  return (drift.damage ? undefined : slotOf(area, version).read(version)) ?? NO_TRAILS;
 }
 
 export function keepTrails(area: Area, files: DataFiles, trails: Trails): void {
-  slotOf(area).write(versionId(versionOf(files)), trails);
+  const version = versionId(versionOf(files));
+  slotOf(area, version).write(version, trails);
 }
 
-function slotOf(area: Area): Slot<Trails> {
-  return cacheOf(area).slot('trails');
+/** Versions share 256 slots, which bounds the space that they take. */
+function slotOf(area: Area, version: string): Slot<Trails> {
+  return sharedCacheOf(area).slot(`trails ${hash('sha1', version).slice(0, 2)}`);
 }

@@ -1,6 +1,13 @@
 import { areaTitle, DOMAIN_FILE, gitPath, SCAN_FILE } from '../area/area';
 import { readBlobIds } from '../area/committed';
-import { type Edition, parseOptionalObject, SAVED_FILES, versionId, versionOf } from '../area/data-files';
+import {
+  type DataFiles,
+  type Edition,
+  parseOptionalObject,
+  SAVED_FILES,
+  versionId,
+  versionOf,
+} from '../area/data-files';
 import { readIgnoreRules } from '../area/ignore-rules';
 import { mark } from '../drift/check';
 import { examineFiles } from '../drift/examine';
@@ -18,6 +25,7 @@ import { UserError } from '../system/errors';
 import { Git } from '../system/git/git';
 import { uncommittedFiles } from '../system/git/queries';
 import type { JsonObject } from '../system/json';
+import { compress } from '../system/packed-file';
 import { pathKey } from '../system/paths';
 import { someOf } from '../system/text';
 import type { Draft } from './draft';
@@ -55,12 +63,13 @@ export async function saveDraft(
 ): Promise<{ drift: AreaDrift; isSaved: boolean }> {
   const { area, memory, onDisk, files, drift } = draft;
   const { graph } = outcome;
-  assertNoNewFault(draft, graph);
   const isSame =
     graph === draft.edition.graph &&
     outcome.store === draft.edition.store &&
     !drift.damage &&
     !occasion.isBuild;
+  if (!isSame) startCompressing(onDisk);
+  assertNoNewFault(draft, graph);
   // The plugin finds its work in the commits since the graph's, so that one must not move past any.
   const commit =
     ((outcome.isComplete ?? false) || occasion.isBuild ? drift.headCommit : null) ?? drift.graphCommit;
@@ -74,6 +83,7 @@ export async function saveDraft(
   const content = { graph, store, scan, commit, analyzed };
   const { files: rendered, edition } = isSame ? draft : renderFiles(files, content);
   const after = { ...rendered, [DOMAIN_FILE]: await readNextDomain(draft, outcome, isSame) };
+  startCompressing(after);
 
   const fitted = new Set(outcome.taken?.map(({ path }) => pathKey(path)));
   if (!isSame) {
@@ -100,6 +110,11 @@ export async function saveDraft(
     keepCopy(area, after),
   ]);
   return { drift: (await mark(examination, { markers: 'write' })).drift, isSaved };
+}
+
+/** The snapshot and the copy are compressed on another core, while this one is busy. */
+function startCompressing(files: DataFiles): void {
+  for (const bytes of Object.values(files)) if (bytes) void compress(bytes);
 }
 
 /** The domain graph on disk is the one that counts. Another comes only with an inherited graph. */

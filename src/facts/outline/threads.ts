@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import v8 from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { bundledFile } from '../../system/runtime/bundle';
+import { collectGarbageEarly } from '../../system/runtime/v8-tuning';
 import { deflate, inflate } from '../../system/deflate';
 import type { Outline } from './outline';
 import { UserError } from '../../system/errors';
@@ -39,6 +40,7 @@ export async function outlineAll<T>(
     MAX_THREADS,
     Math.floor(files.length / FILES_PER_THREAD),
   );
+  if (files.length >= FILES_PER_THREAD) collectGarbageEarly();
   const threads = Array.from({ length: count }, () => new Worker(bundledFile('outliner.js')));
   // A thread's next batch is waiting for it while this one is busy with its own.
   const lanes = threads.map(openLane).flatMap((lane) => [lane, lane, lane]);

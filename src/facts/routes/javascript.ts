@@ -21,6 +21,7 @@ export const JAVASCRIPT: Dialect = {
   groups: ['route', 'basePath'],
   chained: [...VERBS, 'on', 'use', 'route', 'onError', 'notFound', 'register', 'withTypeProvider', 'addHook'],
   listMounts,
+  mayGivePath: ({ receiver, name, args }) => !receiver || name === 'route' || args.length > 1,
   read: (call, file) => (call.receiver ? readCall(call, file) : readDecorator(call, file.names)),
 };
 

@@ -36,6 +36,8 @@ export interface FileContext {
 export interface Dialect extends Partial<RouterRules> {
   /** The types of node, besides functions, that end the life of a name. */
   readonly blocks: readonly string[];
+  /** A file without such a call has no routes. That spares the many files that only ask a map for a key. */
+  readonly mayGivePath?: (call: Call) => boolean;
   /** Reads a call that the language's query captured as `@route`. */
   read(call: Call, file: FileContext): Registration | undefined;
 }

@@ -41,11 +41,12 @@ export function findRoutes(
 ): Definition[] {
   const dialect = DIALECTS.get(grammar);
   if (!dialect) return [];
+  const calls = matches.flatMap((match) => parseCall(captured(match, 'route')) ?? []);
+  if (!calls.some(dialect.mayGivePath ?? Boolean)) return [];
   const names = new Names(root, imports, dialect.blocks);
   const file = { names, routers: new Routers(root, names, { ...NO_ROUTERS, ...dialect }) };
   const seen = new Map<string, number>();
-  return matches
-    .flatMap((match) => parseCall(captured(match, 'route')) ?? [])
+  return calls
     .sort((a, b) => a.start - b.start)
     .flatMap((call) => dialect.read(call, file) ?? [])
     .flatMap((registration) => {

@@ -29,7 +29,7 @@ export function stopOptimisingWasm(): void {
   set('--no-wasm-dynamic-tiering --no-wasm-tier-up', '--wasm-dynamic-tiering --wasm-tier-up');
 }
 
-/** By default the heap may grow fourfold between collections, and so holds several parsed graphs. */
+/** For large areas. By default the heap may grow fourfold between collections. */
 export function collectGarbageEarly(): void {
   set('--heap-growing-percent=50', '--heap-growing-percent=0');
 }
