@@ -1,4 +1,4 @@
-// The part of the build that compiles each language's queries. src/facts/outline/query-image.ts says why.
+// The part of the build that compiles each language's queries. src/facts/outline/tree-sitter/query-image.ts says why.
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
@@ -51,7 +51,9 @@ function importEngine(outdir) {
   const { outputFiles } = buildSync({
     stdin: {
       resolveDir: inProject('src', 'facts', 'outline'),
-      contents: ['grammar', 'languages', 'query-image'].map((name) => `export * from './${name}';`).join(''),
+      contents: ['languages', 'tree-sitter/grammar', 'tree-sitter/query-image']
+        .map((name) => `export * from './${name}';`)
+        .join(''),
     },
     bundle: true,
     platform: 'node',

@@ -2,7 +2,7 @@ import { type Area, areaTitle } from '../area/area';
 import { MissingBlobs } from '../area/committed';
 import { ABSENT, DataError } from '../area/data-files';
 import { belongsToWiki } from '../area/wiki';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import { isAmong, pluginHash } from '../graph/content-hash';
 import type { Cache } from '../system/cache';
 import { codeOf, messageOf } from '../system/errors';

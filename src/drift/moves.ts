@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { categoryOf } from '../area/file-kinds';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import { contentHash, isAmong, pluginHash } from '../graph/content-hash';
 import { MAX_KEPT_TEXT_BYTES, readTexts, type TextSearch } from '../memory/texts';
 import { type Cache, remembered } from '../system/cache';

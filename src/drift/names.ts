@@ -1,4 +1,4 @@
-import type { WorkTree } from '../area/work-tree';
+import type { WorkTree } from '../area/tree/work-tree';
 import { groupBy, lazy } from '../system/collections';
 import { pathKey } from '../system/paths';
 import { sortedDifference } from '../system/sorted';

@@ -1,8 +1,8 @@
 import { type Area, gitPath } from '../area/area';
-import { type IgnoreRules, readIgnoreRules } from '../area/ignore-rules';
-import { type AreaListing, listArea } from '../area/listing';
+import { type IgnoreRules, readIgnoreRules } from '../area/scope/ignore-rules';
+import { type AreaListing, listArea } from '../area/scope/listing';
 import { scanWithPlugin } from '../area/plugin';
-import type { WorkTree } from '../area/work-tree';
+import type { WorkTree } from '../area/tree/work-tree';
 import type { Cache } from '../system/cache';
 import { messageOf } from '../system/errors';
 import { ignoredByGit } from '../system/git/queries';

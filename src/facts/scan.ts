@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Area, cacheOf, sharedCacheOf } from '../area/area';
-import { filesInScope, type KnownFiles } from '../area/listing';
+import { filesInScope, type KnownFiles } from '../area/scope/listing';
 import { FileHashes } from '../area/tree/file-hashes';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import { NO_CACHE } from '../system/cache';
 import { lazy } from '../system/collections';
 import { AreaFiles } from './imports/area-files';

@@ -3,7 +3,7 @@ import zlib from 'node:zlib';
 import { type Area, gitPath } from '../area/area';
 import { readBlobIds } from '../area/committed';
 import { stateFolder } from '../area/state';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import { hasHash } from '../graph/content-hash';
 import { groupBy } from '../system/collections';
 import { readNames, readPlainFile, readStats, remove, writeFile } from '../system/files';

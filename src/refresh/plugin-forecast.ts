@@ -1,8 +1,8 @@
 import { type Area, GRAPH_FILE, isInDataFolder, SCAN_FILE, STORE_FILE } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
-import { filesInScope } from '../area/listing';
+import { filesInScope } from '../area/scope/listing';
 import { type PluginVersion, readPluginVersion } from '../area/plugin';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import { outlineFile } from '../facts/outline/outliner';
 import { recorderFor } from '../facts/outline/recorders';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Area, cacheOf, gitPath, IGNORE_FILE, isInDataFolder, META_FILE } from '../area/area';
 import { readOptionalObject } from '../area/data-files';
-import { readIgnoreRules } from '../area/ignore-rules';
+import { readIgnoreRules } from '../area/scope/ignore-rules';
 import { type PluginVersion, readPluginVersion } from '../area/plugin';
 import { readBlobIds } from '../area/committed';
 import type { AreaDrift, Change } from '../drift/types';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Area, IGNORE_FILE } from '../area/area';
 import { languageIdOf } from '../area/file-kinds';
-import { filesInScope } from '../area/listing';
-import { WorkTree } from '../area/work-tree';
+import { filesInScope } from '../area/scope/listing';
+import { WorkTree } from '../area/tree/work-tree';
 import { folderBelow, readStats, writeFile } from '../system/files';
 import { frameworksIn, isManifest } from '../facts/project';
 import { nothingInScope } from './work';

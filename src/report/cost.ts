@@ -1,7 +1,7 @@
 import type { Area } from '../area/area';
 import { categoryOf } from '../area/file-kinds';
-import { filesInScope } from '../area/listing';
-import { WorkTree } from '../area/work-tree';
+import { filesInScope } from '../area/scope/listing';
+import { WorkTree } from '../area/tree/work-tree';
 import { languageOf, MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import type { Cost } from './types';
 

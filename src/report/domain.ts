@@ -1,6 +1,6 @@
 import { type Area, DOMAIN_FILE, STORE_FILE } from '../area/area';
 import { digestOf, readDataFile, readOptionalObject } from '../area/data-files';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import type { AreaDrift, Change } from '../drift/types';
 import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import { hashesOf, isAmong } from '../graph/content-hash';

@@ -1,6 +1,6 @@
 import { type Area, STORE_FILE } from '../area/area';
 import { parseStore, readDataFile } from '../area/data-files';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import type { AreaDrift, Change } from '../drift/types';
 import { contentHash, isAmong } from '../graph/content-hash';
 import { parseEntry, recordedSignatures, type Store } from '../graph/store';

@@ -1,4 +1,4 @@
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import type { GraphNode } from '../graph/model';
 import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
 import type { OutlineResult } from '../facts/outline/outline';

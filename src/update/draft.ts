@@ -14,7 +14,7 @@ import { checkArea } from '../drift/check';
 import { examineFiles } from '../drift/examine';
 import { createPupil } from '../drift/inspect';
 import type { Scope } from '../drift/scope';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import { areaArgument, commandLine } from '../system/programs/invocation';
 import type { AreaDrift, Change } from '../drift/types';
 import { emptyGraph, nodesByFile } from '../graph/model';

@@ -8,7 +8,7 @@ import {
   versionId,
   versionOf,
 } from '../area/data-files';
-import { readIgnoreRules } from '../area/ignore-rules';
+import { readIgnoreRules } from '../area/scope/ignore-rules';
 import { mark } from '../drift/check';
 import { examineFiles } from '../drift/examine';
 import type { AreaDrift } from '../drift/types';

@@ -1,6 +1,6 @@
 import type { Edition } from '../area/data-files';
 import { categoryOf, languageIdOf } from '../area/file-kinds';
-import { WorkTree } from '../area/work-tree';
+import { WorkTree } from '../area/tree/work-tree';
 import { indexFiles } from '../graph/parts';
 import { groupBy } from '../system/collections';
 import { countLines } from '../system/encoding';

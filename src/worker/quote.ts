@@ -1,5 +1,5 @@
 import type { Area } from '../area/area';
-import { filesInScope } from '../area/listing';
+import { filesInScope } from '../area/scope/listing';
 import { readJob } from '../refresh/orders/job';
 import { estimateRest, nextStep } from '../refresh/pipeline';
 import { type Request, startWork } from '../refresh/start';

@@ -11,7 +11,7 @@ import {
   STORE_FILE,
 } from '../area/area';
 import { locateAreas } from '../area/locate';
-import { readIgnoreRules } from '../area/ignore-rules';
+import { readIgnoreRules } from '../area/scope/ignore-rules';
 import { JOURNAL_FILE } from '../area/journal';
 import { SNOOZE_FILE } from '../drift/snooze';
 import { groupBy, lazy } from '../system/collections';

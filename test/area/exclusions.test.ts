@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { areaAt } from '../../src/area/area';
-import { readExclusions, readLeftOut } from '../../src/area/exclusions';
-import { filesInScope } from '../../src/area/listing';
+import { readExclusions, readLeftOut } from '../../src/area/scope/exclusions';
+import { filesInScope } from '../../src/area/scope/listing';
 import { Repo } from '../support/repo';
 
 const within = (names: string[]) => Object.fromEntries(names.map((name) => [`app/${name}`, 'x\n']));

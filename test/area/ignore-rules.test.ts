@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { areaAt } from '../../src/area/area';
-import { readIgnoreRules } from '../../src/area/ignore-rules';
+import { readIgnoreRules } from '../../src/area/scope/ignore-rules';
 import { standIn } from '../refresh/support';
 import { Repo, tempFolder } from '../support/repo';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { WorkTree } from '../work-tree';
+import type { WorkTree } from './work-tree';
 import { contentHash, ContentHasher, type Hashes } from '../../graph/content-hash';
 import type { Cache } from '../../system/cache';
 import { isMissing, UserError } from '../../system/errors';

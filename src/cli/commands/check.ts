@@ -3,7 +3,7 @@ import { locateRoot } from '../../area/locate';
 import { checkAreas } from '../../drift/check';
 import type { Scanner } from '../../drift/scope';
 import { assessAreas } from '../../report/assess';
-import type { FailOn } from '../../report/gate';
+import type { FailOn } from '../../report/ci/gate';
 import { reportJson } from '../../report/json';
 import type { AreaReport } from '../../report/types';
 import { turnCachesOff } from '../../system/cache';
@@ -43,7 +43,7 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
   const branch =
     flags.base === undefined
       ? undefined
-      : await (await import('../../report/branch')).readBranch(reports, flags.base);
+      : await (await import('../../report/ci/branch')).readBranch(reports, flags.base);
 
   if (flags.json) printJson(reportJson(root, reports));
   else if (flags.markdown) await (await import('../print/pull-request')).printPullRequest(reports, branch);
@@ -64,7 +64,7 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
  * @param isExplained The report on stdout already lists the very files that fail.
  */
 async function gate(reports: readonly AreaReport[], failOn: FailOn, isExplained: boolean): Promise<ExitCode> {
-  const { findFailures, readDoubts } = await import('../../report/gate');
+  const { findFailures, readDoubts } = await import('../../report/ci/gate');
   const failures = findFailures(reports, failOn);
   const reasons = failures.length > 0 ? (isExplained ? [] : failures) : await readDoubts(reports);
   for (const reason of reasons) printError(reason);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type Area, pathInArea } from '../../area/area';
-import { readExclusions } from '../../area/exclusions';
+import { readExclusions } from '../../area/scope/exclusions';
 import { areasAround, locateRoot, resolveReadings } from '../../area/locate';
 import { splitMoves } from '../../drift/moves';
 import { describeEdge } from '../../graph/damage';

@@ -1,5 +1,5 @@
 import type { Area } from '../../area/area';
-import { type Exclusion, readLeftOut } from '../../area/exclusions';
+import { type Exclusion, readLeftOut } from '../../area/scope/exclusions';
 import { areaArgument, commandLine } from '../../system/programs/invocation';
 import { shellLine } from '../../system/programs/shell';
 import { count, printable, sentenceList, someOf } from '../../system/text';

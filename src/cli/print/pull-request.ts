@@ -1,9 +1,9 @@
 import { rootPath } from '../../area/area';
 import { Library } from '../../ask/library';
 import { renderReach } from '../../ask/words/markdown';
-import type { Branch } from '../../report/branch';
+import type { Branch } from '../../report/ci/branch';
 import { readImpact } from '../../report/impact';
-import { renderMarkdown } from '../../report/markdown';
+import { renderMarkdown } from '../../report/ci/markdown';
 import type { AreaReport } from '../../report/types';
 import { pathKey } from '../../system/paths';
 import { count, escapeMarkdown } from '../../system/text';

@@ -2,7 +2,7 @@ import type { Range } from '../outline/code';
 import { extract } from '../outline/extractor';
 import type { Syntax } from '../outline/languages';
 import type { Outline } from '../outline/outline';
-import { type ParseOptions, withParsed } from '../outline/parser';
+import { type ParseOptions, withParsed } from '../outline/tree-sitter/parser';
 import { rangeOf } from '../outline/spans';
 import { createCode } from './definitions';
 import { readMakefile } from './make';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Area } from '../../area/area';
-import { WorkTree } from '../../area/work-tree';
+import { WorkTree } from '../../area/tree/work-tree';
 import { decodeText } from '../../system/encoding';
 import { cleanPath } from '../../system/paths';
 import { type AreaFiles, joinPath } from './area-files';

@@ -7,7 +7,7 @@ import { DeclarationReader } from './declarations';
 import { readExports, readImports } from './imports';
 import type { Syntax } from './languages';
 import type { Outline, Unparsed } from './outline';
-import type { Parsed } from './parser';
+import type { Parsed } from './tree-sitter/parser';
 import { captured, nestSpans, rangeOf } from './spans';
 
 export type CodeOutline = Omit<Outline, 'language' | 'entries'>;

@@ -13,9 +13,9 @@ import {
   type Syntax,
 } from './languages';
 import type { Outline, OutlineResult } from './outline';
-import { type ParseOptions, TimeLimitError, withParsed } from './parser';
+import { type ParseOptions, TimeLimitError, withParsed } from './tree-sitter/parser';
 import { scriptsOf } from './scripts';
-import { withWorkarounds } from './workarounds';
+import { withWorkarounds } from './tree-sitter/workarounds';
 
 interface Options extends ParseOptions {
   readonly withRoutes: boolean;

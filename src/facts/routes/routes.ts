@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Code } from '../outline/code';
 import type { Definition, Handler, Import } from '../outline/outline';
-import type { Parsed } from '../outline/parser';
+import type { Parsed } from '../outline/tree-sitter/parser';
 import { captured, rangeOf } from '../outline/spans';
 import { field, isFunction, listItems, parseCall } from './expressions';
 import { GO } from './go';

@@ -1,19 +1,19 @@
-import { type Area, areaTitle, dataPath, gitPath, GRAPH_FILE } from '../area/area';
-import { WorkTree } from '../area/work-tree';
-import { compareOutlines } from '../facts/outline/compare';
-import { MAX_OUTLINE_BYTES } from '../facts/outline/languages';
-import { outlineFile } from '../facts/outline/outliner';
-import { hasHash } from '../graph/content-hash';
-import { groupBy } from '../system/collections';
-import { decodeText } from '../system/encoding';
-import { UserError } from '../system/errors';
-import { readBlobs } from '../system/git/blobs';
-import { readFetchCommand } from '../system/git/fetching';
-import { Git, pathspecs } from '../system/git/git';
-import { readFilesOfCommit, resolveRef, uncommittedFiles } from '../system/git/queries';
-import { pathKey } from '../system/paths';
-import type { AreaReport, AssessedChange } from './types';
-import { estimateUpdate } from './verdict';
+import { type Area, areaTitle, dataPath, gitPath, GRAPH_FILE } from '../../area/area';
+import { WorkTree } from '../../area/tree/work-tree';
+import { compareOutlines } from '../../facts/outline/compare';
+import { MAX_OUTLINE_BYTES } from '../../facts/outline/languages';
+import { outlineFile } from '../../facts/outline/outliner';
+import { hasHash } from '../../graph/content-hash';
+import { groupBy } from '../../system/collections';
+import { decodeText } from '../../system/encoding';
+import { UserError } from '../../system/errors';
+import { readBlobs } from '../../system/git/blobs';
+import { readFetchCommand } from '../../system/git/fetching';
+import { Git, pathspecs } from '../../system/git/git';
+import { readFilesOfCommit, resolveRef, uncommittedFiles } from '../../system/git/queries';
+import { pathKey } from '../../system/paths';
+import type { AreaReport, AssessedChange } from '../types';
+import { estimateUpdate } from '../verdict';
 
 /** What has happened since the merge base with a ref. */
 export interface Branch {

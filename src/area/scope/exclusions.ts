@@ -1,10 +1,10 @@
 // Why a path is not in an area's scope. Nothing is to be left out of a graph in silence.
 import path from 'node:path';
-import { groupBy } from '../system/collections';
-import { readNames, readStats } from '../system/files';
-import { Git } from '../system/git/git';
-import { readGitIgnoreRule } from '../system/git/queries';
-import { relativeWithin } from '../system/paths';
+import { groupBy } from '../../system/collections';
+import { readNames, readStats } from '../../system/files';
+import { Git } from '../../system/git/git';
+import { readGitIgnoreRule } from '../../system/git/queries';
+import { relativeWithin } from '../../system/paths';
 import {
   type Area,
   dataPath,
@@ -13,12 +13,12 @@ import {
   isInDataFolder,
   locateDataFolder,
   rootPath,
-} from './area';
-import { isSource } from './file-kinds';
-import { isOtherWorktree } from './locate';
+} from '../area';
+import { isSource } from '../file-kinds';
+import { isOtherWorktree } from '../locate';
 import { type IgnoreRules, readIgnoreRules } from './ignore-rules';
 import { type AreaListing, readListing } from './listing';
-import { WorkTree } from './work-tree';
+import { WorkTree } from '../tree/work-tree';
 
 /** Its paths are from the root. */
 export type Exclusion =

@@ -1,8 +1,8 @@
-import { describeDamage, describeDrift } from '../drift/wording';
-import { count, escapeMarkdown } from '../system/text';
-import { describeImpact, type Impact, type LayerShare } from './impact';
-import type { AreaReport, AssessedChange } from './types';
-import { changesToShow, describeChange, describeCost, describeStaleSteps, describeVerdict } from './wording';
+import { describeDamage, describeDrift } from '../../drift/wording';
+import { count, escapeMarkdown } from '../../system/text';
+import { describeImpact, type Impact, type LayerShare } from '../impact';
+import type { AreaReport, AssessedChange } from '../types';
+import { changesToShow, describeChange, describeCost, describeStaleSteps, describeVerdict } from '../wording';
 
 const BAR_CELLS = 10;
 /** A pull request's comment holds about 65,000 characters. */

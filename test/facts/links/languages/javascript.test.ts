@@ -1,4 +1,4 @@
-import { check } from './table';
+import { check } from '../table';
 
 const POOL = 'class Pool { take() {} }\nclass Other { take() {} }\n';
 const typed = (rule, code) => [rule, POOL + code, ['f calls Pool.take']];

@@ -1,10 +1,10 @@
-import { UserError } from '../system/errors';
-import { Git } from '../system/git/git';
-import { listFiles, type Listing } from '../system/git/queries';
-import { firstFrom, sortedIncludes } from '../system/sorted';
-import { type Area, cacheOf, gitPath } from './area';
+import { UserError } from '../../system/errors';
+import { Git } from '../../system/git/git';
+import { listFiles, type Listing } from '../../system/git/queries';
+import { firstFrom, sortedIncludes } from '../../system/sorted';
+import { type Area, cacheOf, gitPath } from '../area';
 import { readIgnoreRules } from './ignore-rules';
-import { WorkTree } from './work-tree';
+import { WorkTree } from '../tree/work-tree';
 
 /** The paths of an area before its ignore rules apply. Some may be gone, or be no regular file. */
 export interface AreaListing {

@@ -1,4 +1,4 @@
-import { blank } from './code';
+import { blank } from '../code';
 
 /** A pattern, and the text of the same length that a grammar can read in its place. */
 type Workaround = readonly [RegExp, (found: string) => string];

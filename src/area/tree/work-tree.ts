@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { openPlain, readPlainFile, readStats } from '../system/files';
-import { folderOf } from '../system/paths';
+import { openPlain, readPlainFile, readStats } from '../../system/files';
+import { folderOf } from '../../system/paths';
 
 /** `blocked`: a link or a file stands where one of the path's folders should be. */
 export type PathKind = 'file' | 'folder' | 'absent' | 'other' | 'blocked';

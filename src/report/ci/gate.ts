@@ -1,10 +1,10 @@
-import { areaTitle, rootPath } from '../area/area';
-import { describeDamage } from '../drift/wording';
-import { readFetchCommand } from '../system/git/fetching';
-import { Git } from '../system/git/git';
-import { count, someOf } from '../system/text';
-import type { AreaReport } from './types';
-import { changesToShow, describeChange } from './wording';
+import { areaTitle, rootPath } from '../../area/area';
+import { describeDamage } from '../../drift/wording';
+import { readFetchCommand } from '../../system/git/fetching';
+import { Git } from '../../system/git/git';
+import { count, someOf } from '../../system/text';
+import type { AreaReport } from '../types';
+import { changesToShow, describeChange } from '../wording';
 
 export type FailOn = 'stale' | 'structural';
 

@@ -1,8 +1,8 @@
 import type * as TreeSitter from 'web-tree-sitter';
-import { lazy } from '../../system/collections';
-import { checkDensity, checkLimit, isRefusal, LIMITS } from '../formats/limits';
+import { lazy } from '../../../system/collections';
+import { checkDensity, checkLimit, isRefusal, LIMITS } from '../../formats/limits';
 import { type Grammar, loadGrammar, nameImage } from './grammar';
-import type { Syntax } from './languages';
+import type { Syntax } from '../languages';
 
 export interface Parsed {
   readonly root: TreeSitter.Node;

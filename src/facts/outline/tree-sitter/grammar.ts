@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as TreeSitter from 'web-tree-sitter';
-import { lazy } from '../../system/collections';
-import { isObject } from '../../system/json';
-import { bundledFile } from '../../system/runtime/bundle';
-import { optimiseSparingly, stopOptimisingWasm } from '../../system/runtime/v8-tuning';
-import type { Syntax } from './languages';
+import { lazy } from '../../../system/collections';
+import { isObject } from '../../../system/json';
+import { bundledFile } from '../../../system/runtime/bundle';
+import { optimiseSparingly, stopOptimisingWasm } from '../../../system/runtime/v8-tuning';
+import type { Syntax } from '../languages';
 import { restoreImage } from './query-image';
 
 type Library = typeof TreeSitter;

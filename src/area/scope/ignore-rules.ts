@@ -2,14 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { type Cache, NO_CACHE } from '../system/cache';
-import { lazy } from '../system/collections';
-import { decodeText } from '../system/encoding';
-import { codeOf, messageOf, UserError } from '../system/errors';
-import { readPlainFile, readStats } from '../system/files';
-import { relativeWithin } from '../system/paths';
-import { groupDigits } from '../system/text';
-import { type Area, dataPath, IGNORE_FILE, isInDataFolder, rootPath } from './area';
+import { type Cache, NO_CACHE } from '../../system/cache';
+import { lazy } from '../../system/collections';
+import { decodeText } from '../../system/encoding';
+import { codeOf, messageOf, UserError } from '../../system/errors';
+import { readPlainFile, readStats } from '../../system/files';
+import { relativeWithin } from '../../system/paths';
+import { groupDigits } from '../../system/text';
+import { type Area, dataPath, IGNORE_FILE, isInDataFolder, rootPath } from '../area';
 
 /** What the plugin leaves out of every graph. */
 const DEFAULT_PATTERNS = `
