@@ -117,7 +117,7 @@ export class Ledger {
 
   /**
    * A change reaches its own file, the edges into it, and the edges of the files that may import it. Where the
-   * plugin or a merge has made our own facts untrue, they may be put right as well.
+   * plugin or a merge has made lines or our own facts untrue, they may be put right as well.
    */
   expectSmallDiff(before: Data, after: Data, tree: Tree, firstBuild) {
     const listFacts = ({ edges }, file: string) =>
@@ -128,7 +128,13 @@ export class Ledger {
         .join();
     const isUntrue = (file: string) =>
       !['', listFacts(firstBuild, file)].includes(listFacts(before.graph, file));
+    const lines = new Map(firstBuild.nodes.map(({ id, lineRange }) => [id, String(lineRange)]));
+    const hasUntrueLines = (file: string) =>
+      nodesOf(before, file).some(
+        ({ id, lineRange }) => lineRange && lines.has(id) && lines.get(id) !== String(lineRange),
+      );
     const isChanged = (file: string) =>
+      hasUntrueLines(file) ||
       hashIn(before, file) !== hashIn(after, file) ||
       hashIn(before, file) !== (file in tree ? sha256(tree[file]) : undefined) ||
       [before, after].some((data) => !nodesOf(data, file).every(isCurrent));
