@@ -13,6 +13,7 @@ export const PYTHON: Rules = {
   constructs: 'class',
   isDynamic: true,
   findOutside,
+  openModule,
 };
 
 function findOutside(search: Search, unit: Unit, name: string, want: Want): Value {

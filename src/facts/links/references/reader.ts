@@ -82,8 +82,9 @@ export function extractReferences(
   return { entities: entities.map(toEntity), calls: calls.map(toCall), outer: holders.outer };
 }
 
-/** A block or an object in which nothing is declared bears on no name. */
-function isIdle({ mark: { role, parts }, isUsed }: Placed): boolean {
+/** A block or an object in which nothing is declared bears on no name, nor does a `local` one at the top level. */
+function isIdle({ mark: { role, parts, properties }, scope, isUsed }: Placed): boolean {
+  if ('local' in properties) return !scope;
   return !isUsed && (role === 'scope' || (role === 'object' && !parts.name));
 }
 
@@ -108,7 +109,9 @@ function nest(marks: readonly Mark[]): Placed[] {
     while (scope && item.start >= scope.end) scope = scope.scope;
     const { role } = item.mark;
     item.scope = scope;
-    if (scope && role !== 'scope' && IS_ENTITY.has(role)) scope.isUsed = true;
+    while (item.scope?.mark.role === 'scope' && 'hoisted' in item.mark.properties)
+      item.scope = item.scope.scope;
+    if (item.scope && role !== 'scope' && IS_ENTITY.has(role)) item.scope.isUsed = true;
     if (IS_FUNCTION.has(role)) lastFunctions.set(scope, item);
     if (IS_SCOPE.has(role)) scope = item;
     const continued = role === 'continuation' && lastFunctions.get(scope);

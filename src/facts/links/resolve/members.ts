@@ -176,6 +176,9 @@ export function* lineage(search: Search, value: Value): Generator<Instance | For
     if (type?.kind === 'foreign') yield type;
     if (type?.kind !== 'instance' || seen.has(type.parts[0])) continue;
     const [entity] = type.parts;
+    // A base that several share comes after the last of them, which may override it.
+    if (!entity.unit.rules.prefersShallow && pending.some((other) => descends(search, other, entity)))
+      continue;
     seen.add(entity);
     yield type;
     const inherited: Value[] = [];
@@ -187,6 +190,11 @@ export function* lineage(search: Search, value: Value): Generator<Instance | For
       entity.kind === 'class' && entity.type && resolveType(search, entity.type, headOf(entity));
     if (underlying && underlying.kind === 'foreign') pending.push(underlying);
   }
+}
+
+function descends(search: Search, value: Value, base: Entity): boolean {
+  const isBase = (type: Instance | Foreign): boolean => type.kind === 'instance' && type.parts[0] === base;
+  return search.deeper(() => [...lineage(search, value)].some(isBase));
 }
 
 /** The first thing that any type of a value's lineage gives. */

@@ -13,6 +13,9 @@
 (ternary_expression consequence: (_) @value alternative: (_) @value) @either
 
 [(block) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement) (switch_block)] @scope
+(if_statement
+  condition: (parenthesized_expression
+    [(instanceof_expression name: (_)) (binary_expression (instanceof_expression name: (_)))])) @scope
 (method_declaration type: (_) @type name: (_) @name) @function
 ((method_declaration (modifiers "private")) @function (#set! private))
 (annotation_type_element_declaration type: (_) @type name: (_) @name) @function

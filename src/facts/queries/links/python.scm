@@ -47,6 +47,19 @@
 (with_item (as_pattern . (_) @value (as_pattern_target (identifier) @variable)) (#set! take "enter"))
 (except_clause (as_pattern . (_) @type (as_pattern_target (identifier) @variable)))
 
+(case_pattern (dotted_name . (identifier) @name @variable .))
+(keyword_pattern (dotted_name . (identifier) @name @variable .))
+(case_pattern (as_pattern (identifier) @name @variable))
+(splat_pattern (identifier) @name @variable)
+
+(import_from_statement module_name: (_) @name @module)
+(import_statement (aliased_import name: (_) @name @module))
+((import_statement (aliased_import name: (_) @value alias: (_) @name @variable)) (#set! local))
+((import_from_statement
+  module_name: (_) @value
+  name: [(dotted_name) @name @variable (aliased_import name: (_) @key alias: (_) @name @variable)])
+  (#set! take "key") (#set! local))
+
 (class_definition name: (_) @name) @class
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends)) @class
 (assignment

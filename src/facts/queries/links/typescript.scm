@@ -47,6 +47,7 @@
 (required_parameter [(accessibility_modifier) "readonly"] pattern: (_) @name @property type: (_) @type)
 (optional_parameter [(accessibility_modifier) "readonly"] pattern: (_) @name @property type: (_) @type)
 (variable_declarator name: (identifier) @name @variable type: (_)? @type value: (_)? @value)
+((variable_declaration (variable_declarator name: (identifier) @variable)) (#set! hoisted))
 (catch_clause parameter: (identifier) @name @variable)
 (for_in_statement left: (identifier) @name @variable)
 (for_in_statement left: (identifier) @name @variable "of" right: (_) @value (#set! take "element"))

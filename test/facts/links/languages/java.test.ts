@@ -4,6 +4,7 @@ const JAVA = 'class Pool { void take() {} }\nclass Other { void take() {} }\n';
 const inJava = (rule, code) => [rule, `${JAVA}class A { ${code} }`, ['A.f calls Pool.take']];
 
 check('A.java', [
+  inJava('a pattern ends with its if', 'Pool x; void f(Object o) { if (o instanceof Other x) {} x.take(); }'),
   inJava('a field', 'Pool p; void f() { p.take(); }'),
   inJava('a local before a field', 'Other p; void f(Pool q) { var p = q; p.take(); }'),
   inJava('a list', 'void f(List<? extends Pool> all) { all.get(0).take(); }'),

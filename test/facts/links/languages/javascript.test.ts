@@ -4,6 +4,7 @@ const POOL = 'class Pool { take() {} }\nclass Other { take() {} }\n';
 const typed = (rule, code) => [rule, POOL + code, ['f calls Pool.take']];
 
 check('a.ts', [
+  ['a var outlives its block', 'function g() {}\nfunction f(x) { if (x) { var g = x; } g(); }', []],
   ['a function of the file', 'function f() { g() }\nconst g = () => {}\nf()', ['f calls g', 'top calls f']],
   ['no call to itself', 'function f() { f() }', []],
   [

@@ -4,6 +4,32 @@ const PYTHON = 'class Pool:\n  def take(self): pass\nclass Other:\n  def take(se
 const inPython = (rule, code) => [rule, PYTHON + code, ['f calls Pool.take']];
 
 check('a.py', [
+  [
+    'an import in a function holds there alone',
+    {
+      'a.py':
+        'from b import run\ndef f():\n  from c import run\n  run()\ndef g():\n  run()\ndef h():\n  try:\n    from shutil import rmtree as run\n  finally: run()\ndef k():\n  import c as b\n  from c import Pool\n  b.run()\n  Pool().take()',
+      'b.py': 'def run(): pass',
+      'c.py': 'def run(): pass\nclass Pool:\n  def take(self): pass',
+    },
+    [
+      'f calls c.py:run',
+      'g calls b.py:run',
+      'k calls c.py:run',
+      'k calls c.py:Pool',
+      'k calls c.py:Pool.take',
+    ],
+  ],
+  [
+    'a pattern binds its names',
+    'def g(): pass\nclass P: pass\ndef f(x):\n  match x:\n    case [g]: g()\ndef h(x):\n  match x:\n    case P(a=g): g()\ndef k(x):\n  match x:\n    case P() as g: g()\ndef m(x):\n  match x:\n    case P(): g()',
+    ['m calls g'],
+  ],
+  [
+    'a shared base comes last',
+    'class B:\n  def m(self): pass\nclass L(B): pass\nclass R(B):\n  def m(self): pass\nclass D(L, R):\n  def f(self): self.m()',
+    ['D inherits L', 'D inherits R', 'L inherits B', 'R inherits B', 'D.f calls R.m'],
+  ],
   inPython('an annotation', 'def f(p: "Optional[Pool]"): p.take()'),
   inPython('a dictionary', 'def f(all: dict[Other, Pool]):\n  for _, p in all.items(): p.take()'),
   inPython('the last assignment', 'def f(p, q: Pool, o: Other):\n  p = o\n  p = q\n  p.take()'),
