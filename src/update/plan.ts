@@ -73,7 +73,7 @@ export async function propose(
   const improvable = only
     ? []
     : findImprovable(draft, changes, settled, tree).filter((path) => !wishes.wanted?.hashes.has(path));
-  const ignored = only ? [] : listIgnored(draft, tree);
+  const ignored = only ? [] : await listIgnored(draft, tree);
 
   const takes = new Map<string, Take>([...wanted, ...improvable].map((path) => [path, { path }]));
   for (const change of [...settled, ...carried]) {
@@ -199,8 +199,12 @@ function findImprovable(
   ].flatMap((file) => tree.files.get(file)?.path ?? []);
 }
 
-function listIgnored({ edition: { graph }, scope }: Draft, tree: Scan): string[] {
-  return [...nodesByFile(graph).keys()].filter(
-    (file) => !tree.files.get(file) && !isInDataFolder(file) && scope?.rules.excludes(file),
+async function listIgnored({ edition: { graph }, scope }: Draft, tree: Scan): Promise<string[]> {
+  const unlisted = [...nodesByFile(graph).keys()].filter(
+    (file) => !tree.files.get(file) && !isInDataFolder(file),
   );
+  const counted = await scope?.within(unlisted);
+  const isIgnored = (file: string): boolean =>
+    scope?.listing?.isSparse(file) ? scope.rules.excludes(file) : counted?.has(file) === false;
+  return unlisted.filter(isIgnored);
 }

@@ -263,6 +263,13 @@ test('a file that the ignore rules come to exclude is no drift, leaves with a sy
   );
 });
 
+test('a file that git comes to ignore leaves with a sync, whether or not it is still there', async () => {
+  const repo = await paidRepo(filler());
+  repo.git('rm', '-q', '--cached', 'lib/f0.ts', 'lib/f1.ts');
+  repo.write({ '.gitignore': '.ua/\nf0.ts\nf1.ts\n', 'lib/f1.ts': null });
+  expect((await sync(repo, { all: true })).removed).toEqual(['lib/f0.ts', 'lib/f1.ts']);
+});
+
 test("the area's own ignore file is taken in for free, with the files that it excludes", async () => {
   const repo = await paidRepo(filler());
   for (const file of ['lib/f0.ts', 'lib/f1.ts']) {

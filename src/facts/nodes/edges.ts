@@ -4,6 +4,7 @@ import { lazy, uniqueBy } from '../../system/collections';
 import { pathKey } from '../../system/paths';
 import { Imports, listImports } from '../imports/imports';
 import { isLinked, Linker, type Site } from '../links/link';
+import type { Import } from '../outline/outline';
 import { isSymbolNode, symbolNameOf } from '../outline/symbols';
 import { isTestFile } from '../roles';
 import { findHandlers } from '../routes/handlers';
@@ -11,7 +12,7 @@ import type { Scan } from '../scan';
 import { type Source, wordsIn } from '../source';
 import { indexTestSubjects } from '../test-pairs';
 import { type Item, matchNodes } from './items';
-import { sliceCode } from './loose';
+import { sliceCode, withoutMessages } from './loose';
 
 /** A file's nodes, with what they stand for. */
 interface Nodes {
@@ -66,7 +67,10 @@ export class FactEdges {
     if (edge.type === 'imports') {
       if (!target || !this.imports.areRead(source) || !this.scan.files.get(target)) return false;
       const isResolved = this.imports.targets(source).some((path) => pathKey(path) === target);
-      return !isResolved && (hasMoved || !this.mayImport(source, target));
+      return (
+        !isResolved &&
+        (hasMoved || !listImports(source).some((imported) => this.mayAlias(imported, source, target)))
+      );
     }
     if (edge.type === 'routes') {
       const isKnown = facts.some((fact) => fact.source === edge.source && fact.type === edge.type);
@@ -149,13 +153,11 @@ export class FactEdges {
   }
 
   /** An alias that only a bundler knows does not resolve, but ends like its target. */
-  private mayImport(source: Source, target: string): boolean {
+  private mayAlias(imported: Import, source: Source, target: string): boolean {
+    if (imported.source.startsWith('.') || this.imports.resolve(imported, source).length > 0) return false;
     const stem = `/${target.replace(/(\/(index|mod|__init__))?\.\w+$/, '')}`;
-    return listImports(source).some((imported) => {
-      if (imported.source.startsWith('.') || this.imports.resolve(imported, source).length > 0) return false;
-      const [head = '', ...rest] = imported.source.replace(/\.[a-z]+$/, '').split('/');
-      return stem.endsWith(`/${rest.length > 0 ? rest.join('/') : head.replace(/^\W+/, '')}`);
-    });
+    const [head = '', ...rest] = imported.source.replace(/\.[a-z]+$/, '').split('/');
+    return stem.endsWith(`/${rest.length > 0 ? rest.join('/') : head.replace(/^\W+/, '')}`);
   }
 
   /** Whether a name comes from a relative import that leads nowhere. */
@@ -172,12 +174,21 @@ export class FactEdges {
   private names(source: Source, from: GraphNode, to: GraphNode, isCall: boolean): boolean {
     // Go's types implement an interface without naming it.
     if (!isCall && source.outline?.language === 'go') return true;
-    const words = new Set(wordsIn(sliceCode(source, isWholeFile(from) ? undefined : lineRangeOf(from))));
+    const words = new Set(
+      wordsIn(withoutMessages(sliceCode(source, isWholeFile(from) ? undefined : lineRangeOf(from)))),
+    );
     const name = symbolNameOf(to);
     const target = this.scan.files.get(fileOf(to) ?? '');
     const members = to.type === 'class' ? (target?.outline?.declarations ?? []) : [];
-    const aliases = listImports(source).flatMap(({ specifiers, localNames }) =>
-      localNames.filter((_, at) => specifiers[at] === name || specifiers[at] === 'default'),
+    const mayLeadThere = (imported: Import): boolean =>
+      this.imports.resolve(imported, source).some((path) => path === target?.path) ||
+      this.mayAlias(imported, source, fileOf(to) ?? '');
+    const aliases = listImports(source).flatMap((imported) =>
+      imported.localNames.filter(
+        (_, at) =>
+          imported.specifiers[at] === name ||
+          (imported.specifiers[at] === 'default' && mayLeadThere(imported)),
+      ),
     );
     const names = [
       name,

@@ -23,32 +23,36 @@ export function fitNodes(
 ): GraphNode[] {
   const fileNode = nodes.find(isWholeFile);
   const items = new Map(listItems(now).map((item) => [item.id, item]));
-  const matches = matchNodes(nodes, before?.outline ? before : now);
+  const olds = before && matchNodes(nodes, before);
+  const news = before && isParsed(before) ? undefined : matchNodes(nodes, now);
   const moveLines = before && mapLines(before, now);
   const hasNode = new Set<Item>();
 
   const fit = (node: GraphNode): GraphNode | undefined => {
     if (node === fileNode) return fitFileNode(node, before, now);
-    const was = matches.get(node);
-    const item = was && items.get(was.id);
+    const [was, oldLines] = [olds?.get(node), lineRangeOf(node)];
+    const item = was ? items.get(was.id) : news?.get(node);
     if (item) {
       // A model may give a node to something small. One that the rule gave goes when the rule does.
-      const stays = item.isWorthANode || (!isUnsummarised(node) && !(before?.outline && was.isWorthANode));
+      const stays = item.isWorthANode || (!isUnsummarised(node) && !(was?.isWorthANode && isParsed(now)));
       if (!stays) return undefined;
       hasNode.add(item);
       if (isUnsummarised(node)) return bareItemNode(now.path, item, node);
-      return withTrust(withLines(node, item.lineRange), before?.outline && was.digest, item.digest);
+      // What a syntax error hid in the earlier text is compared by its lines.
+      const hasSameLines =
+        !was && before && digestLines(before, oldLines) === digestLines(now, item.lineRange);
+      return withTrust(
+        withLines(node, item.lineRange),
+        hasSameLines ? item.digest : was?.digest,
+        item.digest,
+      );
     }
     if (before === now) return isUnsummarised(node) ? undefined : node;
-    const isKnownGone = was !== undefined && now.outline?.unparsed.length === 0;
+    const isKnownGone = was !== undefined && isParsed(now);
     if (isUnsummarised(node) || isKnownGone || !isStillThere(node, before, now)) return undefined;
-    const oldLines = lineRangeOf(node);
     const lines = oldLines && moveLines?.(oldLines);
-    return withTrust(
-      withLines(node, lines),
-      before && digestLines(before, oldLines),
-      digestLines(now, lines),
-    );
+    const [old, present] = [before && digestLines(before, oldLines), digestLines(now, lines)];
+    return withTrust(withLines(node, lines), old === present ? old : (was?.digest ?? old), present);
   };
 
   const fitted = nodes.flatMap((node) => fit(node) ?? []);
@@ -72,6 +76,10 @@ export function isCosmeticEdit(before: Source, now: Source): boolean {
   return before.outline && now.outline
     ? compareOutlines(before.outline, now.outline).length === 0
     : digestStructure(before) === digestStructure(now);
+}
+
+function isParsed({ outline }: Source): boolean {
+  return outline?.unparsed.length === 0;
 }
 
 /** A file's own node. Its summary is about the outline, so only a structural edit makes it outdated. */

@@ -37,6 +37,13 @@ export function sliceCode({ text }: Source, lines: LineRange | undefined): strin
   return chosen.replace(COMMENT_LINE, '');
 }
 
+/** Without the strings that are plain prose. One word alone may be a name that is called by reflection. */
+export function withoutMessages(code: string): string {
+  return code.replace(/(["'])[^"'\n]{0,300}\1/g, (text) =>
+    /^.[^(){}$#@=]* [^(){}$#@=]*$/.test(text) ? '' : text,
+  );
+}
+
 export function digestLines(source: Source, lines: LineRange | undefined): string {
   return digestValues([sliceCode(source, lines).replace(/\s+/g, '')]);
 }
