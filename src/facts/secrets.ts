@@ -56,6 +56,11 @@ const ASSIGNS = /["']?\]?(?::? {1,3}[\w&.<>?]{1,20}(?= {0,3}=))?[ \t]{0,20}(?::=
 /** A template with a placeholder is code. */
 const LITERAL = /"(?:\\.|[^"\\\n]){6,4000}"|'(?:\\.|[^'\\\n]){6,4000}'|`(?:(?!\$\{)[^`\n]){6,4000}`/.source;
 const QUOTED_SECRET = new RegExp(`(${SECRET_KEY}${ASSIGNS}(?:[rb@]|""|'')?)(${LITERAL})`, 'gi');
+/** A variable's fallback: `env.DB_PASSWORD || "…"` and `getenv("DB_PASSWORD", "…")`. */
+const FALLBACK_SECRET = new RegExp(
+  `(${SECRET_KEY}["']?[\\])]?\\s{0,40}(?:\\|\\||\\?\\?|\\?:| or )\\s{0,40}|(?:env|environ|property)[\\w.]{0,20}\\(\\s{0,40}["'][\\w.-]{0,60}${SECRET_KEY}["'],\\s{0,40}(?:default ?= ?)?)(${LITERAL})`,
+  'gi',
+);
 const CREDENTIALS = /[\w.~+/=:|-]{6,}/.source;
 const HEADER = /authorization["'`]?\]?[ \t]{0,20}(?:=>|[:=,]|[ \t])\s{0,40}/.source;
 /** An HTTP header's value, after its scheme, or else as one quoted word. */
@@ -79,6 +84,8 @@ const NAME_THEN_BLOCK = new RegExp(
   'gi',
 );
 const BARE_SECRET = new RegExp(`(${SECRET_KEY}[ \\t]{0,20}[:=][ \\t]{0,20})[^\\s"'$\\{].*`, 'gi');
+/** A Dockerfile's older spelling, without `=`. */
+const SPACED_SECRET = new RegExp(`^([ \\t]*ENV[ \\t]+\\w{0,60}${SECRET_KEY}[ \\t]+)[^\\s$].*`, 'gim');
 const ELEMENT_SECRET = new RegExp(`(<[\\w.-]{0,40}${SECRET_KEY}>)[^<\\n]+(?=</)`, 'gi');
 /** A YAML value that stands on the lines below its key. */
 const BLOCK_SECRET = new RegExp(
@@ -106,6 +113,7 @@ export function withoutSecrets(path: string, text: string): string {
     ? masked
         .replace(BLOCK_SECRET, hideLines)
         .replace(ELEMENT_SECRET, `$1${HIDDEN}`)
+        .replace(SPACED_SECRET, `$1${HIDDEN}`)
         .replace(BARE_SECRET, `$1${HIDDEN}`)
     : masked;
 }
@@ -121,6 +129,7 @@ export function maskSecrets(text: string): string {
     .replace(NAME_THEN_BLOCK, hideLines)
     .replace(NAME_THEN_VALUE, hideValue)
     .replace(VALUE_THEN_NAME, hideValue)
+    .replace(FALLBACK_SECRET, hideValue)
     .replace(QUOTED_SECRET, hideValue);
 }
 

@@ -31,6 +31,11 @@ describe('secrets', () => {
     ],
     ['a.json', '{"name": "DB_PASSWORD", "value": "LEAK"}', '{"name": "DB_PASSWORD", "value": "[hidden]"}'],
     ['a.xml', '<add key="DbPassword" value="LEAK"/>', '<add key="DbPassword" value="[hidden]"/>'],
+    ['Dockerfile', 'ENV DB_PASSWORD LEAK 1', 'ENV DB_PASSWORD [hidden]'],
+    ['a.ts', 'process.env.DB_PASSWORD || "LEAK-1234"', 'process.env.DB_PASSWORD || "[hidden]"'],
+    ['a.ts', "env['API_KEY'] ?? 'LEAK-1234'", "env['API_KEY'] ?? '[hidden]'"],
+    ['a.py', 'os.getenv("DB_PASSWORD", "LEAK-1234")', 'os.getenv("DB_PASSWORD", "[hidden]")'],
+    ['a.py', "os.environ.get('TOKEN') or 'LEAK-1234'", "os.environ.get('TOKEN') or '[hidden]'"],
     ['a.md', `aws_secret_access_key = ${filler(40)} b`, 'aws_secret_access_key = [hidden] b'],
   ])('are hidden in %s: %s', (path, text, sent) => {
     expect(prompt(path, text)).toContain(`${path}\n${sent}\n`);
@@ -53,6 +58,7 @@ describe('secrets', () => {
     'const token = `${scheme} ${value}`;',
     'headers = { Authorization: `Bearer ${token}` };',
     "if (typeof token === 'string') return 'nothing';",
+    "pick(user, 'password', 'username');",
     '// Authorization: Bearer tokens are checked here.',
     '- name: DB_PASSWORD\n  valueFrom: vault',
   ])('leave code as it is: %s', (text) => {
