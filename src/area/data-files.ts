@@ -121,7 +121,12 @@ export function parseDataFile(area: Area, name: string, bytes: Buffer): JsonObje
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw diagnose(area, name, text, messageOf(error));
+    const fault = diagnose(area, name, text, messageOf(error));
+    // Each of our cures would make it a graph of code.
+    if (!fault.fault || !/^\s*\{[^{[]{0,200}"kind":\s*"knowledge"/.test(text)) throw fault;
+    throw new DataError(
+      `${fault.message} It is a wiki's graph. Restore it from git, or have the plugin write it anew.`,
+    );
   }
   if (!isObject(value)) throw broken(area, name, 'does not hold a JSON object');
   // To save it again would turn each of its accents into U+FFFD.

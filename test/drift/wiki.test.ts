@@ -39,6 +39,16 @@ test.each([
   expect(repo.read(GRAPH)).toBe(before);
 });
 
+test("a wiki's graph that is cut off is not advised to become a graph of code", () => {
+  const repo = wikiRepo();
+  repo.write({ [GRAPH]: repo.read(GRAPH).slice(0, 100) });
+  for (const command of [['check'], ['repair', 'app']]) {
+    const { stdout, stderr } = repo.cli(command);
+    expect(stdout + stderr).toContain("It is a wiki's graph. Restore it");
+    expect(stdout + stderr).not.toContain('--no-agent');
+  }
+});
+
 test('sync asks before it removes most nodes, whose files git never saw', () => {
   const repo = wikiRepo({});
   const before = repo.read(GRAPH);
