@@ -1,14 +1,15 @@
 import path from 'node:path';
-import { type Area, pathInArea } from '../area/area';
+import { type Area, areaAt, pathInArea } from '../area/area';
 import { inheritFolderName, listTwins, locateInheritableAreas } from '../area/checkouts';
 import { areaToBuild, locateAreas, locateRoot, resolveArea, resolveReadings } from '../area/locate';
+import { hasOthersCopy } from '../memory/copies';
 import { uniqueBy } from '../system/collections';
 import { UserError } from '../system/errors';
 import { readStats } from '../system/files';
 import { cleanPath } from '../system/paths';
 import { compareText } from '../system/text';
 
-/** The area that an argument names. In a new worktree that may be one whose graph is yet to be inherited. */
+/** The area that an argument names. Its graph may be yet to be inherited, from a worktree that is there or gone. */
 export function areaNamed(typed: string): Area {
   const root = locateRoot(process.cwd());
   try {
@@ -18,6 +19,8 @@ export function areaNamed(typed: string): Area {
     const depth = Math.max(...readings.map((name) => name.split('/').length), 0);
     const heir = locateInheritableAreas(root, depth).find(({ name }) => readings.includes(name));
     if (heir) return heir;
+    const orphan = readings.map((name) => areaAt(root, name)).find(hasOthersCopy);
+    if (orphan && readStats(orphan.dir)?.isDirectory()) return orphan;
     throw error;
   }
 }

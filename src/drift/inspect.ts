@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Area, dataPath, GRAPH_FILE, META_FILE } from '../area/area';
 import { withCommittedHashes } from '../area/committed';
@@ -19,7 +20,9 @@ import { findDamage } from '../memory/damage';
 import { learnEdition, learnFiles, learnHistory, learnOldSnapshots, type Pupil } from '../memory/learn';
 import type { Memory } from '../memory/memory';
 import { lazy } from '../system/collections';
+import { readStats } from '../system/files';
 import { pathKey } from '../system/paths';
+import { stampOf } from '../system/stamp';
 import { type Baseline, summariseEdition } from './baseline';
 import type { Difference } from './comparison';
 
@@ -60,6 +63,12 @@ export function createPupil(area: Area, memory: Memory, deadline?: number): Pupi
 /** Whether git tracks the graph. */
 export function isCommitted({ area, now }: Pick<Subject, 'area' | 'now'>): boolean {
   return now.scope.listing?.isTracked(dataPath(area, GRAPH_FILE)) ?? false;
+}
+
+/** Changes when a shallow clone is deepened; '' in any other. */
+export function stampShallow({ repository }: Area): string {
+  const stats = repository && readStats(path.join(repository.commonDir, 'shallow'));
+  return stats ? stampOf(stats) : '';
 }
 
 /** Finds and mends a graph's damage. Memory learns on the way, and the caller saves it. */
@@ -104,8 +113,11 @@ export async function inspect(subject: Subject, found: Edition, memory: Memory):
   const { damage, writtenFor, isUnfinished } = comparison;
   const unjudged = pupil.judge ? [] : [...writtenFor.keys()];
   const doubtful = new Set([...comparison.doubtful, ...unjudged]);
-  learnEdition(memory, comparison.mended, { origin: 'met', writtenFor, doubtful });
-  const isSound = !damage && !isUnfinished && !skipsHistory && unjudged.length === 0;
+  // Only history shows whether a merge has paired one side's nodes with the other's fingerprint.
+  if (!skipsHistory) learnEdition(memory, comparison.mended, { origin: 'met', writtenFor, doubtful });
+  const lacksHistory =
+    skipsHistory || (isCommitted(subject) && now.uncovered.length > 0 && stampShallow(area) !== '');
+  const isSound = !damage && !isUnfinished && !lacksHistory && unjudged.length === 0;
   if (isSound) memory.noteVersion(version);
   const mended = damage?.skippedFiles.length ? withCommitOf(last(), comparison.mended) : comparison.mended;
   return { damage, mended, isSound };

@@ -15,7 +15,7 @@ import { openMemory, saveMemory, stampMemory } from '../memory/packs';
 import type { Slot } from '../system/cache';
 import { readStats } from '../system/files';
 import { type Baseline, summariseEdition } from './baseline';
-import { inspect, isCommitted, type Subject } from './inspect';
+import { inspect, isCommitted, stampShallow, type Subject } from './inspect';
 
 /** While git or an agent waits, a larger graph is only copied. The next check that has time learns the copy. */
 const MAX_HURRIED_BYTES = 4 * 2 ** 20;
@@ -36,7 +36,7 @@ export interface Remembering extends Harm {
 export async function inspectOnDisk(subject: Subject, slot: Slot<Harm>): Promise<Remembering> {
   const { area, baseline, now, deadline } = subject;
   const version = versionId(baseline.version);
-  const makeKey = (): string => [version, stampMemory(area), ...now.uncovered].join('\0');
+  const makeKey = (): string => [version, stampMemory(area), stampShallow(area), ...now.uncovered].join('\0');
   const known = slot.read(makeKey()) ?? (deadline ? slot.read(`hurried ${makeKey()}`) : undefined);
   if (known) return known;
   if (deadline && (readStats(path.join(area.dataDir, GRAPH_FILE))?.size ?? 0) > MAX_HURRIED_BYTES) {

@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject, type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
 import { editMembers, placeInLayers, withGroups } from './groups';
-import { edgeKey, type Graph, type Group, idsOf, membersOf } from './model';
+import { edgeKey, type Graph, type GraphNode, type Group, idsOf, membersOf } from './model';
 import { groupKey, NO_PART, type Part, splitGraph } from './parts';
 import { spliceParts } from './splice';
 import { withoutLineCounts } from './signatures';
 import { recordedSignatures, type Store } from './store';
-import { isUnsummarised } from './tags';
+import { isUnsummarised, judgeSummary, markOutdated } from './tags';
 
 // Three-way merges of the data files. Git hands a driver one file at a time, so the graph and the store
 // must each come to the same side for a source file: the side that changed it, and where both did, the one
-// that had it analysed anew, and else ours.
+// that had it analysed anew, and else ours. Where a graph does not show which side that is, the next check
+// finds the mismatch in git's history.
 
 export interface Sides<T> {
   readonly base: T;
@@ -107,15 +108,53 @@ function mergeParts(parts: Sides<Part>): Part {
   const words = mapSides(nodes, (own) =>
     own.flatMap((node) => (isUnsummarised(node) ? [] : [node.id, node.summary])),
   );
-  const side = isOnlyTheirs(nodes) || isOnlyTheirs(words) ? parts.theirs : parts.ours;
-  // Two analyses of a file do not mix. Edges alone also change when other files come and go.
-  const isContested = ![nodes.ours, nodes.theirs].some((own) => isDeepStrictEqual(own, nodes.base));
-  if (isContested) return side;
-  const edges = mergeLists(
-    mapSides(parts, (part) => part.edges),
-    edgeKey,
-  );
-  return isDeepStrictEqual(edges, side.edges) ? side : { ...side, edges };
+  const isNew = mapSides(nodes, (own) => showsAnotherText(own, nodes.base));
+  const isTheirs = isNew.ours === isNew.theirs ? isOnlyTheirs(nodes) || isOnlyTheirs(words) : isNew.theirs;
+  const [side, other] = isTheirs ? [parts.theirs, parts.ours] : [parts.ours, parts.theirs];
+  // The analyses of two texts do not mix.
+  if (isNew.ours && isNew.theirs) return side;
+  const merged = {
+    ...side,
+    nodes: adoptWords(side.nodes, nodes.base, other.nodes, isNew.ours || isNew.theirs),
+    edges: mergeLists(
+      mapSides(parts, (part) => part.edges),
+      edgeKey,
+    ),
+  };
+  return isDeepStrictEqual(merged, side) ? side : merged;
+}
+
+/** Whether nodes have come, gone, moved or become outdated. */
+function showsAnotherText(nodes: readonly GraphNode[], base: readonly GraphNode[]): boolean {
+  const olds = new Map(base.map((node) => [node.id, node]));
+  const differs = (node: GraphNode): boolean => {
+    const old = olds.get(node.id);
+    if (!old || !isDeepStrictEqual(old.lineRange, node.lineRange)) return true;
+    return judgeSummary(node) === 'outdated' && judgeSummary(old) !== 'outdated';
+  };
+  return nodes.length !== base.length || nodes.some(differs);
+}
+
+/**
+ * Gives nodes what the other side wrote about them, where their own side wrote nothing.
+ * @param isNewText The nodes are fitted to another text than the other side's, which then does not vouch for them.
+ */
+function adoptWords(
+  nodes: readonly GraphNode[],
+  base: readonly GraphNode[],
+  others: readonly GraphNode[],
+  isNewText: boolean,
+): GraphNode[] {
+  const index = (list: readonly GraphNode[]): Map<string, GraphNode> =>
+    new Map(list.map((node) => [node.id, node]));
+  const [olds, news] = [index(base), index(others)];
+  return nodes.map((node) => {
+    const [old, other] = [olds.get(node.id), news.get(node.id)];
+    if (!old || !other || isDeepStrictEqual(old, other) || isUnsummarised(other)) return node;
+    if (node.summary !== old.summary && !isUnsummarised(node)) return node;
+    const adopted = { ...other, ...(node.lineRange !== undefined && { lineRange: node.lineRange }) };
+    return isNewText && judgeSummary(node) !== 'current' ? markOutdated(adopted, undefined) : adopted;
+  });
 }
 
 /** Groups are joined by id, and then their members. */

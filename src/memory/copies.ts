@@ -29,6 +29,10 @@ export function hasOwnCopy(area: Area): boolean {
   return readStats(ownCopy(area)) !== undefined;
 }
 
+export function hasOthersCopy(area: Area): boolean {
+  return listCopies(area).some((file) => file !== ownCopy(area));
+}
+
 /** This checkout's copy; no files if it has none. */
 export function readOwnCopy(area: Area): DataFiles {
   return readCopy(ownCopy(area));
@@ -37,6 +41,10 @@ export function readOwnCopy(area: Area): DataFiles {
 /** This checkout's copy, then the others', newest first. Their checkouts may be gone. */
 export function* readCopies(area: Area): Generator<DataFiles, undefined> {
   yield readOwnCopy(area);
+  yield* readOthersCopies(area);
+}
+
+export function* readOthersCopies(area: Area): Generator<DataFiles, undefined> {
   for (const file of listCopies(area)) if (file !== ownCopy(area)) yield readCopy(file);
 }
 

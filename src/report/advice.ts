@@ -3,6 +3,7 @@ import { readDataFiles } from '../area/data-files';
 import { pluginPrompt } from '../area/plugin';
 import type { AreaDrift } from '../drift/types';
 import { describeDamage } from '../drift/wording';
+import { hasOthersCopy } from '../memory/copies';
 import { readIntactFiles } from '../memory/intact';
 import { areaArgument, commandLine } from '../system/programs/invocation';
 import { count } from '../system/text';
@@ -33,7 +34,7 @@ export async function advise(
     return free('rebuild', 'No good copy is left. The new graph gets every summary that memory holds.');
   if (damage) return free('repair', `It mends the graph: ${describeDamage(damage)}.`);
   if (state === 'unbuilt')
-    return listTwins(area).length > 0
+    return listTwins(area).length > 0 || hasOthersCopy(area)
       ? free('sync', 'Another worktree has a graph to inherit.')
       : paid('build', 'There is no graph yet.');
 

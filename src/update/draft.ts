@@ -25,7 +25,7 @@ import { learnFiles, learnOldSnapshots } from '../memory/learn';
 import type { Memory } from '../memory/memory';
 import { openMemory } from '../memory/packs';
 import { UserError } from '../system/errors';
-import { inheritSettings, readNamedGraph, readTwinsGraph } from './inherit';
+import { inheritSettings, readLeftGraph, readNamedGraph, readTwinsGraph } from './inherit';
 import { mergeConflicted } from './merge-files';
 import { finishOpenSave } from './save-files';
 
@@ -75,7 +75,7 @@ export async function openDraft(area: Area, options: DraftOptions = {}): Promise
   const memory = openMemory(area);
   const named = from === undefined ? undefined : await readNamedGraph(area, from);
   const isUnbuilt = !onDisk[GRAPH_FILE] && !onDisk[STORE_FILE];
-  const bequest = isUnbuilt ? (readTwinsGraph(area) ?? named) : undefined;
+  const bequest = isUnbuilt ? (readTwinsGraph(area) ?? named ?? readLeftGraph(area)) : undefined;
   if (bequest?.twin && !readOnly) inheritSettings(area, bequest.twin);
 
   const { provenance, files, written } = bequest

@@ -21,6 +21,7 @@ import {
   tryParseEdition,
 } from '../area/data-files';
 import { makeStateFolder } from '../area/state';
+import { readOthersCopies } from '../memory/copies';
 import { UserError } from '../system/errors';
 import { readStats, writeFile } from '../system/files';
 import { Git } from '../system/git/git';
@@ -40,6 +41,12 @@ export function readTwinsGraph(area: Area): Bequest | undefined {
     const files = readDataFiles(twin);
     if (tryParseEdition(twin, files)) return { files, twin };
   }
+  return undefined;
+}
+
+/** The last graph of a checkout that is gone. */
+export function readLeftGraph(area: Area): Bequest | undefined {
+  for (const files of readOthersCopies(area)) if (tryParseEdition(area, files)) return { files };
   return undefined;
 }
 

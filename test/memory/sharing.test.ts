@@ -59,6 +59,19 @@ test('what a worktree paid for outlives it', async () => {
   expect([(await sync(repo)).report.state, summaryOf(repo, 'a.ts')]).toEqual(['fresh', paid]);
 });
 
+test('a graph that was first built in a worktree outlives it', async () => {
+  const repo = Repo.with(FILES);
+  const tree = worktreeOf(repo);
+  await refresh(tree);
+  const paid = summaryOf(tree, 'a.ts');
+  repo.git('worktree', 'remove', '--force', tree.root);
+  expect([repo.cli(['sync', '.']).code, repo.check().state, summaryOf(repo, 'a.ts')]).toEqual([
+    0,
+    'fresh',
+    paid,
+  ]);
+});
+
 test('a graph without summaries gets those of a worktree, and its layers', async () => {
   const repo = await buildFree(Repo.with(FILES));
   await refresh(worktreeOf(repo));

@@ -41,9 +41,11 @@ describe('a graph that lost its nodes beside an intact store', () => {
     expect(new Set(clone.json(GRAPH).nodes)).toEqual(new Set(whole.nodes));
   });
 
-  test('has uncovered files in a clone that has not', async () => {
+  test('has uncovered files in a clone that has not, until that is fetched', async () => {
     const clone = cloneOf((await cutDown()).repo, '--depth=1');
     expect(clone.cli(['check']).stdout).toBe('.  fresh  (6 files not in the graph)\n');
+    clone.git('fetch', '-q', '--unshallow');
+    expect(clone.check().damage.lostFiles).toHaveLength(6);
   });
 });
 
