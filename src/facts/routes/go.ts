@@ -18,7 +18,7 @@ const ANY_METHOD = ['Handle', 'HandleFunc', 'Any'];
 const PATTERN = /^(?:([A-Z]+)[ \t]+)?(?:[\w-]+\.[\w.-]+(?=\/))?([^]*)$/;
 
 export const GO: Dialect = {
-  blocks: ['block'],
+  blocks: ['block', 'if_statement', 'for_statement', 'expression_case', 'type_case', 'default_case'],
   makers: /^(gin\.(New|Default)|echo\.New|\w+\.(NewRouter|NewMux|NewServeMux))$/,
   types: /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|echo\.(Echo|Group)|chi\.(Router|Mux)|http\.ServeMux)$/,
   groups: ['Group', 'Route', 'PathPrefix'],

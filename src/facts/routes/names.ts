@@ -4,65 +4,34 @@ import type { Range } from '../outline/code';
 import type { Import } from '../outline/outline';
 import { rangeOf } from '../outline/spans';
 import {
-  field,
-  findAncestor,
-  FUNCTION_TYPES,
-  isFunction,
-  listChildren,
-  parseName,
-  unwrap,
-} from './expressions';
-
-/** A place that gives a name a value or a type. */
-export interface Binding {
-  /** The name, as it stands there. */
-  readonly node: Node;
-  readonly value: Node | undefined;
-  /** As written; '' if there is none. */
-  readonly type: string;
-  readonly isParameter: boolean;
-}
-
-interface Declared {
-  readonly name: Node;
-  readonly declaration: Node;
-  /** Its place among the names of `a, b := …`. */
-  readonly index: number;
-}
+  type Binding,
+  type Declared,
+  findScope,
+  isAssignment,
+  isMember,
+  listDeclared,
+  toWrite,
+  type Write,
+} from './bindings';
+import { field, isFunction, parseName } from './expressions';
+import { holds, Variable } from './variable';
 
 /** All bindings of one name. */
 interface Places {
+  /** The field or method of that name, whatever it belongs to. */
   readonly member: Binding | undefined;
-  readonly locals: readonly Local[];
+  /** By how they are written, as in `this.router`. */
+  readonly dotted: ReadonlyMap<string, Variable>;
+  readonly locals: readonly (Scope & { readonly variable: Variable })[];
 }
 
-interface Local {
-  readonly binding: Binding;
-  readonly scope: Range;
-  /** Between these two offsets, in its own value, the name still means what it meant before. */
-  readonly start: number;
+interface Scope extends Range {
+  /** The offset from which its name hides one of an outer scope. */
   readonly from: number;
+  readonly writes: Write[];
 }
 
-const PARAMETERS = ['required_parameter', 'optional_parameter', 'parameter_declaration', 'typed_parameter'];
-const FIELDS = ['public_field_definition', 'field_declaration', 'property_signature', 'method_definition'];
-const ASSIGNMENTS = ['assignment_expression', 'assignment_statement'];
-const DECLARATIONS = [
-  ...PARAMETERS,
-  ...FIELDS,
-  ...ASSIGNMENTS,
-  'variable_declarator',
-  'short_var_declaration',
-  'var_spec',
-  'const_spec',
-  'assignment',
-  'function_declaration',
-  'method_declaration',
-  'function_definition',
-  // These hold parameters that have no node of their own.
-  'arrow_function',
-  'parameters',
-];
+const CLASSES = ['class_body', 'class_definition'];
 
 /** What the names of one file stand for, as far as the file shows it. Nothing is read until it is asked for. */
 export class Names {
@@ -75,30 +44,24 @@ export class Names {
     /** The types of node, besides functions, that end the life of a name. */
     private readonly blocks: readonly string[],
   ) {
-    this.declared = lazy(() =>
-      groupBy(
-        root.descendantsOfType(DECLARATIONS).flatMap(listDeclared),
-        ({ name }) => parseName(name)?.name.text,
-      ),
-    );
+    this.declared = lazy(() => groupBy(listDeclared(root), ({ name }) => parseName(name)?.name.text));
   }
 
-  /** The binding in force at a name. `a.b` goes by `b` alone, among the file's fields and methods. */
-  find(use: Node): Binding | undefined {
+  /** The bindings that may be in force at a name: several, if a branch assigns it. */
+  list(use: Node): Binding[] {
     const { owner, name } = parseName(use) ?? {};
-    if (!name) return undefined;
-    const { member, locals } = this.findPlaces(name.text);
-    if (owner) return member;
-    // Offsets are compared, since each step up the tree costs a walk down from its root.
-    const at = use.startIndex;
-    let best: Local | undefined;
-    for (const local of locals) {
-      const { scope, from, start } = local;
-      if (at < scope.start || at >= scope.end || (start <= at && at < from)) continue;
-      if (!best || (scope.start === best.scope.start ? from <= at : scope.start > best.scope.start))
-        best = local;
-    }
-    return best?.binding;
+    if (!name) return [];
+    const { member, dotted, locals } = this.findPlaces(name.text);
+    if (!owner) return findInnermost(locals, use.startIndex)?.variable.listBindings(use) ?? [];
+    const assigned = dotted.get(use.text);
+    if (assigned?.isSetBefore(use)) return assigned.listBindings(use);
+    return member ? [member] : [];
+  }
+
+  /** The binding in force at a name. Where several may be, it has no value. */
+  find(use: Node): Binding | undefined {
+    const [first, second] = this.list(use);
+    return first && second ? { ...first, value: undefined } : first;
   }
 
   /** What a name is given, or else the node itself. */
@@ -113,62 +76,48 @@ export class Names {
 
   private findPlaces(name: string): Places {
     let places = this.byName.get(name);
-    if (!places) {
-      const members: Binding[] = [];
-      const locals: Local[] = [];
-      for (const declared of this.declared().get(name) ?? []) {
-        const { name: own, declaration } = declared;
-        const binding = toBinding(declared);
-        const scope = this.findScope(declared);
-        const isProperty = binding.isParameter && scope !== undefined && isConstructor(scope);
-        if (!scope || scope.type === 'class_body' || isProperty) members.push(binding);
-        const from = (isFunction(declaration) ? own : declaration).endIndex;
-        if (scope) locals.push({ binding, scope: rangeOf(scope), start: own.endIndex, from });
-      }
-      // With several values, which is meant is not known.
-      const valued = members.filter(({ value }) => value);
-      const member = valued.length === 1 ? valued[0] : members[0] && { ...members[0], value: undefined };
-      this.byName.set(name, (places = { member, locals }));
-    }
+    if (!places)
+      this.byName.set(name, (places = this.sortWrites(this.declared().get(name)?.map(toWrite) ?? [])));
     return places;
   }
 
-  /** Undefined for what is only reached with a dot. */
-  private findScope({ name, declaration }: Declared): Node | undefined {
-    const { type } = declaration;
-    if (parseName(name)?.owner || FIELDS.includes(type) || type === 'method_declaration') return undefined;
-    if (type === 'arrow_function') return declaration;
-    const ends = ASSIGNMENTS.includes(type) ? FUNCTION_TYPES : [...FUNCTION_TYPES, ...this.blocks];
-    return findAncestor(declaration, ends) ?? this.root;
+  private sortWrites(writes: readonly Write[]): Places {
+    const members = writes.filter(isMember);
+    const dotted = groupBy(members, ({ binding }) => binding.node.text);
+    const plain = writes.filter((write) => !isMember(write));
+    const scopes = new Map<number, Scope>();
+    const declare = (write: Write, node = this.root): void => {
+      const from = isFunction(write.declaration) ? node.startIndex : write.from;
+      const scope = scopes.get(node.id) ?? { ...rangeOf(node), from, writes: [] };
+      scopes.set(node.id, scope);
+      scope.writes.push(write);
+      const isProperty = write.binding.isParameter && field(node, 'name')?.text === 'constructor';
+      if (isProperty || CLASSES.includes(node.type)) members.push(write);
+    };
+    for (const write of plain) if (!isAssignment(write)) declare(write, findScope(write, this.blocks));
+    const declared = [...scopes.values()];
+    for (const write of plain.filter(isAssignment)) {
+      const scope = findInnermost(declared, write.start);
+      if (scope) scope.writes.push(write);
+      else declare(write, findScope(write, []));
+    }
+    // With several values, which is meant is not known.
+    const valued = members.filter(({ binding, isEmpty }) => binding.value && !isEmpty);
+    return {
+      member:
+        valued.length === 1 ? valued[0]?.binding : members[0] && { ...members[0].binding, value: undefined },
+      dotted: new Map([...dotted].map(([text, own]) => [text, new Variable(own)])),
+      locals: [...scopes.values()].map((scope) => ({ ...scope, variable: new Variable(scope.writes) })),
+    };
   }
 }
 
-function isConstructor(scope: Node): boolean {
-  return field(scope, 'name')?.text === 'constructor';
-}
-
-function listDeclared(declaration: Node): Declared[] {
-  const { type } = declaration;
-  const written =
-    type === 'parameters' || type === 'typed_parameter'
-      ? listChildren(declaration)
-      : ['name', 'left', 'pattern', 'parameter'].flatMap((name) => declaration.childrenForFieldName(name));
-  return written
-    .flatMap((name) => (name.type === 'expression_list' ? listChildren(name) : name))
-    .filter(({ isNamed }) => isNamed)
-    .map((name, index) => ({ name, declaration, index }));
-}
-
-function toBinding({ name, declaration, index }: Declared): Binding {
-  const isParameter = [...PARAMETERS, 'arrow_function', 'parameters'].includes(declaration.type);
-  const given = isFunction(declaration) ? declaration : field(declaration, 'value', 'right');
-  const value = given?.type === 'expression_list' ? listChildren(given)[index] : given;
-  // `path += '*'` gives only a part of the value.
-  const isWhole = (field(declaration, 'operator')?.text ?? '=') === '=';
-  return {
-    node: name,
-    value: value && isWhole && !isParameter ? unwrap(value) : undefined,
-    type: field(declaration, 'type')?.text ?? '',
-    isParameter,
-  };
+/** Offsets are compared, since each step up the tree costs a walk down from its root. */
+function findInnermost<T extends Scope>(scopes: readonly T[], at: number): T | undefined {
+  const around = scopes
+    .filter((scope) => holds(scope, at))
+    .sort((a, b) => b.start - a.start || a.end - b.end);
+  return (
+    around.find(({ from, writes }) => from <= at || writes[0]?.binding.node.startIndex === at) ?? around[0]
+  );
 }

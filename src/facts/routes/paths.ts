@@ -10,7 +10,8 @@ const MAX_LENGTH = 300;
 
 /** The paths that an argument gives, one or a list. A piece that the file does not show is `${its code}`. */
 export function listPaths(node: Node | undefined, names: Names): string[] {
-  return listItems(node && names.findValue(node)).flatMap((item) => {
+  const values = node ? names.list(node).flatMap(({ value }) => value ?? []) : [];
+  return (values.length > 0 ? values : [node]).flatMap(listItems).flatMap((item) => {
     const path = evaluate(item, names, { pieces: 0 });
     // An unknown start is a prefix that the file does not show, and a variable alone may be any path.
     const shown = path.replace(/^\$\{[^}]*\}(?=\/)/, '');

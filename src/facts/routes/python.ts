@@ -9,7 +9,7 @@ const DJANGO = ['path', 're_path', 'url'];
 const WITH_METHODS = ['route', 'api_route', 'add_url_rule', 'add_api_route'];
 
 export const PYTHON: Dialect = {
-  blocks: [],
+  blocks: ['class_definition'],
   makers: /(^|\.)(Flask|Blueprint|FastAPI|APIRouter)$/,
   types: /\b(Flask|Blueprint|FastAPI|APIRouter)\b/,
   listMounts,

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { groupBy, lazy } from '../../system/collections';
+import type { Binding } from './bindings';
 import {
   type Call,
   CALL_TYPES,
@@ -12,7 +13,7 @@ import {
   parseCall,
   parseName,
 } from './expressions';
-import type { Binding, Names } from './names';
+import type { Names } from './names';
 import { joinRoute, listPrefixes } from './paths';
 
 /** A router, or a function that makes or fills one, put under another router. */
@@ -63,16 +64,18 @@ export class Routers {
     this.calls = lazy(() => root.descendantsOfType(CALL_TYPES).flatMap((node) => parseCall(node) ?? []));
     this.mounts = lazy(() =>
       groupBy(
-        this.calls().flatMap((call) => rules.listMounts(call)),
-        ({ target }) => this.identify(target),
+        this.calls()
+          .flatMap((call) => rules.listMounts(call))
+          .flatMap((mount) => this.identify(mount.target).map((id) => ({ ...mount, id }))),
+        ({ id }) => id,
       ),
     );
   }
 
   find(node: Node | undefined): Router {
     if (!node) return UNKNOWN;
-    const binding = this.names.find(node);
-    if (binding) return this.once(binding.node, () => this.follow(binding));
+    const bound = this.names.list(node).map((binding) => this.once(binding.node, () => this.follow(binding)));
+    if (bound.length > 0) return merge(bound);
     return this.once(node, () => {
       const call = parseCall(node);
       return this.mount(call ? this.derive(call) : UNKNOWN, node);
@@ -127,8 +130,8 @@ export class Routers {
     return mounted.length > 0 ? merge(mounted) : own;
   }
 
-  /** The node that a mount is filed under: a function, a binding's name, or the start of a chain. */
-  private identify(target: Node): number {
+  /** The nodes that a mount is filed under: a function, a binding's name, or the start of a chain. */
+  private identify(target: Node): number[] {
     const seen = new Set<number>();
     let start = target;
     while (seen.size < seen.add(start.id).size) {
@@ -136,15 +139,16 @@ export class Routers {
       if (chain?.receiver && this.rules.chained.includes(chain.name)) start = chain.receiver;
     }
     const callee = field(start, 'function');
-    const binding = this.names.find(callee ?? start);
-    if (binding?.value && isFunction(binding.value)) return binding.value.id;
-    return binding && !callee ? binding.node.id : start.id;
+    const ids = this.names
+      .list(callee ?? start)
+      .flatMap(({ node, value }) => (value && isFunction(value) ? value.id : callee ? [] : node.id));
+    return ids.length > 0 ? ids : [start.id];
   }
 
   private listCallsOf(owner: Node): Call[] {
     const named = field(owner, 'name') ?? (owner.parent && field(owner.parent, 'name'));
     const calls = this.callsByName().get((named && parseName(named)?.name.text) ?? ' ') ?? [];
-    return calls.filter(({ node }) => this.identify(node) === owner.id);
+    return calls.filter(({ node }) => this.identify(node).includes(owner.id));
   }
 }
 

@@ -198,6 +198,111 @@ def f():
   ],
 ]);
 
+const gin = (code: string) => go(`func (s *Server) wire(r *gin.Engine) {\n${code}\n}`);
+describe('a name that is assigned again', () => {
+  checkRoutes('a.go', [
+    [
+      'in a row',
+      gin(`g := r.Group("/one"); g.GET("/a", H); g = r.Group("/two"); g.GET("/b", H)`),
+      'GET /one/a, GET /two/b',
+    ],
+    [
+      'after its declaration',
+      gin(`var v *gin.RouterGroup; v = s.router.Group("/late"); v.Get("y", A)`),
+      'GET /late/y',
+    ],
+    [
+      'from itself',
+      gin(`g := s.router.Group("/outer"); g = g.Group("/inner"); g.GET("/z", A)`),
+      'GET /outer/inner/z',
+    ],
+    ['in a plain block', gin(`g := r.Group("/one"); { g = r.Group("/two") }; g.GET("/a", H)`), 'GET /two/a'],
+    [
+      'in a branch',
+      gin(`g := r.Group("/one")
+        if on { g = r.Group("/two"); g.GET("/a", H) } else { g.GET("/b", H) }
+        g.GET("/c", H)`),
+      'GET /two/a, GET /one/b, GET /one/c, GET /two/c',
+    ],
+    [
+      'in each case',
+      gin(`var g *gin.RouterGroup
+        switch v { case 1: g = r.Group("/one"); default: g = r.Group("/two"); g.GET("/a", H) }
+        g.GET("/b", H)`),
+      'GET /two/a, GET /one/b, GET /two/b',
+    ],
+    [
+      'or only hidden',
+      gin(`g := r.Group("/one"); { g.GET("/a", H); g := g.Group("/in"); g = g.Group("/most"); g.GET("/b", H) }
+        if g := r.Group("/if"); on { g.GET("/c", H) }
+        g.GET("/d", H)`),
+      'GET /one/a, GET /one/in/most/b, GET /if/c, GET /one/d',
+    ],
+    [
+      'in another function',
+      go(`var v *gin.RouterGroup\nfunc wire() { v.GET("/a", H) }\nfunc init() { v = r.Group("/late") }`),
+      'GET /late/a',
+    ],
+    [
+      'as a field',
+      gin(`s.g = r.Group("/one"); s.g.GET("/a", H); s.g = s.g.Group("/two"); s.g.GET("/b", H)`),
+      'GET /one/a, GET /one/two/b',
+    ],
+    [
+      'as a path',
+      gin(`p := "/a"; r.GET(p, H); p = "/b"; r.GET(p, H); p += "/c"; r.GET(p, H)`),
+      'GET /a, GET /b',
+    ],
+  ]);
+  checkRoutes('a.js', [
+    [
+      'in a function',
+      `function wire(app) { let r = Router(); r.get('/a', h); app.use('/one', r);
+         r = Router(); r.get('/b', h); app.use('/two', r);
+         let api = new Hono(); api = api.basePath('/api'); api = api.get('/c', h); api.get('/d', h); }`,
+      'GET /one/a, GET /two/b, GET /api/c, GET /api/d',
+    ],
+    [
+      'in branches, and then mounted',
+      `let r = null; if (on) r = new Hono().basePath('/x'); else r = new Hono().basePath('/y');
+       r.get('/a', h); new Hono().route('/api', r);`,
+      'GET /api/x/a, GET /api/y/a',
+    ],
+    [
+      'as a path',
+      `const app = express(); let p = '/a'; if (on) p = '/b'; app.get(p, h); p += '/c'; app.put(p, h);`,
+      'GET /a, GET /b',
+    ],
+  ]);
+  checkRoutes('a.py', [
+    [
+      'in a row, in a branch and in a class',
+      `router = APIRouter(prefix='/one')
+router.add_api_route('/a', a)
+router = APIRouter(prefix='/two')
+class Other:
+    router = APIRouter(prefix='/other')
+if on:
+    router = APIRouter(prefix='/three')
+else:
+    router.add_api_route('/b', b)
+router.add_api_route('/c', c)`,
+      'GET /one/a, GET /two/b, GET /two/c, GET /three/c',
+    ],
+    [
+      'as a list of patterns',
+      `from django.urls import include, path
+extra = [path('a/', a)]
+extra += [path('b/', b)]
+urlpatterns = [path('one/', include(extra))]
+extra = [path('c/', c)]
+urlpatterns += [path('two/', include(extra))]
+urlpatterns = [path('site/', include(urlpatterns))]`,
+      'ALL /site/one/a/, ALL /site/one/b/, ALL /site/two/c/',
+    ],
+  ]);
+});
+
 checkRoutes('A.java', [
   [
     'Spring',
