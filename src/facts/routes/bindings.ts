@@ -1,11 +1,13 @@
 // The places that give a name a value or a type, in the grammars of all languages that have routes.
 import type { Node } from 'web-tree-sitter';
+import { unquote } from '../outline/code';
 import {
   field,
   findAncestor,
   FUNCTION_TYPES,
   isFunction,
   listChildren,
+  parseCall,
   parseName,
   unwrap,
 } from './expressions';
@@ -45,6 +47,8 @@ const ASSIGNMENTS = [
   'augmented_assignment_expression',
   'augmented_assignment',
 ];
+/** These may hold constants. */
+const TYPES = ['class_definition', 'enum_declaration'];
 const DECLARATIONS = [
   ...PARAMETERS,
   ...FIELDS,
@@ -57,6 +61,7 @@ const DECLARATIONS = [
   'function_declaration',
   'method_declaration',
   'function_definition',
+  ...TYPES,
   // These hold parameters that have no node of their own.
   'arrow_function',
   'parameters',
@@ -79,16 +84,34 @@ export function listDeclared(root: Node): Declared[] {
 
 export function toWrite({ name, declaration, index }: Declared): Write {
   const isParameter = [...PARAMETERS, 'arrow_function', 'parameters'].includes(declaration.type);
-  const given = isFunction(declaration) ? declaration : field(declaration, 'value', 'right');
+  const isOwnValue = isFunction(declaration) || TYPES.includes(declaration.type);
+  const given = isOwnValue ? declaration : field(declaration, 'value', 'right');
   const written = given?.type === 'expression_list' ? listChildren(given)[index] : given;
   const value = written && !isParameter && !isPartial(declaration) ? unwrap(written) : undefined;
   return {
     binding: { node: name, value, type: field(declaration, 'type')?.text ?? '', isParameter },
     declaration,
     start: name.endIndex,
-    from: (isFunction(declaration) ? name : declaration).endIndex,
+    from: (isOwnValue ? name : declaration).endIndex,
     isEmpty: !isParameter && (!given || NULLS.includes(value?.type ?? '')),
   };
+}
+
+/** What an object, an enum or a Python class holds, by name. */
+export function listEntries(holder: Node): Map<string, Binding> {
+  const call = parseCall(holder);
+  const written = call?.name === 'freeze' ? call.args[0] : holder;
+  const body = written && TYPES.includes(written.type) ? field(written, 'body') : written;
+  const entries = new Map<string, Binding>();
+  for (const child of /^(object|enum_body|block)$/.test(body?.type ?? '') ? listChildren(body) : []) {
+    // It may replace any entry before it.
+    if (child.type === 'spread_element') entries.clear();
+    const entry = child.type === 'expression_statement' ? (child.firstNamedChild ?? child) : child;
+    const [node, value] = [field(entry, 'key', 'name', 'left'), field(entry, 'value', 'right')];
+    if (node && value)
+      entries.set(unquote(node.text), { node, value: unwrap(value), type: '', isParameter: false });
+  }
+  return entries;
 }
 
 /** `path += '*'` gives only a part of the value. */

@@ -10,6 +10,7 @@ import {
   isAssignment,
   isMember,
   listDeclared,
+  listEntries,
   toWrite,
   type Write,
 } from './bindings';
@@ -37,6 +38,7 @@ const CLASSES = ['class_body', 'class_definition'];
 export class Names {
   private readonly declared: () => Map<string, Declared[]>;
   private readonly byName = new Map<string, Places>();
+  private readonly byHolder = new Map<number, Map<string, Binding>>();
 
   constructor(
     private readonly root: Node,
@@ -55,7 +57,10 @@ export class Names {
     if (!owner) return findInnermost(locals, use.startIndex)?.variable.listBindings(use) ?? [];
     const assigned = dotted.get(use.text);
     if (assigned?.isSetBefore(use)) return assigned.listBindings(use);
-    return member ? [member] : [];
+    const holder = this.find(owner);
+    const entry = assigned || !holder?.value ? undefined : this.findEntries(holder.value).get(name.text);
+    if (entry) return [entry];
+    return member && (holder || !this.findModule(owner.text)) ? [member] : [];
   }
 
   /** The binding in force at a name. Where several may be, it has no value. */
@@ -72,6 +77,12 @@ export class Names {
   /** The module that a name is imported from. */
   findModule(name: string): string | undefined {
     return this.imports.find(({ localNames }) => localNames.includes(name))?.source;
+  }
+
+  private findEntries(holder: Node): Map<string, Binding> {
+    let entries = this.byHolder.get(holder.id);
+    if (!entries) this.byHolder.set(holder.id, (entries = listEntries(holder)));
+    return entries;
   }
 
   private findPlaces(name: string): Places {

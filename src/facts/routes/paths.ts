@@ -50,12 +50,16 @@ function evaluate(node: Node, names: Names, used: { pieces: number }): string {
     }
     return value + text.slice(done, -1);
   }
+  if (node.type === 'regex') return node.text;
   if (field(node, 'operator')?.text === '+') return inner(field(node, 'left')) + inner(field(node, 'right'));
-  const value = names.find(node)?.value;
+  const { owner, name } = parseName(node) ?? {};
+  // Python's enums give a member's string as its `value`.
+  const member = name?.text === 'value' && owner?.type === 'attribute' ? names.find(owner)?.value : undefined;
+  const value = member && isString(member) ? member : names.find(node)?.value;
   const known = value && inner(value);
   if (known !== undefined && !known.startsWith('${')) return known;
   if (known?.includes('/')) return known;
-  return `\${${parseName(node) ? node.text.replace(/\s/g, '') : '…'}}`;
+  return `\${${name ? node.text.replace(/\s/g, '') : '…'}}`;
 }
 
 /** Starts with a slash, and has one where the two meet. */

@@ -1,4 +1,4 @@
-// Flask, FastAPI and Django.
+// Flask, FastAPI, Django and its REST framework.
 import type { Node } from 'web-tree-sitter';
 import { type Call, field, findOption, listItems, parseCall, parseName } from './expressions';
 import { listMethods, listPaths } from './paths';
@@ -10,10 +10,13 @@ const WITH_METHODS = ['route', 'api_route', 'add_url_rule', 'add_api_route'];
 
 export const PYTHON: Dialect = {
   blocks: ['class_definition'],
-  makers: /(^|\.)(Flask|Blueprint|FastAPI|APIRouter)$/,
+  makers: /(^|\.)(Flask|Blueprint|FastAPI|APIRouter|DefaultRouter|SimpleRouter)$/,
   types: /\b(Flask|Blueprint|FastAPI|APIRouter)\b/,
   listMounts,
-  read: (call, file) => (DJANGO.includes(call.name) ? readDjango(call, file) : readRule(call, file)),
+  read: (call, file) => {
+    if (call.name === 'register') return readViewSet(call, file);
+    return DJANGO.includes(call.name) ? readDjango(call, file) : readRule(call, file);
+  },
 };
 
 function listMounts(call: Call): Mount[] {
@@ -29,7 +32,9 @@ function listMounts(call: Call): Mount[] {
   // In Django, a list of patterns is the router.
   const included = DJANGO.includes(name) ? parseCall(second) : undefined;
   const [patterns] = included?.name === 'include' ? included.args : [];
-  const target = patterns?.type === 'tuple' ? listItems(patterns)[0] : patterns;
+  const list = patterns?.type === 'tuple' ? listItems(patterns)[0] : patterns;
+  const named = list && parseName(list);
+  const target = named?.name.text === 'urls' ? (named.owner ?? list) : list;
   return target ? [{ target, parent: findPatterns(call), prefix: first }] : [];
 }
 
@@ -69,7 +74,6 @@ function readDjango(call: Call, { names, routers }: FileContext): Registration |
   if (!module?.startsWith('django') || !handler) return undefined;
   // The routes below these are in other files.
   if (parseCall(handler)?.name === 'include' || parseName(handler)?.name.text === 'urls') return undefined;
-  const withoutAnchors = (pattern: string): string => pattern.replace(/(^|\/)\^/g, '$1').replace(/\$$/, '');
   return {
     methods: [ALL],
     prefixes: routers.find(findPatterns(call)).prefixes.map(withoutAnchors),
@@ -78,4 +82,30 @@ function readDjango(call: Call, { names, routers }: FileContext): Registration |
     range: rangeOfCall(call),
     keepsSlash: true,
   };
+}
+
+/** One route stands for a view set, since its class decides which methods and further paths it has. */
+function readViewSet(call: Call, { names, routers }: FileContext): Registration | undefined {
+  const { receiver, args } = call;
+  const handler = args[1] ?? findOption(call, 'viewset');
+  if (!receiver || !handler) return undefined;
+  const isImported = /viewset$/i.test(handler.text) && names.findModule(receiver.text) !== undefined;
+  if (!isImported && !names.imports.some(({ source }) => source.startsWith('rest_framework')))
+    return undefined;
+  const { isKnown, prefixes } = routers.find(receiver);
+  if (!isKnown && !isImported) return undefined;
+  const maker = parseCall(names.findValue(receiver));
+  const slash = maker && findOption(maker, 'trailing_slash')?.type === 'false' ? '' : '/';
+  return {
+    methods: [ALL],
+    prefixes: prefixes.map(withoutAnchors),
+    paths: listPaths(args[0] ?? findOption(call, 'prefix'), names).map((path) => path && path + slash),
+    handler,
+    range: rangeOfCall(call),
+    keepsSlash: true,
+  };
+}
+
+function withoutAnchors(pattern: string): string {
+  return pattern.replace(/(^|\/)\^/g, '$1').replace(/\$$/, '');
 }

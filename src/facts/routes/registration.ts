@@ -46,6 +46,9 @@ const ROUTER_NAME =
   /^(r|app|application|fastify|hono|engine)$|(router|routes?|mux|(?<!wh?ats)app|server|group)$/i;
 const OTHER_NAME =
   /(client|http|https|axios|request|agent|cache|store|redis|map|mock|fetch|service)$|^(\$|jquery|db|rest|ky|got|cy)$/i;
+const HANDLER_WORD = /handle|controller|middleware|listener|func|=>|^(h|fn|cb|callback) /i;
+/** Not a path, nor a usual alias of the project's own code. */
+const PACKAGE = /^(?!src\/)@?\w/;
 /** In calls. A longer chain is no request, wherever it starts. */
 const LONGEST_REQUEST = 4;
 /** What a request's callback is given first, and a handler never is. */
@@ -56,28 +59,51 @@ const CALLBACK_PARAMETER = /^(err|error|data|response|res|result|body|value)\b/;
  * and a lookup are made for their result, and are passed data where a route is passed a function.
  */
 export function looksLikeRoute(call: Call, handler: Node, names: Names): boolean {
-  const { name, origin } = findOrigin(call, names);
+  const { name, origin, isBorrowed } = findOrigin(call, names);
   if (OTHER_NAME.test(name) || OTHER_NAME.test(origin) || isResultUsed(call)) return false;
   const value = names.findValue(listItems(handler).at(-1) ?? handler);
   if (isFunction(value)) {
     const first = field(value, 'parameter') ?? listChildren(field(value, 'parameters'))[0];
     return !CALLBACK_PARAMETER.test(first?.text ?? '');
   }
+  if (isPassedData(value, names)) return false;
   const wrapper = parseCall(value);
-  if (ROUTER_NAME.test(name)) return value.type !== 'object' && (wrapper ?? parseName(value)) !== undefined;
+  if (ROUTER_NAME.test(name) && !isBorrowed)
+    return value.type !== 'object' && (wrapper ?? parseName(value)) !== undefined;
   return wrapper ? wrapper.args.some(isFunction) : isImported(value, names);
 }
 
-/** The name at the start of a chain, and the function, type or package that it comes from. */
-function findOrigin(call: Call, names: Names): { name: string; origin: string } {
+/** A parameter of a function around the call, unless its name or type says that it is a handler. */
+function isPassedData(value: Node, names: Names): boolean {
+  const binding = parseName(value)?.owner ? undefined : names.find(value);
+  return binding?.isParameter === true && !HANDLER_WORD.test(`${value.text} ${binding.type}`);
+}
+
+interface Origin {
+  /** The name at the start of a chain. */
+  readonly name: string;
+  /** The function, type or package that it comes from. */
+  readonly origin: string;
+  /** A package or a hook hands it out ready-made. A server makes its own routers, so its name proves nothing. */
+  readonly isBorrowed: boolean;
+}
+
+function findOrigin(call: Call, names: Names): Origin {
   let first = call;
   for (let steps = 0; steps < LONGEST_REQUEST; steps++) first = parseCall(first.receiver) ?? first;
   const name = (first.receiver && parseName(first.receiver)?.name.text) ?? first.name;
   const binding = first.receiver && names.find(first.receiver);
   const maker = parseCall(binding?.value);
   const made = maker?.name === 'create' ? maker.receiver?.text : maker?.name;
-  const origin = [binding?.type, made, names.findModule(name)].find(Boolean) ?? '';
-  return { name, origin: origin.replace(/<[^]*|Instance$|\.[jt]s$/, '') };
+  const module = names.findModule(name);
+  const origin = [binding?.type, made, module].find(Boolean) ?? '';
+  const required = made === 'require' ? maker?.args[0]?.text.slice(1, -1) : undefined;
+  const isOfPackage = first.receiver !== undefined && PACKAGE.test((binding ? required : module) ?? '');
+  return {
+    name,
+    origin: origin.replace(/<[^]*|Instance$|\.[jt]s$/, ''),
+    isBorrowed: isOfPackage || /^use[A-Z]/.test(made ?? ''),
+  };
 }
 
 function isResultUsed(call: Call): boolean {

@@ -46,6 +46,36 @@ checkRoutes('a.ts', [
     'GET /v1/a, GET /v1/b, GET /c, GET /${Paths.D}',
   ],
   [
+    'enums and objects',
+    `import { Far } from './far'; enum P { A = '/enum' } enum Q { A = '/other' }
+     const O = { A: '/object', 'B': P.A + '/b', in: { A: '/inner' } } as const;
+     const F = Object.freeze({ A: '/lost', ...more, B: '/frozen' }); class K { C = '/field'; }
+     const app = express(); app.get(P.A, h); app.get(Q.A, h); app.get(O.A, h); app.get(O.B, h);
+     app.get(O.in.A, h); app.get(F.A, h); app.get(F.B, h); app.get(Far.C, h);`,
+    'GET /enum, GET /other, GET /object, GET /enum/b, GET /inner, GET /${F.A}, GET /frozen, GET /${Far.C}',
+  ],
+  [
+    'regular expressions',
+    String.raw`const app = express(); const FLY = /.*fly$/i; app.get(/^\/re/, h); app.put([FLY, '/a'], h);`,
+    String.raw`GET /^\/re/, PUT /.*fly$/i, PUT /a`,
+  ],
+  [
+    'a handler that is passed in or made here',
+    `import { app } from '@/app'; import { router } from '@acme/server'; const users = new Users();
+     export function add(show: RequestHandler) { app.get('/a', show); app.get('/b', users.list); }
+     router.get('/c', (req) => {});`,
+    'GET /a, GET /b, GET /c',
+  ],
+  [
+    'no data where a handler would be',
+    `import { router } from '@inertiajs/react'; import { server } from './remote';
+     export function submit(v) { router.post('/x', v); router.put('/x', v.user); server.post('/x', v); }
+     function Form({ user }) { const [values] = useState(); const form = new FormData();
+       router.post('/x', user); router.post('/x', values); router.post('/x', form); router.post('/x', pick(user)); }
+     function Page() { const router = useRouter(); router.post('/x', state.form); }`,
+    '',
+  ],
+  [
     'Hono',
     `const books = new Hono<Env>().get('/', (c) => c.text('')).post(add).get('/:id', show);
      const app = new Hono().basePath('/api'); app.route('/books', books).get('/ping', ping);
@@ -101,6 +131,12 @@ checkRoutes('a.js', [
      module.exports.more = async (instance) => { instance.get('/c', async () => ({})); };`,
     'GET /a, POST /b, GET /c',
   ],
+  [
+    'a server that is made as it is required',
+    `const app = require('fastify')({ logger: true }); const users = new Users(); app.get('/a', users.list);`,
+    'GET /a',
+  ],
+  ['no request', `const router = require('visits'); router.post('/x', state.form);`, ''],
 ]);
 
 const go = (code: string, imported = 'net/http') => `package a\nimport "${imported}"\n${code}`;
@@ -187,6 +223,31 @@ urlpatterns = [
     path('blog/', include('blog.urls')),
 ]`,
     'ALL /<int:id>/edit/, ALL /, ALL /a/b/, ALL /old/',
+  ],
+  [
+    'Django REST framework',
+    `from django.urls import include, path
+from rest_framework import routers
+from .api import shared
+router = routers.DefaultRouter()
+router.register(r'users', UserViewSet)
+bare = routers.SimpleRouter(trailing_slash=False)
+bare.register(prefix='groups', viewset=views.Groups)
+shared.register('tags', TagViewSet)
+nested = NestedSimpleRouter(router, 'users')
+nested.register('posts', PostViewSet)
+admin.site.register(User, UserAdmin)
+plugins.register('name', Plugin)
+urlpatterns = [path('api/', include(router.urls)), path('v2/', include((bare.urls, 'v2')))]`,
+    'ALL /api/users/, ALL /v2/groups, ALL /tags/',
+  ],
+  [
+    'constants in a class',
+    `class P: A = '/a'
+class Q(str, Enum): A = '/b'
+app.add_api_route(P.A, a)
+app.add_api_route(Q.A.value, b)`,
+    'GET /a, GET /b',
   ],
   [
     'no requests or patches',
