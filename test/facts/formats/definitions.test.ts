@@ -114,8 +114,68 @@ it.each([
   expect(await digest(text.replace('1', '2'))).not.toBe(await digest(text));
 });
 
+it.each([
+  [
+    "create table a (b text);\nCOPY a (b) FROM stdin;\nO'Brien (\n# x\ncreate table no (c int);\n\\.\ncreate table c (d int);",
+    'a 1, c 7',
+  ],
+  ["\\echo it's\n\\copy a from stdin csv\n'\n\\.\nCOPY b\nFROM STDIN;\n\\.\ncreate table c (d int);", 'c 8'],
+  ["copy a from '/a.csv';\ncreate table b (c int);\ncopy b from stdin;\n'\n\\.", 'b 2'],
+  ['create table g (a int);\ncreate table h (a int);\ndrop table g;', 'h 2'],
+  [
+    'create table public.G (a int); create view h as select 1; drop table if exists x, g cascade; drop view h;',
+    '',
+  ],
+  ['create table audit.g (a int); drop table g; alter publication p drop table audit.g;', 'audit.g 1'],
+  ['drop table if exists g;\ncreate table g (a int);', 'g 2'],
+  ['create table g (a int);\ndrop table g;\ncreate table g (b int);', 'g 3'],
+  [
+    'create table g (a int);\ncreate procedure p() begin\ncreate table s (a int); drop table s; drop table g; end;',
+    'g 1',
+  ],
+  ['create table g (a int);\ncreate function f() as $$ drop table h $$;\ndrop table g;', ''],
+  ['create table s.a (x int); alter table s.a rename to b;', 's.b 1'],
+  ['create table a (x int); alter table a set schema s;', 's.a 1'],
+  ['create table a (x int); alter table a rename x to y; alter table a rename column y to z;', 'a 1'],
+  [
+    'create table a (x int);\ncreate table b (x int);\nrename table a to c, b to a; alter table c rename `d`;',
+    'd 1, a 2',
+  ],
+  [
+    'create table t (x int);\ncreate table new_t (y int);\ndrop table t; alter table new_t rename to t;',
+    't 2',
+  ],
+  [
+    '-- +goose Up\ndrop table old;\ncreate table g (a int);\n-- +goose Down\ndrop table g;\ncreate table old (a int);',
+    'g 3',
+  ],
+  ['-- migrate:down\ndrop table g;\n-- migrate:up\ncreate table g (a int);', 'g 4'],
+  ['create table g (a int);\n---- create above / drop below ----\ndrop table g;', 'g 1'],
+  ['create table g (a int);\n-- Down Migration\nalter table g rename to h;', 'g 1'],
+  ['-- down the line, more will come\ncreate table g (a int);', 'g 2'],
+])('SQL leaves these tables, from these lines (%#)', async (text, tables) => {
+  const { definitions } = await outlineOf('a.sql', text);
+  expect(definitions.map(({ name, lineRange }) => `${name} ${lineRange[0]}`).join(', ')).toBe(tables);
+});
+
+it.each([
+  ['alter table t add column b int;', ['t']],
+  ['ALTER TABLE IF EXISTS ONLY public."U" DROP a;', ['u']],
+  ['alter table other add b int;', []],
+  ['-- +migrate Down\nalter table t drop a;', []],
+])('%s changes the digests of %j', async (statement, changed) => {
+  const tables = 'create table t (a int);\ncreate table u (a int);\n';
+  const [before, after] = [await outlineOf('a.sql', tables), await outlineOf('a.sql', tables + statement)];
+  const differing = after.definitions.filter(({ digest }, at) => digest !== before.definitions[at].digest);
+  expect(differing.map(({ name }) => name)).toEqual(changed);
+});
+
 checkTable('a.sql', {
   cosmetic: {
+    "a dump's rows and key": [
+      '\\restrict a\nCOPY a (b) FROM stdin;\nx\n\\.',
+      "\\restrict b\nCOPY a (b) FROM stdin;\nO'Brien\ny\n\\.",
+    ],
     'comments, case and quotes': [
       'create table a (b int, c text);',
       '/* x */ CREATE TABLE a (\n  "c" TEXT, -- y\n  b INT\n)',

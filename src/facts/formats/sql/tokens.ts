@@ -1,7 +1,7 @@
 import { SQLDialect } from '@codemirror/lang-sql';
-import type { Code, Range } from '../outline/code';
-import { createCode } from './definitions';
-import { checkLimit, parseError } from './limits';
+import type { Code, Range } from '../../outline/code';
+import { createCode } from '../definitions';
+import { checkLimit, parseError } from '../limits';
 
 /** A word, a string, a mark, or a pair of round brackets with the tokens between them. */
 export interface Token extends Range {
@@ -33,7 +33,7 @@ const KINDS: Readonly<Record<string, Token['kind']>> = {
 };
 
 /** The parser knows SQL's tokens and brackets in every dialect, and nothing of its statements. */
-export function parseTokens(text: string): { tokens: Token[]; code: Code } {
+export function parseTokens(text: string): { tokens: Token[]; comments: Range[]; code: Code } {
   const { parser } = (SIGNS_OF_MYSQL.test(text.replace(/--.*/g, '')) ? MYSQL : STANDARD).language;
   const comments: Range[] = [];
   const strings: Range[] = [];
@@ -66,7 +66,7 @@ export function parseTokens(text: string): { tokens: Token[]; code: Code } {
     }
   }
   if (outer[0]) throw refuse(outer[0].start);
-  return { tokens, code: createCode(text, comments, strings) };
+  return { tokens, comments, code: createCode(text, comments, strings) };
 }
 
 /** What is never closed hides the rest of the file. */
