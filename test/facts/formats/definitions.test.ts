@@ -74,6 +74,32 @@ it.each([
     ['resource Deployment/web 1-4: ', 'resource Service/web 6-12: port 80'],
   ],
   [
+    'a.yaml',
+    [
+      ['Pod', 'a'],
+      ['Pod', 'b'],
+      ['Pod', ''],
+      ['Service', 'a'],
+    ]
+      .map(([kind, space]) => K8S(kind, `  namespace: ${space}\n`))
+      .join('---\n'),
+    [
+      'resource Pod/a/web 1-5: ',
+      'resource Pod/b/web 7-11: ',
+      'resource Pod/web 13-17: ',
+      'resource Service/web 19-23: ',
+    ],
+  ],
+  [
+    'Dockerfile',
+    'ARG BASE=node:20\nARG P=80\nFROM $BASE AS a\nARG P\nENV PORT=$P\nFROM a AS b\nEXPOSE ${PORT:-1}/tcp $P2\nFROM c\nEXPOSE $PORT',
+    [
+      'service a 3-5: from node',
+      'service b 6-7: from a; port 80; port $P2',
+      'service c 8-9: from c; port $PORT',
+    ],
+  ],
+  [
     'ci.yml',
     'on: push\njobs:\n  test:\n    runs-on: a\n    steps:\n    - run: |\n        a\n\n  b:\n    uses: c',
     ['pipeline test 3-7: ', 'pipeline b 9-10: '],
@@ -268,6 +294,11 @@ checkTable('Dockerfile', {
   },
   structural: {
     port: ['FROM a\nEXPOSE 80', 'FROM a\nEXPOSE 81', 'stage changed: a (+port 81, -port 80)'],
+    'a port in a variable': [
+      'FROM a\nENV PORT=80\nEXPOSE $PORT',
+      'FROM a\nENV PORT=81\nEXPOSE $PORT',
+      'stage changed: a (+port 81, -port 80)',
+    ],
     stage: ['FROM a', 'FROM b AS build\nFROM a', 'new stage: build'],
   },
 });
@@ -309,6 +340,15 @@ checkTable('Makefile', {
     prerequisite: ['a: b', 'a: b c', 'target changed: a (+c)'],
     include: ['', '-include a.mk', 'new statement: include a.mk'],
   },
+});
+
+it.each([
+  'a: b\n\t# x\n\tone\n\ttwo',
+  'a: b\n\tone\n\t@# x\n\ttwo\n\t  # y\n',
+  'a: b ## x\n\tone\n# y\n\ttwo',
+])("a target's digest holds no comment of its recipe (%#)", async (text) => {
+  const digest = async (code: string) => (await outlineOf('Makefile', code)).definitions[0].digest;
+  expect(await digest(text)).toBe(await digest('a: b\n\tone\n\ttwo'));
 });
 
 checkTable('a.sh', {

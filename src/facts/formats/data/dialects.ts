@@ -1,13 +1,27 @@
+import { groupBy } from '../../../system/collections';
 import type { Definition } from '../../outline/outline';
 import { type Data, findField, findText, listFields, listItems } from './tree';
 
 /** A definition, with the value that defines it in place of its lines and digest. */
 export interface Found extends Pick<Definition, 'type' | 'kind' | 'name' | 'parts'> {
   readonly data: Data;
+  /** Its name where others in the file have the same plain one. */
+  readonly fullName?: string;
 }
 
-/** What a JSON or YAML document defines. Its content shows its dialect; only GitLab's has no mark but its name. */
-export function findDefinitions(document: Data, language: string): Found[] {
+/** What the documents of a JSON or YAML file define. */
+export function findDefinitions(documents: readonly Data[], language: string): Found[] {
+  const found = documents.flatMap((document) => findInDocument(document, language));
+  const shared = new Set<string>();
+  for (const [name, group] of groupBy(found, (it) => it.name))
+    if (group.some(({ fullName }) => fullName !== group[0].fullName)) shared.add(name);
+  return found.map(({ fullName, ...it }) =>
+    fullName && shared.has(it.name) ? { ...it, name: fullName } : it,
+  );
+}
+
+/** A document's content shows its dialect; only GitLab's has no mark but its name. */
+function findInDocument(document: Data, language: string): Found[] {
   if (language === 'gitlab-ci') return findGitLabJobs(document);
   const dialects = [findEndpoints, findObjects, findWorkflowJobs, findServices];
   return dialects.map((find) => find(document)).find((found) => found.length > 0) ?? [];
@@ -49,7 +63,10 @@ function findObjects(data: Data): Found[] {
   if (kind.endsWith('List')) return listItems(findField(data, 'items')).flatMap(findObjects);
   const name = findText(data, 'metadata', 'name') || findText(data, 'metadata', 'generateName');
   if (!kind || !name) return [];
-  return [{ type: 'resource', kind: 'object', name: `${kind}/${name}`, parts: listPorts(data), data }];
+  const fullName = [kind, findText(data, 'metadata', 'namespace'), name].filter(Boolean).join('/');
+  return [
+    { type: 'resource', kind: 'object', name: `${kind}/${name}`, fullName, parts: listPorts(data), data },
+  ];
 }
 
 const PORT_KEY = /^(port|containerPort|targetPort|nodePort|hostPort|ports|expose|target|published)$/;

@@ -11,8 +11,7 @@ import { createCode, digestText, joinNamesakes } from '../definitions';
 export function read(text: string, language: string): Partial<Outline> {
   const documents =
     language === 'toml' ? parseToml(text) : language === 'json' ? parseJson(text) : parseYaml(text);
-  const found =
-    language === 'toml' ? [] : documents.flatMap((document) => findDefinitions(document, language));
+  const found = language === 'toml' ? [] : findDefinitions(documents, language);
   const owners = new Map(found.map(({ data, name }) => [data, name]));
   const list = new EntryList(owners, documents.some(isOpenApi) ? ['description', 'summary'] : []);
   // The keys of a Kubernetes object go under its name, apart from those of the file's other objects.
