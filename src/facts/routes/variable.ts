@@ -2,12 +2,16 @@ import type { Node } from 'web-tree-sitter';
 import type { Range } from '../outline/code';
 import { rangeOf } from '../outline/spans';
 import { type Binding, isPartial, type Write } from './bindings';
-import { field, FUNCTION_TYPES } from './expressions';
+import { field, FUNCTION_TYPES, listChildren } from './expressions';
 
 /** Code that may not run. */
 interface Branch extends Range {
   /** The statement that runs this branch or another, but not both. */
   readonly choice: Range | undefined;
+  /** How many branches that statement has, if one of them always runs; else Infinity. */
+  readonly arms: number;
+  /** It ends by leaving its function. */
+  readonly exits: boolean;
 }
 
 const CHOICES = ['if_statement', 'ternary_expression'];
@@ -71,10 +75,18 @@ export class Variable {
     const before = this.writes.filter(({ from }) => from <= at);
     if (this.writes.length === 1) return before;
     const latest: Write[] = [];
+    const written = new Map<number | undefined, Set<number>>();
+    // A write in every branch of a statement is as certain as the statement.
+    const isLastArm = ({ start, choice, arms }: Branch): boolean => {
+      const starts = (written.get(choice?.start) ?? new Set()).add(start);
+      written.set(choice?.start, starts);
+      return starts.size === arms;
+    };
     for (const write of before.reverse()) {
       const left = this.listBranches(write).filter((branch) => !holds(branch, at));
-      if (!left.some(({ choice }) => choice && holds(choice, at))) latest.unshift(write);
-      if (left.length === 0 || latest.length === MAX_VALUES) break;
+      if (left.some(({ choice, exits }) => exits || (choice && holds(choice, at)))) continue;
+      latest.unshift(write);
+      if (left.every(isLastArm) || latest.length === MAX_VALUES) break;
     }
     return latest;
   }
@@ -96,8 +108,31 @@ function findBranches(declaration: Node): Branch[] {
     const isChosen = CHOICES.includes(outer.type)
       ? inner.startIndex >= (field(outer, 'condition')?.endIndex ?? 0)
       : CASES.includes(inner.type);
-    if (isChosen) branches.push({ ...rangeOf(inner), choice: rangeOf(outer) });
-    else if (OPTIONAL.includes(outer.type)) branches.push({ ...rangeOf(outer), choice: undefined });
+    if (isChosen)
+      branches.push({
+        ...rangeOf(inner),
+        choice: rangeOf(outer),
+        arms: countArms(outer),
+        exits: exits(inner),
+      });
+    else if (OPTIONAL.includes(outer.type))
+      branches.push({ ...rangeOf(outer), choice: undefined, arms: Infinity, exits: false });
   }
   return branches;
+}
+
+function countArms(choice: Node): number {
+  if (CHOICES.includes(choice.type)) {
+    const others = choice.childrenForFieldName('alternative');
+    return others.length > 0 && others.at(-1)?.type !== 'elif_clause' ? others.length + 1 : Infinity;
+  }
+  const cases = listChildren(choice).filter(({ type }) => CASES.includes(type));
+  return cases.some(({ type }) => type.includes('default')) ? cases.length : Infinity;
+}
+
+function exits(node: Node): boolean {
+  if (/^(return|throw|raise)_statement$/.test(node.type)) return true;
+  const isSequence = /(block|statement_list|_clause)$/.test(node.type) || CASES.includes(node.type);
+  const last = isSequence ? listChildren(node).at(-1) : undefined;
+  return last !== undefined && exits(last);
 }

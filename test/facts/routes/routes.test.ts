@@ -293,6 +293,14 @@ describe('a name that is assigned again', () => {
       'GET /two/a, GET /one/b, GET /two/b',
     ],
     [
+      'in every branch, or in one that returns',
+      gin(`g := r.Group("/never")
+        if a { g = r.Group("/one") } else if b { g = r.Group("/two") } else { g = r.Group("/three") }
+        if c { g = r.Group("/gone"); return }
+        g.GET("/a", H)`),
+      'GET /one/a, GET /two/a, GET /three/a',
+    ],
+    [
       'or only hidden',
       gin(`g := r.Group("/one"); { g.GET("/a", H); g := g.Group("/in"); g = g.Group("/most"); g.GET("/b", H) }
         if g := r.Group("/if"); on { g.GET("/c", H) }
@@ -349,6 +357,16 @@ else:
     router.add_api_route('/b', b)
 router.add_api_route('/c', c)`,
       'GET /one/a, GET /two/b, GET /two/c, GET /three/c',
+    ],
+    [
+      'in every branch, or not',
+      `p = '/never'
+if a: p = '/a'
+else: p = '/b'
+if c: p = '/c'
+elif d: p = '/d'
+app.add_api_route(p, h)`,
+      'GET /a, GET /b, GET /c, GET /d',
     ],
     [
       'as a list of patterns',
