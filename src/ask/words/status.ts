@@ -1,5 +1,6 @@
 import type { Area } from '../../area/area';
 import { checkAreas } from '../../drift/check';
+import type { AreaDrift } from '../../drift/types';
 import { describeDrift } from '../../drift/wording';
 import { groupBy } from '../../system/collections';
 import { count, groupDigits, someOf } from '../../system/text';
@@ -18,11 +19,10 @@ export async function describeStatus(areas: readonly Area[], atlas: Atlas, voice
     const files =
       index?.files.flatMap((file) => index.skim(file).filter(({ role }) => role === 'file')) ?? [];
     const layers = groupBy(files, ({ file }) => file.layer || undefined);
-    const changed = drift.changes.map((change) => code(change.path));
     return {
       title: `Area ${code(drift.area.name)}`,
       rows: [
-        `The saved graph is ${drift.state === 'stale' ? `stale (${describeDrift(drift)}): ${someOf(changed, 8)}` : describeDrift(drift)}`,
+        describeSaved(drift, voice),
         ...(drift.reason ? [prose(drift.reason)] : []),
         `${count(files.length, 'file')}; summaries of files: ${countTrust(files)}`,
         ...[...layers].map(([name, own]) => `Layer ${code(name)}: ${count(own.length, 'file')}`),
@@ -40,6 +40,17 @@ export async function describeStatus(areas: readonly Area[], atlas: Atlas, voice
     },
     ...sections,
   ];
+}
+
+function describeSaved(drift: AreaDrift, { code }: Voice): string {
+  if (drift.state === 'unbuilt') return 'There is no saved graph yet';
+  if (drift.state === 'unknown') return 'The saved graph could not be checked';
+  if (drift.state === 'fresh')
+    return drift.degraded
+      ? 'The saved graph could not be checked in full'
+      : `The saved graph is ${describeDrift(drift)}`;
+  const changed = drift.changes.map(({ path }) => code(path));
+  return `The saved graph is stale (${describeDrift(drift)}): ${someOf(changed, 8)}`;
 }
 
 function countTrust(items: readonly Item[]): string {
