@@ -29,7 +29,8 @@ export async function answer(atlas: Atlas, question: Question, readings: PathRea
     const limits = findSearchLimits(atlas, question.query);
     const name = question.query.trim().toLowerCase();
     const isUnmatchedName =
-      !/\s/.test(name) && ![items[0]?.name, items[0]?.word].some((found) => found?.toLowerCase() === name);
+      !/\s/.test(name) &&
+      ![items[0]?.name, items[0]?.word, items[0]?.graphName].some((found) => found?.toLowerCase() === name);
     return {
       kind: 'found',
       items: items.slice(0, question.limit),

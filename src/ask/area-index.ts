@@ -1,5 +1,5 @@
 import { LINK_TYPES } from '../graph/edge-types';
-import { lazy } from '../system/collections';
+import { groupBy, lazy } from '../system/collections';
 import { pathKey } from '../system/paths';
 import {
   type Claim,
@@ -10,6 +10,7 @@ import {
   splitList,
   type StoredEntry,
   unpackEntry,
+  unpackMentions,
 } from './entries';
 import {
   type Dependency,
@@ -17,12 +18,17 @@ import {
   type IndexedFile,
   type Item,
   type LooseCall,
+  type Mention,
   newDependency,
 } from './model';
+
+/** To look through a list of every entry this many times costs as much as to invert it. */
+const SCANS = 20;
 
 interface Opened extends Entry {
   readonly named: () => ReadonlyMap<string, Item>;
   readonly dependencies: () => readonly Dependency[];
+  readonly mentions: () => ReadonlyMap<string, readonly Mention[]>;
 }
 
 /** One area as the work tree has it now. An entry is unpacked when a question first meets it. */
@@ -32,8 +38,9 @@ export class AreaIndex {
   readonly problems: readonly string[];
   private readonly stored: ReadonlyMap<string, StoredEntry>;
   private readonly opened = new Map<string, Opened>();
-  private readonly byNeighbour = lazy(() => this.invert('neighbours'));
-  private readonly byLooseName = lazy(() => this.invert('looseNames'));
+  private readonly byNeighbour = this.invert('neighbours');
+  private readonly byLooseName = this.invert('looseNames');
+  private readonly byMention = this.invert('mentionedNames');
 
   constructor(
     readonly area: string,
@@ -64,15 +71,19 @@ export class AreaIndex {
 
   /** The dependencies with an end in a file, among others. */
   findNear({ path }: IndexedFile): Dependency[] {
-    const paths = new Set([pathKey(path), ...(this.byNeighbour().get(pathKey(path)) ?? [])]);
+    const paths = new Set([pathKey(path), ...this.byNeighbour(pathKey(path))]);
     return [...paths].flatMap((near) => this.open(near)?.dependencies() ?? []);
   }
 
   /** By the name that is called, or by the name of a file that stands in a string. */
   findLoose(word: string): LooseCall[] {
-    return (this.byLooseName().get(word) ?? [])
+    return this.byLooseName(word)
       .flatMap((path) => this.open(path)?.loose ?? [])
       .flatMap(([from, line, name]) => (name === word ? [{ from, line }] : []));
+  }
+
+  findMentions(word: string): Mention[] {
+    return this.byMention(word).flatMap((path) => this.open(path)?.mentions().get(word) ?? []);
   }
 
   private open(path: string): Opened | undefined {
@@ -83,6 +94,7 @@ export class AreaIndex {
       ...entry,
       named: lazy(() => nameItems(entry.items)),
       dependencies: lazy(() => this.link(entry)),
+      mentions: lazy(() => groupBy(unpackMentions(stored, entry.items), ({ word }) => word)),
     };
     this.opened.set(path, opened);
     return opened;
@@ -101,15 +113,26 @@ export class AreaIndex {
     return [...linked, ...claims.flatMap((claim) => judgeClaim(claim, findNode, linked) ?? [])];
   }
 
-  /** For each element of one of the entries' lists, the paths of the entries that have it. */
-  private invert(list: 'neighbours' | 'looseNames'): Map<string, string[]> {
-    const paths = new Map<string, string[]>();
-    for (const [path, stored] of this.stored) {
-      for (const element of splitList(stored[list])) {
-        if (!paths.get(element)?.push(path)) paths.set(element, [path]);
+  /** Gives, for an element of one of the entries' lists, the paths of the entries that have it. */
+  private invert(
+    list: 'neighbours' | 'looseNames' | 'mentionedNames',
+  ): (element: string) => readonly string[] {
+    const inverted = lazy(() => {
+      const paths = new Map<string, string[]>();
+      for (const [path, stored] of this.stored) {
+        for (const element of splitList(stored[list])) {
+          if (!paths.get(element)?.push(path)) paths.set(element, [path]);
+        }
       }
-    }
-    return paths;
+      return paths;
+    });
+    let scans = 0;
+    return (element) => {
+      if (++scans > SCANS) return inverted().get(element) ?? [];
+      const [wanted, paths] = [SEPARATOR + element + SEPARATOR, new Array<string>()];
+      this.stored.forEach((stored, path) => stored[list].includes(wanted) && paths.push(path));
+      return paths;
+    };
   }
 }
 

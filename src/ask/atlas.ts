@@ -1,5 +1,6 @@
 import { groupBy, lazy, uniqueBy } from '../system/collections';
 import type { AreaIndex } from './area-index';
+import { findMentioning } from './mentions';
 import {
   type Address,
   type Crossing,
@@ -9,8 +10,10 @@ import {
   type IndexedFile,
   type Item,
   type LooseCall,
+  type Mention,
   newDependency,
 } from './model';
+import type { Outside } from './outside';
 
 /** One file of the repository. Where areas nest it is in several, and one item stands for its copies. */
 interface Sheet {
@@ -38,7 +41,8 @@ export class Atlas {
 
   constructor(
     readonly indexes: readonly AreaIndex[],
-    crossings: readonly Crossing[] = [],
+    crossings: readonly Crossing[],
+    readonly outside: Outside,
   ) {
     const copies = indexes.flatMap((index) => index.files.map((file) => ({ index, file })));
     this.copies = groupBy(copies, ({ file }) => file.fromRoot);
@@ -99,8 +103,22 @@ export class Atlas {
     return [...types].slice(1).flatMap((type) => this.parts(type).filter((member) => member.word === word));
   }
 
-  /** Where code may mean an item without showing it: a member of a value of unknown type, or a file's name in a string. */
-  looseCalls({ word, role, kind }: Item): LooseCall[] {
+  /** Where code may mean an item without showing it. */
+  looseCalls(item: Item): LooseCall[] {
+    return [...this.unplaced(item), ...findMentioning(this, item)];
+  }
+
+  mentions(word: string): Mention[] {
+    const found = this.indexes.flatMap((index) => index.findMentions(word));
+    return found.map((mention) => ({ ...mention, from: this.standIn(mention.from) }));
+  }
+
+  crossingsFrom({ fromRoot }: IndexedFile): readonly Crossing[] {
+    return this.crossings[0]?.get(fromRoot) ?? [];
+  }
+
+  /** Where an item's name is called as a member of a value of unknown type, or a file's name stands in a string. */
+  unplaced({ word, role, kind }: Item): LooseCall[] {
     if (role === 'endpoint' || role === 'other' || kind === 'constructor') return [];
     const calls = this.indexes.flatMap((index) => index.findLoose(word));
     return calls.map(({ from, line }) => ({ from: this.standIn(from), line }));

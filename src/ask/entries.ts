@@ -1,7 +1,7 @@
 import type { Import } from '../facts/outline/outline';
 import type { LineRange } from '../graph/model';
 import { deflate, inflate } from '../system/deflate';
-import type { IndexedFile, Item, Relation } from './model';
+import type { IndexedFile, Item, Meaning, Mention, Relation } from './model';
 
 // An area's index as it is cached. An entry names what lies in other files and points to none of it, so
 // after an edit only the entries that the edit reaches are made again, and a question unpacks only those it meets.
@@ -24,6 +24,10 @@ export interface StoredEntry extends Basis {
   readonly names: string;
   /** The names that it uses and that could not be placed. */
   readonly looseNames: string;
+  /** The names of its mentions. */
+  readonly mentionedNames: string;
+  /** Its mentions as deflated JSON. Few questions need them. */
+  readonly packedMentions: Uint8Array;
   /** The files that its links and claims touch. */
   readonly neighbours: string;
   /** What the file imports, as JSON. */
@@ -88,6 +92,7 @@ type Row = readonly [
   owner: number,
   lines: LineRange | null,
   headEnd: number | null,
+  graphName: string,
 ];
 type Values<Keys extends (keyof Item)[]> = { [At in keyof Keys]: Item[Keys[At]] };
 
@@ -107,13 +112,17 @@ interface Packed extends Pick<Entry, 'claims'> {
 export function storeEntry(
   entry: Entry,
   basis: Basis,
+  mentions: readonly Mention[] = [],
   imports: readonly Import[] = [],
   openImports: readonly Import[] = [],
 ): StoredEntry {
   const { file, items, links, claims, loose } = entry;
-  const names = items.flatMap(({ id, name, word }) =>
-    id.includes(file.path) ? [name, word] : [name, word, id],
-  );
+  const names = items.flatMap(({ id, name, word, graphName }) => [
+    name,
+    word,
+    graphName || name,
+    id.includes(file.path) ? name : id,
+  ]);
   const paths = [...links.map(([, , , path]) => path), ...claims.flatMap(({ from, to }) => [from[0], to[0]])];
   return {
     ...basis,
@@ -121,6 +130,8 @@ export function storeEntry(
     packed: packEntry(entry),
     names: joinList(names).toLowerCase(),
     looseNames: joinList(loose.map(([, , name]) => name)),
+    mentionedNames: joinList(mentions.map(({ word }) => word)),
+    packedMentions: packMentions(mentions, items),
     neighbours: joinList(paths),
     imports: JSON.stringify(imports),
     openImports: JSON.stringify(openImports),
@@ -132,6 +143,34 @@ export function parseImports(json: string): Import[] {
   return JSON.parse(json);
 }
 
+type MentionRow = readonly [
+  from: number,
+  line: number,
+  word: string,
+  means: Meaning['means'],
+  detail: string,
+];
+
+function packMentions(mentions: readonly Mention[], items: readonly Item[]): Uint8Array {
+  const positions = new Map(items.map((item, index) => [item, index]));
+  const rows = mentions.map(({ from, line, word, means, detail }): MentionRow => [
+    positions.get(from) ?? -1,
+    line,
+    word,
+    means,
+    detail,
+  ]);
+  return deflate(JSON.stringify(rows));
+}
+
+export function unpackMentions({ packedMentions }: StoredEntry, items: readonly Item[]): Mention[] {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- packMentions() wrote it.
+  const rows: MentionRow[] = JSON.parse(inflate(packedMentions).toString());
+  return rows.flatMap(([at, line, word, means, detail]) =>
+    items[at] ? [{ from: items[at], line, word, means, detail }] : [],
+  );
+}
+
 function packEntry({ items, links, claims, aliases, loose }: Entry): Uint8Array {
   const positions = new Map<Item | undefined, number>(items.map((item, index) => [item, index]));
   const at = (item: Item | undefined): number => positions.get(item) ?? -1;
@@ -139,7 +178,7 @@ function packEntry({ items, links, claims, aliases, loose }: Entry): Uint8Array 
     claims,
     loose: loose.map(([from, ...use]) => [at(from), ...use]),
     rows: items.map(
-      ({ id, name, word, kind, role, signature, summary, trust, tags, owner, lines, headEnd }) => [
+      ({ id, name, word, kind, role, signature, summary, trust, tags, owner, lines, headEnd, graphName }) => [
         id,
         name,
         word,
@@ -152,6 +191,7 @@ function packEntry({ items, links, claims, aliases, loose }: Entry): Uint8Array 
         at(owner),
         lines ?? null,
         headEnd ?? null,
+        graphName,
       ],
     ),
     links: links.map(([from, ...link]) => [at(from), ...link]),
@@ -164,10 +204,11 @@ export function unpackEntry({ file, packed }: StoredEntry): Entry {
   // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- packEntry() wrote it.
   const { rows, links, claims, aliases, loose }: Packed = JSON.parse(inflate(packed).toString());
   const items = rows.map(
-    ([id, name, word, kind, role, signature, summary, trust, tags, , lines, headEnd]): Item => ({
+    ([id, name, word, kind, role, signature, summary, trust, tags, , lines, headEnd, graphName]): Item => ({
       id,
       name,
       word: word === name ? name : word,
+      graphName,
       kind,
       role,
       file,

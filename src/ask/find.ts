@@ -33,12 +33,12 @@ export function find(atlas: Atlas, query: string): { items: Item[]; isWhole: boo
   const ranked = ('items' in search ? search.items : indexItems(atlas, files.slice(0, BEST_FILES)))(words);
   const lower = typed.toLowerCase();
   const exactness = (item: Item): number => {
-    const { name, word } = item;
+    const { name, word, graphName } = item;
     const rank = [
       name === typed,
       word === typed,
       name.toLowerCase() === lower,
-      word.toLowerCase() === lower,
+      word.toLowerCase() === lower || (graphName !== '' && graphName.toLowerCase() === lower),
     ].indexOf(true);
     return rank < 0 ? INEXACT : 2 * rank + Number(isField(item));
   };
@@ -90,7 +90,11 @@ function searchFor(atlas: Atlas): { items: Search<Item> } | { files: Search<Inde
 function indexItems(atlas: Atlas, files: readonly IndexedFile[]): Search<Item> {
   return createSearch(
     files.flatMap(({ fromRoot }) => atlas.inFile(fromRoot)),
-    (item) => ({ ...item, path: isField(item) ? '' : item.file.fromRoot }),
+    (item) => ({
+      ...item,
+      name: `${item.name} ${item.graphName}`,
+      path: isField(item) ? '' : item.file.fromRoot,
+    }),
     (item) => (isField(item) ? 0.5 : weigh(item.file)),
   );
 }
@@ -98,9 +102,14 @@ function indexItems(atlas: Atlas, files: readonly IndexedFile[]): Search<Item> {
 function indexFiles(atlas: Atlas): Search<IndexedFile> {
   const describe = ({ fromRoot: path }: IndexedFile): Texts => {
     const items = atlas.skim(path);
-    const join = (field: 'name' | 'tags' | 'summary'): string =>
+    const join = (field: 'name' | 'graphName' | 'tags' | 'summary'): string =>
       [...new Set(items.flatMap((item) => item[field].split(' ')))].join(' ');
-    return { path, name: join('name'), tags: join('tags'), summary: join('summary') };
+    return {
+      path,
+      name: `${join('name')} ${join('graphName')}`,
+      tags: join('tags'),
+      summary: join('summary'),
+    };
   };
   return createSearch(atlas.files, describe, weigh);
 }

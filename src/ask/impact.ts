@@ -1,7 +1,8 @@
 import { uniqueBy } from '../system/collections';
 import { compareText } from '../system/text';
 import type { Atlas } from './atlas';
-import { type Dependency, isField, type Item, type LooseCall } from './model';
+import { findMentioning } from './mentions';
+import { type Dependency, findConstructed, isField, type Item, type LooseCall } from './model';
 
 /** An item that depends on a target, by its shortest way there. */
 export interface Dependant {
@@ -34,6 +35,8 @@ export interface Reach {
   readonly tests: readonly Item[];
   /** They are not followed. Nearest first. */
   readonly leads: readonly Lead[];
+  /** The endpoints that are among those leads, or use one directly. */
+  readonly possibleEndpoints: readonly Item[];
   /** The test files that only those leads reach. */
   readonly possibleTests: readonly Item[];
   /** Whether more lies beyond the last hop that was asked for. */
@@ -76,6 +79,7 @@ export function impact(atlas: Atlas, targets: readonly Item[], hops = Infinity):
     distance < hops && item.role !== 'file' ? [item] : [],
   );
   const leads = findLeads(atlas, [...[...changed.values()].flat(), ...onward], targets, seen);
+  const near = findNearLeads(atlas, leads);
   const isListed = new Set(tests);
   return {
     origins,
@@ -83,10 +87,8 @@ export function impact(atlas: Atlas, targets: readonly Item[], hops = Infinity):
     endpoints: dependants.filter(({ item }) => item.role === 'endpoint'),
     tests,
     leads,
-    possibleTests: findTests(
-      atlas,
-      leads.map(({ from }) => from),
-    ).filter((test) => !isListed.has(test)),
+    possibleEndpoints: near.filter((item) => item.role === 'endpoint' && !seen.has(item)),
+    possibleTests: findTests(atlas, near).filter((test) => !isListed.has(test)),
     goesOn,
   };
 }
@@ -104,7 +106,7 @@ function findSteps(atlas: Atlas, items: readonly Item[]): Dependency[] {
     ...atlas.into(item),
     ...atlas.overridden(item).flatMap((base) => atlas.into(base)),
     // `new Pool()` names the class, and runs its constructor.
-    ...(item.kind === 'constructor' && item.owner ? atlas.into(item.owner) : []),
+    ...[findConstructed(item) ?? []].flat().flatMap((type) => atlas.into(type)),
   ]);
   const uses = steps.filter(({ relation }) => relation !== 'imports' && relation !== 'tests');
   const using = new Set(uses.map(({ from }) => from.file.fromRoot));
@@ -122,10 +124,25 @@ function findLeads(
   known: ReadonlySet<Item>,
 ): Lead[] {
   const named = reached.filter((item) => !isField(item) || targets.includes(item));
-  const leads = uniqueBy(named, ({ word }) => word).flatMap((to) =>
-    atlas.looseCalls(to).flatMap((call) => (known.has(call.from) ? [] : [{ ...call, to }])),
+  const firstOfName = new Set(uniqueBy(named, ({ word }) => word));
+  const leads = named.flatMap((to) =>
+    [...(firstOfName.has(to) ? atlas.unplaced(to) : []), ...findMentioning(atlas, to)].flatMap(
+      ({ from, line }) => (known.has(from) ? [] : [{ from, line, to }]),
+    ),
   );
   return uniqueBy(leads, ({ from }) => from);
+}
+
+/** The leads, with the endpoints and tests that use one directly. */
+function findNearLeads(atlas: Atlas, leads: readonly Lead[]): Item[] {
+  const users = leads.flatMap((lead) =>
+    atlas
+      .into(lead.from)
+      .flatMap(({ from, relation }) =>
+        from.role === 'endpoint' || (from.file.isTest && relation === 'calls') ? [from] : [],
+      ),
+  );
+  return [...new Set([...leads.map(({ from }) => from), ...users])];
 }
 
 /** The test files that were reached, and those that belong to a file that was. */

@@ -1,7 +1,7 @@
 import { createHash, hash, randomUUID } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import path from 'node:path';
-import { type Area, cacheOf, dataPath, GRAPH_FILE, rootPath, STORE_FILE } from '../area/area';
+import { type Area, areaAt, cacheOf, dataPath, GRAPH_FILE, rootPath, STORE_FILE } from '../area/area';
 import { readIgnoreRules } from '../area/scope/ignore-rules';
 import { listArea } from '../area/scope/listing';
 import { WorkTree } from '../area/tree/work-tree';
@@ -15,10 +15,18 @@ import { isAtRest, stampOf } from '../system/stamp';
 
 const MAX_HASHED_BYTES = 2 ** 24;
 
-/** For each area, a key that changes with anything that its index is made from. Git runs once for each repository. */
-export async function readKeys(areas: readonly Area[]): Promise<{ area: Area; key: string }[]> {
+export interface Keys {
+  /** For each area, a key that changes with anything that its index is made from. */
+  readonly keys: readonly { area: Area; key: string }[];
+  /** Every file below the root that git does not ignore, in an area or not. */
+  readonly paths: readonly string[];
+}
+
+/** Git runs once for each repository. */
+export async function readKeys(areas: readonly Area[]): Promise<Keys> {
+  const whole = areas[0] && areaAt(areas[0].root, '.');
   const listings = new Map(
-    [...groupBy(areas, (area) => area.repository?.top)].map(([top, own]) => [
+    [...groupBy(whole ? [whole, ...areas] : [], (area) => area.repository?.top)].map(([top, own]) => [
       top,
       listFiles(
         new Git(top),
@@ -26,13 +34,22 @@ export async function readKeys(areas: readonly Area[]): Promise<{ area: Area; ke
       ),
     ]),
   );
-  return Promise.all(
+  const listingOf = (area: Area): Promise<Listing> | undefined => listings.get(area.repository?.top ?? '');
+  const readPaths = async (area: Area): Promise<string[]> =>
+    (await listArea(area, await listingOf(area))).paths.map((file) => rootPath(area, file));
+  // An area in a submodule is in no listing but its own. A failure is reported with the area's index.
+  const tops = whole
+    ? [whole, ...areas.filter((area) => area.repository?.top !== whole.repository?.top)]
+    : [];
+  const paths = Promise.all(tops.map((area) => readPaths(area).catch(() => [])));
+  const keys = await Promise.all(
     areas.map(async (area) => ({
       area,
       // A key that matches nothing: building the index meets the same failure, and reports it.
-      key: await readKey(area, listings.get(area.repository?.top ?? '')).catch(() => randomUUID()),
+      key: await readKey(area, listingOf(area)).catch(() => randomUUID()),
     })),
   );
+  return { keys, paths: (await paths).flat() };
 }
 
 async function readKey(area: Area, listing: Promise<Listing> | undefined): Promise<string> {

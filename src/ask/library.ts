@@ -8,6 +8,7 @@ import { Atlas } from './atlas';
 import type { Entries } from './entries';
 import { readKeys } from './keys';
 import type { Crossing } from './model';
+import { Outside } from './outside';
 import type { PathReadings } from './target';
 
 /** Where a question is asked. */
@@ -48,9 +49,10 @@ export class Library {
   }
 
   private async readNow(areas: readonly Area[]): Promise<Atlas> {
-    const keys = await readKeys(areas);
+    const { keys, paths } = await readKeys(areas);
     const key = hash('sha1', keys.map(({ key }) => key).join());
-    if (this.atlas?.key === key) return this.atlas.value;
+    const atlasKey = hash('sha1', key + paths.join('\0'));
+    if (this.atlas?.key === atlasKey) return this.atlas.value;
     this.atlas = undefined;
 
     const indexes: AreaIndex[] = [];
@@ -66,9 +68,10 @@ export class Library {
       }
     }
     const isWhole = readable.size === areas.length;
-    const atlas = new Atlas(indexes, await readCrossings(readable, `${key}:${readable.size}`));
+    const crossings = await readCrossings(readable, `${key}:${readable.size}`);
+    const atlas = new Atlas(indexes, crossings, new Outside(areas[0], paths, indexes));
     // A failure may pass, so it is not kept.
-    if (isWhole) this.atlas = { key, value: atlas };
+    if (isWhole) this.atlas = { key: atlasKey, value: atlas };
     return atlas;
   }
 

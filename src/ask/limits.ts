@@ -1,12 +1,16 @@
 import { groupBy } from '../system/collections';
 import type { Atlas } from './atlas';
-import type { BlindSpot, IndexedFile, Item } from './model';
+import { type BlindSpot, type IndexedFile, isDefaultExport, isField, type Item } from './model';
+import { findModuleName } from './names/written';
+import { findOutsideLimits } from './outside-limits';
 
 /** Something that an answer cannot know. */
 export type Limit =
   | { readonly kind: 'area'; readonly area: string; readonly problem: string }
   | { readonly kind: BlindSpot; readonly files: readonly IndexedFile[] }
-  | { readonly kind: 'mentions-not-read' | 'reads-not-followed' | 'bodies-not-searched' };
+  | { readonly kind: 'outside'; readonly paths: readonly string[]; readonly names: readonly string[] }
+  | { readonly kind: 'outside-not-read'; readonly paths: readonly string[] }
+  | { readonly kind: 'reads-not-followed' | 'bodies-not-searched' };
 
 /** What a search by name may have missed: the files that hold the name, and whose declarations are not known. */
 export function findSearchLimits(atlas: Atlas, query: string): Limit[] {
@@ -21,26 +25,26 @@ export function findDependantLimits(
   items: readonly Item[],
   dependants: readonly Item[] = [],
 ): Limit[] {
-  const own = new Set(items.flatMap((item) => [item, ...atlas.parts(item)]).flatMap(findNames));
+  // A field's name is too common to go by, unless the field itself is asked about.
+  const changed = items.flatMap((item) => [item, ...atlas.parts(item).filter((part) => !isField(part))]);
+  const own = new Set(changed.flatMap(findNames));
   const reached = new Set([...own, ...dependants.flatMap(findNames)]);
   const languages = new Set(items.map(({ file }) => file.language));
   const homes = new Set(items.map(({ file }) => file.fromRoot));
   // A warning that is always there is none, so a file counts only if it could name one of them.
   const matters = (file: IndexedFile): boolean =>
-    homes.has(file.fromRoot) ||
-    mentionsAny(file, languages.has(file.language) ? reached : own) ||
-    (languages.has(file.language) && file.blindSpot !== 'partly-parsed');
-  const hasValue = items.some(({ role }) => role === 'data' || role === 'type');
+    homes.has(file.fromRoot) || mentionsAny(file, languages.has(file.language) ? reached : own);
   return [
     ...findLimits(atlas, matters),
-    ...(hasValue ? [{ kind: 'mentions-not-read' } as const] : []),
+    ...findOutsideLimits(atlas.outside, items, [...changed, ...dependants]),
     ...(items.some(({ file }) => file.isData) ? [{ kind: 'reads-not-followed' } as const] : []),
   ];
 }
 
 /** The words by which code may name an item: a file goes by its name without the extension. */
-function findNames({ role, word }: Item): string[] {
-  return role === 'file' ? (/[\p{L}\p{N}_$]+/u.exec(word) ?? []) : [word];
+function findNames(item: Item): string[] {
+  const stem = /[\p{L}\p{N}_$]+/u.exec(findModuleName(item.file.fromRoot)) ?? [];
+  return item.role === 'file' ? stem : [item.word, ...(isDefaultExport(item) ? stem : [])];
 }
 
 /** What could not be read in each area, and the blind spots of the files that matter. */

@@ -31,6 +31,8 @@ export interface Item {
   readonly name: string;
   /** The name as the code writes it: `acquire`. */
   readonly word: string;
+  /** What the graph calls it, where that is neither of those; else ''. */
+  readonly graphName: string;
   /** A declaration's kind, else the node's type. */
   readonly kind: string;
   readonly role: 'file' | 'callable' | 'type' | 'data' | 'endpoint' | 'other';
@@ -71,6 +73,26 @@ export interface LooseCall {
   readonly line: number;
 }
 
+/** What a name that is written in code can stand for. */
+export interface Meaning {
+  readonly word: string;
+  /**
+   * - `bound`: the declaration in the file `detail`, given from the root
+   * - `free`: any declaration that the file can see
+   * - `member`: a member of something, which goes by the name `detail`
+   * - `open`: what an import that leads nowhere brings in
+   * - `imported`: a member of that; `detail` has the last words of the import
+   * - `called`: a method that is called in a file with such an import, and so may be of a type that it brings in
+   * - `any`: whatever has the name
+   * - `module`: the file that an import which leads nowhere may mean; `detail` is `default` for its default export
+   */
+  readonly means: 'bound' | 'free' | 'member' | 'open' | 'imported' | 'called' | 'any' | 'module';
+  readonly detail: string;
+}
+
+/** A name in code that no link accounts for: a type, a value, a call in markup, an import that leads nowhere. */
+export interface Mention extends LooseCall, Meaning {}
+
 /** Names an item in any area. */
 export interface Address {
   readonly fromRoot: string;
@@ -95,6 +117,19 @@ export function formatPlace({ file, lines, role }: Item, line?: number): string 
 /** A field or an enum's member. There are many, with common names, so they give way to other items. */
 export function isField({ role, owner }: Item): boolean {
   return role === 'data' && owner !== undefined;
+}
+
+/** An outline takes these for methods, though code calls them by their type's name. */
+const CONSTRUCTORS = ['constructor', '__init__', '__construct'];
+
+/** The type that an item is the constructor of. */
+export function findConstructed({ kind, word, owner }: Item): Item | undefined {
+  return kind === 'constructor' || CONSTRUCTORS.includes(word) ? owner : undefined;
+}
+
+/** Importers choose their own name for it. */
+export function isDefaultExport({ signature }: Item): boolean {
+  return signature.startsWith('export default ');
 }
 
 export function holdsLine({ lines }: Item, line: number): boolean {

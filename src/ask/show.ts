@@ -1,7 +1,8 @@
 import { groupBy, uniqueBy } from '../system/collections';
 import { compareText } from '../system/text';
 import type { Atlas } from './atlas';
-import type { Dependency, Item, Relation } from './model';
+import { findMentioning } from './mentions';
+import { type Dependency, findConstructed, type Item, type Relation } from './model';
 
 /** An item at the other end of a dependency. */
 export interface Neighbour {
@@ -65,9 +66,13 @@ export function show(atlas: Atlas, item: Item): Details {
     item,
     callers,
     possibleCallers: inOrder(
-      findLoose(atlas, item.role === 'file' ? atlas.parts(item) : [item], item, callers),
+      findPossible(atlas, item, [...callers, ...into('passes', 'routes', 'inherits', 'implements')]),
     ),
-    namedBy: item.role === 'file' ? inOrder(findLoose(atlas, [item], item, [])) : [],
+    namedBy: inOrder(
+      (item.role === 'file' ? atlas.unplaced(item) : []).flatMap(({ from, line }) =>
+        from.file === item.file ? [] : [{ item: from, line }],
+      ),
+    ),
     passedBy: into('passes'),
     callees: outOf('calls', 'routes'),
     passes: outOf('passes'),
@@ -90,7 +95,11 @@ export function findCalls(atlas: Atlas, item: Item): Neighbour[] {
   const entrances =
     item.role === 'file'
       ? atlas.parts(item)
-      : [...atlas.overridden(item), ...atlas.parts(item).filter(({ kind }) => kind === 'constructor')];
+      : [
+          ...atlas.overridden(item),
+          ...[findConstructed(item) ?? []].flat(),
+          ...atlas.parts(item).filter(({ kind }) => kind === 'constructor'),
+        ];
   return [item, ...entrances].flatMap((called) =>
     atlas
       .into(called)
@@ -102,16 +111,10 @@ export function findCalls(atlas: Atlas, item: Item): Neighbour[] {
 }
 
 /** The loose uses of an item, or of a file's parts from outside it, by others than its known callers. */
-function findLoose(
-  atlas: Atlas,
-  named: readonly Item[],
-  item: Item,
-  known: readonly Neighbour[],
-): Neighbour[] {
+function findPossible(atlas: Atlas, item: Item, known: readonly Neighbour[]): Neighbour[] {
   const isKnown = new Set(known.map((caller) => caller.item));
-  return named.flatMap((part) =>
-    atlas
-      .looseCalls(part)
+  return [item, ...(item.role === 'file' ? atlas.parts(item) : [])].flatMap((part) =>
+    (part.role === 'file' ? findMentioning(atlas, part) : atlas.looseCalls(part))
       .filter(({ from }) => !isKnown.has(from) && (item.role !== 'file' || from.file !== item.file))
       .map(({ from, line }) => ({ item: from, line, through: part === item ? undefined : part })),
   );

@@ -30,6 +30,7 @@ export async function resolveTarget(
     () => (file ? findFiles(atlas, file, readings) : []).flatMap((found) => findPart(atlas, found, part)),
     () => findEverywhere(atlas, typed),
     () => findInModule(atlas, typed),
+    () => atlas.findNaming(typed).filter(({ graphName }) => graphName.toLowerCase() === typed.toLowerCase()),
   ];
   for (const lookUp of lookups) {
     const [item, ...others] = lookUp();

@@ -63,6 +63,21 @@ export function untyped(thing) { return thing.take('b'); }
     expect(names((await askerOf(project({ [file]: text })).show('submit'))[list])).toEqual(['build']);
   });
 
+  test.each([
+    ['a.ts', 'class Pool {\n  constructor() {}\n}\nfunction open() { new Pool(); }\n', 'Pool.constructor'],
+    [
+      'a.py',
+      'class Pool:\n    def __init__(self):\n        pass\ndef open():\n    Pool()\n',
+      'Pool.__init__',
+    ],
+  ])("a constructor is called by its class's name in %s", async (file, text, target) => {
+    const { show, impact } = askerOf(project({ [file]: text }));
+    expect([names((await show(target)).callers), names((await impact(target)).results)]).toEqual([
+      ['open'],
+      ['open'],
+    ]);
+  });
+
   test('gives every line of a caller, and every importer', async () => {
     const jobs = JOBS.replace('  return', "  erase('some');\n  return");
     expect(await askerOf(project({ 'store.ts': STORE, 'jobs.ts': jobs })).show('erase')).toMatchObject({
@@ -143,6 +158,25 @@ export function untyped(thing) { return thing.take('b'); }
       expect(await found(target), target).toEqual(['src/kit/talk.py:echo']);
     expect(await found('kit.Pipe.drain')).toEqual(['src/kit/talk.py:Pipe.drain']);
     for (const target of ['it.echo', 'kit.cave.echo', 'talk.drain']) expect(await found(target)).toEqual([]);
+  });
+
+  test("an endpoint also goes by the graph's name for it", async () => {
+    const repo = project({
+      'r.ts':
+        "import { Router } from 'express';\nconst router = Router();\nfunction list() {}\nrouter.get('/', list);\n",
+    });
+    repo.editJson('.ua/knowledge-graph.json', ({ nodes }) => {
+      nodes.push({
+        ...nodes[0],
+        id: 'endpoint:r.ts:GET /api/users',
+        type: 'endpoint',
+        name: 'GET /api/users',
+        lineRange: [4, 4],
+      });
+    });
+    const { show, find } = askerOf(repo);
+    expect(await show('GET /api/users')).toMatchObject({ name: 'GET /', graphName: 'GET /api/users' });
+    expect((await find('GET /api/users'))[0]).toBe('GET /');
   });
 
   test('a file in two nested areas is one file', async () => {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Area } from '../../area/area';
 import { type Imports, isCode, listImports } from '../../facts/imports/imports';
 import type { Source } from '../../facts/source';
@@ -5,8 +6,10 @@ import type { Contents } from '../../graph/packed';
 import { pathKey } from '../../system/paths';
 import { type Basis, joinList, type Link, type StoredEntry, storeEntry } from '../entries';
 import { findUser, type IndexedFile, type Item } from '../model';
+import { isMarkup } from '../names/code';
 import { findClaims } from './claims';
 import { describeNode, FileItems } from './items';
+import { findMentions } from './mentions';
 import type { ReferenceFinder } from './references';
 
 /** A file that reads more than this many others is taken to read them all, which keeps its entry small. */
@@ -42,12 +45,22 @@ export function describeEntry(
   for (const { name, line } of isCode(source.path) ? findFileNames(source.text) : []) {
     if (!importLines.has(line)) loose.push([own.at(line), line, name]);
   }
+  // Where no call is read, a limit says so.
+  const isRead =
+    (isCode(source.path) || isMarkup(source.path)) && (!file.blindSpot || file.blindSpot === 'partly-parsed');
+  const mentions = (isRead ? findMentions(source, references, imports, (line) => own.at(line)) : []).map(
+    (mention) =>
+      mention.means === 'bound'
+        ? { ...mention, detail: pathKey(posix.join(file.area, mention.detail)) }
+        : mention,
+  );
   consulted.delete(source.path);
   const claims = findClaims(pathKey(source.path), contents, own.byNode, source);
   const aliases = [...own.byNode].filter(([id, item]) => id !== item.id);
   return storeEntry(
     { file, items: own.all, links, claims, aliases, loose },
     { ...basis, consulted: consulted.size > MAX_CONSULTED ? undefined : joinList(consulted) },
+    mentions,
     listImports(source),
     listImports(source).filter((imported) => imports.resolve(imported, source).length === 0),
   );

@@ -23,6 +23,7 @@ export class FileItems {
   readonly whole: Item;
   readonly byNode = new Map<string, Item>();
   private readonly byName = new Map<string, Item>();
+  private readonly byLine = new Map<number, Item>();
 
   constructor(
     readonly file: IndexedFile,
@@ -35,6 +36,7 @@ export class FileItems {
       ...describeNode(own ?? { id: `file:${file.path}` }, file),
       name,
       word: name,
+      graphName: findGraphName(own, name, file.path),
       role: 'file',
       lines: undefined,
     };
@@ -58,7 +60,8 @@ export class FileItems {
           name: found.name,
           lineRange: found.lineRange,
         };
-        this.byName.set(found.name, this.add(describeNode(node, file), own));
+        const graphName = findGraphName(own[0], found.name);
+        this.byName.set(found.name, this.add({ ...describeNode(node, file), graphName }, own));
       } else if (isAskable(part) || own.length > 0) this.declare(found, part, own, lines);
     }
     for (const node of nodes) if (!this.byNode.has(node.id)) this.add(describeNode(node, file), [node]);
@@ -71,7 +74,9 @@ export class FileItems {
   }
 
   at(line: number): Item {
-    return findInnermost(this.all, line) ?? this.whole;
+    const item = this.byLine.get(line) ?? findInnermost(this.all, line) ?? this.whole;
+    this.byLine.set(line, item);
+    return item;
   }
 
   private declare(
@@ -87,6 +92,7 @@ export class FileItems {
       ...describeNode(node ?? { id }, this.file),
       name,
       word: declaration.name,
+      graphName: findGraphName(node, name, declaration.name),
       kind: declaration.kind,
       role,
       owner: this.byName.get(declaration.owner),
@@ -116,6 +122,7 @@ export function describeNode(node: GraphNode, file: IndexedFile): Item {
     id: node.id,
     name,
     word: isSymbolNode(node) ? symbolNameOf(node) : name,
+    graphName: '',
     kind: textOf(node.type) || 'file',
     role: node.type === 'endpoint' ? 'endpoint' : isFunction ? 'callable' : 'other',
     file,
@@ -129,6 +136,11 @@ export function describeNode(node: GraphNode, file: IndexedFile): Item {
       .filter((tag) => tag !== OUTDATED_TAG && tag !== UNSUMMARISED_TAG)
       .join(' '),
   };
+}
+
+function findGraphName(node: GraphNode | undefined, ...known: string[]): string {
+  const name = textOf(node?.name);
+  return known.includes(name) ? '' : name;
 }
 
 export function describeFile(area: Area, source: Source, layer: string, drifted: boolean): IndexedFile {

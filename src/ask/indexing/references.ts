@@ -17,6 +17,8 @@ export interface Reference {
   readonly path: string | undefined;
   /** '' for the file as a whole. */
   readonly name: string;
+  /** What the file calls a declaration that it imports. */
+  readonly localName?: string;
 }
 
 /** Finds what files import, call and extend. */
@@ -59,9 +61,13 @@ export class ReferenceFinder {
     return listImports(source).flatMap((imported) => {
       const { kind, line, specifiers, localNames } = imported;
       return this.resolve(imported, source).flatMap((target): Reference[] => {
-        const taken = specifiers.flatMap((name, at) =>
-          this.findExport(target, name, localNames[at] ?? name, new Set()),
-        );
+        const taken = specifiers.flatMap((name, at) => {
+          const localName = localNames[at] ?? name;
+          return this.findExport(target, name, localName, new Set()).map((found) => ({
+            ...found,
+            localName,
+          }));
+        });
         const relation = kind === 'reexport' ? 'reexports' : 'imports';
         return [
           { from: '', line, relation: 'imports', path: target, name: '' },

@@ -22,7 +22,7 @@ function bodyJson(answer: Answer): JsonObject {
     case 'details':
       return { match: 'one', results: [detailsJson(answer.details)] };
     case 'reach': {
-      const { dependants, endpoints, tests, leads, possibleTests, goesOn } = answer.reach;
+      const { dependants, endpoints, tests, leads, possibleEndpoints, possibleTests, goesOn } = answer.reach;
       return {
         match: 'one',
         target: itemJson(answer.item),
@@ -30,6 +30,7 @@ function bodyJson(answer: Answer): JsonObject {
         endpoints: endpoints.map(({ item }) => referenceJson(item)),
         tests: tests.map(referenceJson),
         possible: leads.map(({ from, line, to }) => ({ ...referenceJson(from), line, mayUse: to.name })),
+        possibleEndpoints: possibleEndpoints.map(referenceJson),
         possibleTests: possibleTests.map(referenceJson),
         goesOn,
       };
@@ -51,6 +52,7 @@ function itemJson(item: Item): JsonObject {
   const { kind, lines, signature, summary, trust, file } = item;
   return {
     ...referenceJson(item),
+    ...(item.graphName && { graphName: item.graphName }),
     kind,
     lineRange: lines ?? null,
     signature: signature || null,

@@ -34,6 +34,10 @@ export function renderReach(atlas: Atlas, files: readonly string[]): string | un
       reach.endpoints.map(({ item }) => item.name),
     ),
     ...list(
+      'Endpoints that may be reached too',
+      reach.possibleEndpoints.map(({ name }) => name),
+    ),
+    ...list(
       'Tests to run',
       reach.tests.map(({ file }) => file.fromRoot),
     ),

@@ -15,7 +15,7 @@ export interface Section {
 
 const TITLES: Readonly<Record<NeighbourList, string>> = {
   callers: 'Callers',
-  possibleCallers: 'Possible callers, which call or pass on this name of something of unknown type',
+  possibleCallers: 'Possible callers and users, which write this name where no link to it was found',
   namedBy: 'Its name stands in a string in',
   passedBy: 'Passed as an argument by',
   callees: 'Calls',
@@ -107,6 +107,7 @@ function describeDetails(details: Details, voice: Voice): [Section, ...Section[]
   const { file, lines, signature, summary, trust } = item;
   const rows = [
     ...(signature ? [`Signature: ${code(signature)}`] : []),
+    ...(item.graphName ? [`Name in the graph: ${code(item.graphName)}`] : []),
     trust === 'none'
       ? 'Summary: none yet'
       : `Summary (${trust === 'outdated' ? OUTDATED : trust}): ${prose(summary)}`,
@@ -159,7 +160,7 @@ function describeNeighbour(
 }
 
 function describeReach(item: Item, reach: Reach, voice: Voice): [Section, ...Section[]] {
-  const { dependants, endpoints, tests, leads, possibleTests, goesOn } = reach;
+  const { dependants, endpoints, tests, leads, possibleEndpoints, possibleTests, goesOn } = reach;
   const row = (dependant: Dependant): string => describeDependant(dependant, voice);
   const rings = [...groupBy(dependants, ({ distance }) => distance)].map(([distance, ring]) => ({
     title: distance === 1 ? 'Direct dependants' : `${distance} hops away`,
@@ -168,6 +169,10 @@ function describeReach(item: Item, reach: Reach, voice: Voice): [Section, ...Sec
   const lists = [
     ...rings.slice(0, 1),
     { title: 'Endpoints reached', rows: endpoints.map((endpoint) => describeItem(endpoint.item, voice)) },
+    {
+      title: 'Endpoints that may be reached too',
+      rows: possibleEndpoints.map((endpoint) => describeItem(endpoint, voice)),
+    },
     { title: 'Tests to run', rows: tests.map((test) => voice.code(test.file.fromRoot)) },
     {
       title: 'Tests that may be reached too',
@@ -175,7 +180,7 @@ function describeReach(item: Item, reach: Reach, voice: Voice): [Section, ...Sec
     },
     ...rings.slice(1),
     {
-      title: 'Possible dependants, which use a name without showing whose it is. They are not followed',
+      title: 'Possible dependants, which write a name where no link to it was found. They are not followed',
       rows: leads.map(
         ({ from, line, to }) => `${describeItem(from, voice, line)} may use ${voice.code(to.name)}`,
       ),
@@ -231,8 +236,10 @@ export function describeLimit(limit: Limit, { code, prose }: Voice): string {
       return `${some(limit.files.map((file) => file.fromRoot))} could not be parsed, so declarations and calls there are unknown.`;
     case 'partly-parsed':
       return `Parts of ${some(limit.files.map((file) => file.fromRoot))} could not be parsed, so calls there may be missing.`;
-    case 'mentions-not-read':
-      return 'Calls, inheritance and imports by name are followed. A mere mention, as a type or a value, is not.';
+    case 'outside':
+      return `Code that is in no area, or that an ignore rule leaves out, names ${some(limit.names)}: ${some(limit.paths)}. Callers there were not looked for.`;
+    case 'outside-not-read':
+      return `${some(limit.paths)} could not be read, so callers there were not looked for.`;
     case 'reads-not-followed':
       return 'Who reads a file is not known. Code that has its whole name in a string is listed; a path that is put together is missed.';
     case 'bodies-not-searched':
