@@ -13,7 +13,7 @@ import {
   type Mention,
   newDependency,
 } from './model';
-import type { Outside } from './outside';
+import { Outside } from './outside';
 
 /** One file of the repository. Where areas nest it is in several, and one item stands for its copies. */
 interface Sheet {
@@ -41,8 +41,8 @@ export class Atlas {
 
   constructor(
     readonly indexes: readonly AreaIndex[],
-    crossings: readonly Crossing[],
-    readonly outside: Outside,
+    crossings: readonly Crossing[] = [],
+    readonly outside = new Outside(undefined, [], indexes),
   ) {
     const copies = indexes.flatMap((index) => index.files.map((file) => ({ index, file })));
     this.copies = groupBy(copies, ({ file }) => file.fromRoot);

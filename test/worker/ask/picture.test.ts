@@ -17,6 +17,7 @@ function reachOf(size: number, name = (index: number) => `f${index}`) {
       name: name(index),
       word: name(index),
       role: 'callable',
+      signature: '',
       file,
       lines: [1, 2],
       summary: '',
