@@ -1,6 +1,5 @@
 import { type Imports, isCode, listImports } from '../../facts/imports/imports';
 import { ENTITY_KINDS, unpackReferences } from '../../facts/links/references/references';
-
 import type { Outline } from '../../facts/outline/outline';
 import type { Source } from '../../facts/source';
 import { groupBy, uniqueBy } from '../../system/collections';

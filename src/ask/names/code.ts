@@ -1,4 +1,5 @@
 import { languageIdOf } from '../../area/file-kinds';
+import { blank } from '../../facts/outline/code';
 
 // Tells code from comments, strings and prose, with no parser. Where in doubt, text counts as code.
 
@@ -71,8 +72,4 @@ function keep(text: string, pattern: RegExp, edit = (found: string): string => f
   for (const { 0: found, index } of text.matchAll(pattern))
     kept += blank(text.slice(kept.length, index)) + edit(found);
   return kept + blank(text.slice(kept.length));
-}
-
-function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 }
