@@ -5,6 +5,7 @@ import { UserError } from '../../system/errors';
 import type { Ending, Run } from './run';
 
 const TASK_TYPE = 'ua-drift';
+const NOT_STARTED: Ending = { kind: 'failed', cause: "The plugin's run could not be started." };
 
 /**
  * Runs the CLI in a real terminal, as the plugin's agent is one that the user types into. A task hands its
@@ -22,22 +23,29 @@ export function startPluginTask(area: Area, name: string, node: string, args: re
   });
   const definition = { type: TASK_TYPE, dir: area.dir };
   const task = new vscode.Task(definition, vscode.TaskScope.Workspace, name, 'Graph Drift', execution, []);
-  task.presentationOptions = { focus: true, clear: true, echo: false, panel: vscode.TaskPanelKind.Dedicated };
+  // Where a reused terminal fails to start the process, VS Code never says that the task has ended.
+  task.presentationOptions = { focus: true, echo: false, panel: vscode.TaskPanelKind.New };
 
   let stopped = false;
+  let pid: number | undefined;
   const started = Promise.resolve(vscode.tasks.executeTask(task));
   const ended = new Promise<Ending>((resolve) => {
+    const isOurs = ({ task: { definition: other } }: vscode.TaskExecution): boolean =>
+      other.type === TASK_TYPE && other.dir === area.dir;
     const end = (ending: Ending): void => {
-      listener.dispose();
-      resolve(ending);
+      listeners.dispose();
+      resolve(stopped ? { kind: 'stopped' } : ending);
     };
-    const listener = vscode.tasks.onDidEndTaskProcess(({ execution: { task: other }, exitCode }) => {
-      if (other.definition.type !== TASK_TYPE || other.definition.dir !== area.dir) return;
-      // A task that the user has killed has no exit code.
-      if (stopped || exitCode === undefined) end({ kind: 'stopped' });
-      else end(exitCode === 0 ? { kind: 'done' } : { kind: 'failed', cause: 'The plugin left work undone.' });
-    });
-    started.catch(() => end({ kind: 'failed', cause: 'Its terminal could not be opened.' }));
+    const listeners = vscode.Disposable.from(
+      // It fires for a process that failed to start too, with no id.
+      vscode.tasks.onDidStartTaskProcess((event) => {
+        if (isOurs(event.execution)) pid = event.processId;
+      }),
+      vscode.tasks.onDidEndTaskProcess((event) => {
+        if (isOurs(event.execution)) end(pid ? toEnding(event.exitCode) : NOT_STARTED);
+      }),
+    );
+    started.catch(() => end(NOT_STARTED));
   });
   return {
     startedAt: Date.now(),
@@ -49,4 +57,10 @@ export function startPluginTask(area: Area, name: string, node: string, args: re
     },
     showOutput: () => vscode.window.terminals.findLast((terminal) => terminal.name.includes(name))?.show(),
   };
+}
+
+function toEnding(exitCode: number | undefined): Ending {
+  // A task that the user has killed has no exit code.
+  if (exitCode === undefined) return { kind: 'stopped' };
+  return exitCode === 0 ? { kind: 'done' } : { kind: 'failed', cause: 'The plugin left work undone.' };
 }

@@ -105,6 +105,32 @@ export const RUN_TESTS: Tests<Workbench> = {
     assert.deepEqual([calls().length, await ui.notification('api').count()], [1, 0]);
   },
 
+  async "a plugin's run that gets no process says so, and does not stay running"(ui) {
+    const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL });
+    const askToRebuild = async () => {
+      await ui.runCommand('Refresh area graph');
+      await ui.pick('Rebuild with Understand-Anything');
+      await ui.page.locator('.monaco-dialog-box').waitFor();
+    };
+    await ui.open(repo.root);
+    await ui.openSidebar();
+    // This run leaves a terminal that the next might reuse.
+    await askToRebuild();
+    await ui.answer('Rebuild');
+    await ui.expectTerminal(/press any key/i);
+    await ui.expectIdle('api');
+
+    await askToRebuild();
+    // A terminal cannot start in a folder that is gone.
+    fs.renameSync(repo.root, `${repo.root}-away`);
+    await ui.answer('Rebuild');
+    await ui.notification('could not be started').getByRole('button', { name: 'Try again' }).waitFor();
+    fs.renameSync(`${repo.root}-away`, repo.root);
+    await ui.runCommand('Check now');
+    await ui.expectStatus('Graph');
+    await ui.expectIdle('api');
+  },
+
   async 'a run from a shell shows, and can be stopped'(ui) {
     const repo = monorepo(['api']).write({ 'api/src/db.ts': STRUCTURAL });
     await ui.open(repo.root);
