@@ -23,7 +23,7 @@ import { readObjection, repair, sync } from './mending';
 import { readOutdatedFiles } from './outdated';
 import { pastText } from './past-text';
 import { findConsoleNode, readProgram, readPrograms } from './programs';
-import { quote, quoteWhole } from './quote';
+import { quote, quoteRun, quoteWhole } from './quote';
 import { triage } from './triage';
 import { readUndoList } from './undo-list';
 import { advisedWay, waysToRefresh } from './ways';
@@ -83,6 +83,8 @@ export const OPERATIONS = {
   waysToRefresh,
 
   quote,
+
+  quoteRun,
 
   quoteWhole,
 

@@ -1,8 +1,8 @@
 // Words that the report page shares with the sidebar.
 import type { AreaDrift } from '../drift/types';
 import { describeDrift } from '../drift/wording';
-import type { Advice, AreaReport, AssessedChange, Step } from '../report/types';
-import { describeChange, describeTokens, describeVerdict } from '../report/wording';
+import type { Advice, AreaReport, AssessedChange, Cost, Step } from '../report/types';
+import { describeChange, describeCost, describeTokens, describeVerdict } from '../report/wording';
 import { bundledFile } from '../system/runtime/bundle';
 import { commandLineOf } from '../system/programs/invocation';
 import { count } from '../system/text';
@@ -77,6 +77,13 @@ export function describeStep({ advice, update }: AreaReport): string {
 export function describePrice({ step, cost }: Pick<Advice, 'step' | 'cost'>): string {
   if (cost && cost.inputTokens > 0) return `about ${describeTokens(cost.inputTokens)} tokens`;
   return ['none', 'by-hand', 'build', 'plugin'].includes(step) ? '' : 'free';
+}
+
+/** A run's cost. One that broke off after its last file still has something to pay. */
+export function describeQuote(cost: Cost): string {
+  return cost.files === 0 && cost.inputTokens > 0
+    ? `Cost: about ${describeTokens(cost.inputTokens)} input tokens (estimate), to finish the layers and the tour.`
+    : `Cost: ${describeCost(cost)}.`;
 }
 
 /** "Graph built 3 days ago, at commit 42e7f53" */

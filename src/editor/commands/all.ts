@@ -41,7 +41,7 @@ export function allCommands(parts: Parts): { looking: Handlers; acting: Handlers
   const { board } = monitor;
   const files = new FileCommands(monitor, pastTexts);
   const ignoring = new IgnoreCommands(engine, monitor);
-  const consent = new Consent(models);
+  const consent = new Consent(engine, models);
   const running = new RunCommands(board, runs, consent);
   const undoing = new UndoCommands(engine, monitor, running);
   const mending = new MendingCommands(engine, monitor, undoing);

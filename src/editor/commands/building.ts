@@ -2,20 +2,23 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { type Area, IGNORE_FILE } from '../../area/area';
-import { describeCost, describeTokens } from '../../report/wording';
+import { describeTokens } from '../../report/wording';
 import { pathArgument } from '../../system/programs/invocation';
 import { isObject } from '../../system/json';
 import { count } from '../../system/text';
+import type { WholeQuote } from '../../worker/quote';
+import { describeQuote } from '../../worker/words';
 import type { Engine } from '../engine/engine';
 import type { Model } from '../models/choice';
 import type { Runs } from '../runs/runs';
 import type { AreaStatus } from '../state/area-status';
 import type { Board } from '../state/board';
+import { withoutIcons } from '../words';
 import { ask, command, tell, withProgress } from './dialogs';
 import type { RunCommands } from './running';
 import type { Consent } from './consent';
 
-const MAX_FOLDERS = 8;
+const MAX_FOLDERS = 3;
 const STRUCTURE_ONLY = 'Files, symbols, imports and calls. A later refresh can add the summaries.';
 
 /** Making a folder's first graph. */
@@ -50,37 +53,27 @@ export class BuildCommands {
     if (!cost) return this.start(area);
     const picked = await vscode.window.showQuickPick(
       [
-        { label: '$(zap) Structure only', description: 'free', detail: STRUCTURE_ONLY, paid: false },
+        {
+          label: '$(zap) Structure only',
+          description: 'free',
+          detail: STRUCTURE_ONLY,
+          act: () => this.start(area),
+        },
         {
           label: '$(sparkle) With summaries',
           description: `about ${describeTokens(cost.inputTokens)} tokens`,
-          detail: 'A model reads every file, and names the layers and the tour.',
-          paid: true,
+          detail: 'A model describes the files, and names the layers and the tour.',
+          act: () => this.startPaid(area, label),
+        },
+        {
+          label: '$(eye-closed) Leave files out…',
+          detail: withoutIcons(describeDearest(folders)),
+          act: () => this.openRules(area),
         },
       ],
       { title: `Build a graph of ${label}: ${count(files, 'file')}`, placeHolder: 'What kind of graph?' },
     );
-    if (!picked) return;
-    if (!picked.paid) return this.start(area);
-    const byFolder = folders
-      .slice(0, MAX_FOLDERS)
-      .map(
-        ([name, own]) =>
-          `${name}: ${count(own.files, 'file')}, about ${describeTokens(own.inputTokens)} tokens`,
-      );
-    const model = await this.consent.confirm({
-      question: `Build a graph of ${label}?`,
-      lines: [`Cost: ${describeCost(cost)}.`, ...byFolder],
-      verb: 'Build',
-      cwd: area.root,
-      others: { 'Leave files out…': () => this.openRules(area) },
-      freeWay: {
-        title: 'Build the structure only',
-        outcome: `The structure alone is free. ${STRUCTURE_ONLY}`,
-        take: () => this.start(area),
-      },
-    });
-    if (model) await this.start(area, model);
+    await picked?.act();
   }
 
   /** Replaces a graph that cannot be read, nor brought back. */
@@ -88,6 +81,23 @@ export class BuildCommands {
     const lines = [drift.reason ?? '', why, 'This spends no tokens.'];
     if (await ask(`Replace the graph of ${label}?`, lines, 'Replace'))
       await this.start(drift.area, undefined, '--full');
+  }
+
+  private startPaid(area: Area, label: string): Promise<void> {
+    return this.consent.confirm({
+      verb: 'Build',
+      cwd: area.root,
+      offer: async (model, price) => ({
+        question: `Build a graph of ${label}?`,
+        lines: [describeQuote(await price(area, { build: true }))],
+        take: () => this.start(area, model),
+      }),
+      freeWay: {
+        title: 'Build the structure only',
+        outcome: `The structure alone is free. ${STRUCTURE_ONLY}`,
+        take: () => this.start(area),
+      },
+    });
   }
 
   private async start(area: Area, model?: Model, ...flags: string[]): Promise<void> {
@@ -105,6 +115,13 @@ export class BuildCommands {
     const rules = [area.dataDir, area.dir].map((dir) => path.join(dir, IGNORE_FILE)).find(fs.existsSync);
     if (rules) await vscode.window.showTextDocument(vscode.Uri.file(this.board.toOpened(rules)));
   }
+}
+
+function describeDearest(folders: WholeQuote['folders']): string {
+  const dearest = folders
+    .slice(0, MAX_FOLDERS)
+    .map(([name, cost]) => `${name} ${describeTokens(cost.inputTokens)}`);
+  return dearest.length > 0 ? `Most tokens: ${dearest.join(' · ')}` : 'Opens the ignore rules.';
 }
 
 /** The folder of a row or of the Explorer's menu. Otherwise the user picks one. */

@@ -1,16 +1,17 @@
 import * as vscode from 'vscode';
 import type { Request } from '../../refresh/start';
-import { describeCost, describeTokens } from '../../report/wording';
+import { describeTokens } from '../../report/wording';
 import { messageOf } from '../../system/errors';
 import { pathArgument } from '../../system/programs/invocation';
 import { count } from '../../system/text';
 import type { Way } from '../../worker/ways';
+import { describeQuote } from '../../worker/words';
 import type { Engine } from '../engine/engine';
 import type { Model } from '../models/choice';
 import type { Runs } from '../runs/runs';
 import { readSettings } from '../settings';
 import type { AreaStatus } from '../state/area-status';
-import type { Consent } from './consent';
+import type { Consent, Offer, Price } from './consent';
 import { ask, tell } from './dialogs';
 import type { MendingCommands } from './mending';
 import type { RunCommands } from './running';
@@ -55,25 +56,12 @@ export class Paying {
             .catch((error: unknown) => tell('Error', `${job.status.label}: ${messageOf(error)}`));
       },
     };
-    const model = await this.consent.confirm({
-      question: `${verb} ${jobs.length > 1 ? count(jobs.length, 'graph') : `the graph of ${first.status.label}`}?`,
-      lines: jobs.length > 1 ? describeTotal(jobs) : describeWay(first.way),
+    await this.consent.confirm({
       verb,
       cwd: first.status.drift.area.root,
+      offer: async (model, price) => this.offer(await withPrices(jobs, price), verb, model),
       ...(unsettled.length > 0 && { freeWay }),
     });
-    if (!model) return;
-    await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: 'Refreshing' },
-      async (progress) => {
-        for (const [index, job] of jobs.entries()) {
-          progress.report({
-            message: jobs.length > 1 ? `area ${index + 1} of ${jobs.length}` : job.status.label,
-          });
-          if ((await this.run(job, verb, model)).declined) return;
-        }
-      },
-    );
   }
 
   async withPlugin({ status, way, again }: Job): Promise<void> {
@@ -82,7 +70,7 @@ export class Paying {
     const warning = 'This starts your agent in a terminal, and spends model tokens.';
     const answer = await ask(
       `${verb} the graph of ${status.label}?`,
-      [...describeWay(way), '', warning],
+      [...describeWay(way, verb), '', warning],
       verb,
     );
     const node = answer && (await this.engine.commands.call('findConsoleNode', undefined));
@@ -100,12 +88,53 @@ export class Paying {
     await this.running.watch(area, this.runs.startPlugin(area, verb, node, args), again);
   }
 
+  private offer(jobs: readonly Job[], verb: string, model: Model): Offer | undefined {
+    const [first] = jobs;
+    if (!first) return undefined;
+    const take = (): Promise<void> => this.runAll(jobs, verb, model);
+    return jobs.length > 1
+      ? { question: `${verb} ${count(jobs.length, 'graph')}?`, lines: describeTotal(jobs), take }
+      : {
+          question: `${verb} the graph of ${first.status.label}?`,
+          lines: describeWay(first.way, verb),
+          take,
+        };
+  }
+
+  private async runAll(jobs: readonly Job[], verb: string, model: Model): Promise<void> {
+    await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Refreshing' },
+      async (progress) => {
+        for (const [index, job] of jobs.entries()) {
+          progress.report({
+            message: jobs.length > 1 ? `area ${index + 1} of ${jobs.length}` : job.status.label,
+          });
+          if ((await this.run(job, verb, model)).declined) return;
+        }
+      },
+    );
+  }
+
   private async run({ status, way, again }: Job, verb: string, model: Model): Promise<{ declined: boolean }> {
     const { area } = status.drift;
     if (!(await this.running.isIdle(area))) return { declined: false };
     const args = ['refresh', pathArgument(area.name), '--with=agent', '--yes', ...spell(way.request)];
     return this.running.watch(area, this.runs.start(area, verb, args, model), again);
   }
+}
+
+/** The jobs with their runs' own costs in place of the rough ones. One that has no price is not offered. */
+async function withPrices(jobs: readonly Job[], price: Price): Promise<Job[]> {
+  const priced: Job[] = [];
+  for (const job of jobs) {
+    const { status, way } = job;
+    try {
+      priced.push({ ...job, way: { ...way, cost: await price(status.drift.area, way.request ?? {}) } });
+    } catch (error) {
+      tell('Error', `${status.label}: ${messageOf(error)}`);
+    }
+  }
+  return priced;
 }
 
 /** Of the files that a job names, those that a sync can take in. */
@@ -123,8 +152,12 @@ function spell({ full, outdated, files = [] }: Request = {}): string[] {
   ];
 }
 
-function describeWay({ title, outcome, cost }: Way): string[] {
-  return [`${title}.`, ...(outcome ? [outcome] : []), ...(cost ? [`Cost: ${describeCost(cost)}.`] : [])];
+function describeWay({ title, outcome, cost }: Way, verb: string): string[] {
+  return [
+    ...(title === verb ? [] : [`${title}.`]),
+    ...(outcome ? [outcome] : []),
+    ...(cost ? [describeQuote(cost)] : []),
+  ];
 }
 
 function describeTotal(jobs: readonly Job[]): string[] {

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { EDITOR_MODEL, EDITOR_MODEL_TOKENS } from '../../refresh/editor-model';
 import { isObject, textOf } from '../../system/json';
 import { groupDigits } from '../../system/text';
 import type { Program } from '../../worker/programs';
+import type { AgentCall } from '../../worker/quote';
 import type { Engine } from '../engine/engine';
 import { readSettings } from '../settings';
 import { withoutIcons } from '../words';
@@ -11,6 +13,12 @@ export type Model = Program | { readonly title: string; readonly chat: vscode.La
 
 const KEY = 'model';
 const MODEL_NAME = '<model>';
+
+export function toAgentCall(model: Model): AgentCall {
+  return 'chat' in model
+    ? { command: EDITOR_MODEL, env: { [EDITOR_MODEL_TOKENS]: String(model.chat.maxInputTokens) } }
+    : { command: model.command, env: {} };
+}
 
 /** Which model the paid runs use. The user is asked once, and again when that model is gone. */
 export class ModelChoice {

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Area } from '../../area/area';
-import { EDITOR_MODEL, EDITOR_MODEL_TOKENS } from '../../refresh/editor-model';
 import { bundledFile } from '../../system/runtime/bundle';
 import { messageOf, UserError } from '../../system/errors';
 import { startDetached, stopProcess } from '../../system/programs/process';
 import type { Outputs } from '../../worker/protocol';
 import type { Engine } from '../engine/engine';
 import { Answerer } from '../models/answerer';
-import type { Model } from '../models/choice';
+import { type Model, toAgentCall } from '../models/choice';
 import { Owner } from '../owner';
 import { readSettings } from '../settings';
 import type { Monitor } from '../state/monitor';
@@ -65,19 +64,11 @@ export class Runs extends Owner {
   start(area: Area, verb: string, args: readonly string[], model?: Model): Run {
     this.assertIdle(area);
     const chat = model && 'chat' in model ? model.chat : undefined;
-    const agent = model
-      ? [
-          `--command=${'chat' in model ? EDITOR_MODEL : model.command}`,
-          `--timeout=${readSettings().timeLimitSeconds}`,
-        ]
-      : [];
-    const env = {
-      ...process.env,
-      ELECTRON_RUN_AS_NODE: '1',
-      [EDITOR_MODEL_TOKENS]: chat?.maxInputTokens.toString(),
-    };
+    const agent = model && toAgentCall(model);
+    const flags = agent ? [`--command=${agent.command}`, `--timeout=${readSettings().timeLimitSeconds}`] : [];
+    const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...agent?.env };
     const child = this.logs.create(area.dir, (output) =>
-      startDetached(process.execPath, [bundledFile('cli.js'), ...args, ...agent], {
+      startDetached(process.execPath, [bundledFile('cli.js'), ...args, ...flags], {
         cwd: area.root,
         env,
         output,

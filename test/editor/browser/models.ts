@@ -62,6 +62,8 @@ export const MODEL_TESTS: Tests<Workbench> = {
     const text = (file: string) => `export function run() {}\n${`// More on ${file}.\n`.repeat(200)}`;
     const repo = Repo.with(Object.fromEntries(files.map((file) => [file, text(file)])));
     script(repo, 'refusal', files[5]);
+    // The run's quote must not scroll out of the terminal.
+    await ui.page.setViewportSize({ width: 1600, height: 2000 });
     ui.session.configure(NO_PROGRAM);
     await ui.open(repo.root, ui.withExtension(SCRIPTED_MODEL));
     await ui.runCommand('Choose model');
@@ -69,8 +71,10 @@ export const MODEL_TESTS: Tests<Workbench> = {
     await ui.runCommand('Build area graph');
     await ui.chooseFolder();
     await ui.pick('With summaries');
-    assert.match(await ui.answer('Build'), /Cost: 6 files/);
+    const [, batches, tokens] =
+      /Cost: 6 files in (\d batches), (about [\d,]+)/.exec(await ui.answer('Build')) ?? assert.fail();
     await ui.notification('declined to answer').waitFor();
+    await ui.expectTerminal(new RegExp(`6 files in ${batches}, then layers and tour, ${tokens} input`));
     const paid = callsIn(repo).flatMap((call) => (call.manner === 'good' ? call.files : []));
     assert.ok(paid.length > 0 && !callsIn(repo).some(({ manner }) => manner === 'too long'));
 

@@ -148,8 +148,8 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
       assert.match(await ui.page.locator('.quick-input-box input').inputValue(), /api\/$/),
     );
     await ui.chooseFolder();
-    await ui.pick('With summaries');
-    assert.match(await ui.answer('Leave files out…'), /src\/: 5 files, about [\d,]+ tokens/);
+    await ui.page.getByText(/Most tokens: src\/ [\d,]+/).waitFor();
+    await ui.pick('Leave files out…');
     await tab(ui, '.understandignore').waitFor();
     await ui.pressOnRow('api', 'Bring up to date');
     await ui.pick('Structure only');
