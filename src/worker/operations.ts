@@ -17,6 +17,7 @@ import type { AreaReport } from '../report/types';
 import type { Log } from '../system/log';
 import { type PageRequest, renderPage } from './report-page/content';
 import { ASK_OPERATIONS } from './ask/operations';
+import { withEditorCommand } from './command-names';
 import { areaOfFolder, discover, type Folder } from './discovery';
 import { addIgnoreRules, planIgnore, readIgnoreList, removeIgnoreRule, undoIgnoreEdit } from './ignoring';
 import { readObjection, repair, sync } from './mending';
@@ -124,6 +125,6 @@ export const OPERATIONS = {
 
   async diagnose({ root, depth }: { root: string; depth: number }) {
     const findings = await diagnose(root, depth);
-    return { findings, lines: findingLines(findings) };
+    return { findings, lines: findingLines(findings.map(withEditorCommand)) };
   },
 };

@@ -23,6 +23,13 @@ export interface Way {
   readonly request?: Request;
 }
 
+const STRUCTURE_ONLY: Way = {
+  step: 'sync-all',
+  title: 'Update the structure only',
+  outcome: 'Ends fresh, and marks the summaries that are outdated or missing.',
+  cost: null,
+};
+
 interface Query {
   readonly area: Area;
   readonly scanner: Scanner;
@@ -41,6 +48,9 @@ export async function waysToRefresh(
   query: Query & { pluginCommand: string },
 ): Promise<{ report: AreaReport; ways: Way[] }> {
   const { report, way } = await advisedWay(query);
+  // Files that have no fingerprint make a check partial, and this gives them one.
+  if (way.step === 'by-hand' && report.degraded && !report.obstacle)
+    return { report, ways: [way, { ...STRUCTURE_ONLY, outcome: 'Takes in every file that can be read.' }] };
   // Nothing is paid for on a graph that is not whole.
   if (
     !['none', 'sync', 'sync-all', 'refresh'].includes(way.step) ||
@@ -71,13 +81,7 @@ function listFreeWays({ changes }: AreaReport): Way[] {
     outcome: `Takes in ${count(free, 'change')}. Leaves ${count(left.length, 'file')} stale: ${someOf(left, 2)}.`,
     cost: null,
   };
-  const all: Way = {
-    step: 'sync-all',
-    title: 'Update the structure only',
-    outcome: 'Ends fresh, and marks the summaries that are outdated or missing.',
-    cost: null,
-  };
-  return free > 0 ? [sync, all] : [all];
+  return free > 0 ? [sync, STRUCTURE_ONLY] : [STRUCTURE_ONLY];
 }
 
 async function listFillingWays({ area, outdated, unsummarised }: AreaReport): Promise<Way[]> {

@@ -3,24 +3,11 @@ import type { AreaDrift } from '../drift/types';
 import { describeDrift } from '../drift/wording';
 import type { Advice, AreaReport, AssessedChange, Cost, Step } from '../report/types';
 import { describeChange, describeCost, describeTokens, describeVerdict } from '../report/wording';
-import { bundledFile } from '../system/runtime/bundle';
-import { commandLineOf } from '../system/programs/invocation';
 import { count } from '../system/text';
+import { inEditorWords } from './command-names';
 
 /** VS Code's own command that opens the page on which a workspace is trusted. */
 export const TRUST_COMMAND = 'workbench.trust.manage';
-
-/** The editor's title for each command of the CLI that it has too. */
-const COMMAND_TITLES = new Map([
-  ['build', 'Build area graph'],
-  ['doctor', 'Run doctor'],
-  ['install', 'Install git hooks'],
-  ['refresh', 'Refresh area graph'],
-  ['repair', 'Repair area graph'],
-  ['sync', 'Bring up to date'],
-  ['undo', 'Undo a change to a graph'],
-  ['uninstall', 'Remove git hooks'],
-]);
 
 const UNITS: readonly (readonly [name: string, ms: number])[] = [
   ['year', 365 * 86_400_000],
@@ -37,10 +24,14 @@ export function isDamaged({ damage, obstacle }: AreaDrift): boolean {
 
 /** "damaged · 1 changed". What must not be missed comes first: a narrow sidebar cuts the rest. */
 export function describeState(drift: AreaDrift): string {
-  const state = describeDrift(drift);
   if (isDamaged(drift) && drift.state !== 'stale') return 'damaged';
-  const changes = drift.degraded ? `(partial) ${state.replace(' (partial)', '')}` : state;
+  const changes = drift.degraded ? `(partial) ${describePart(drift)}` : describeDrift(drift);
   return isDamaged(drift) ? `damaged · ${changes}` : changes;
+}
+
+function describePart(drift: AreaDrift): string {
+  if (drift.state !== 'stale') return 'no drift found';
+  return describeDrift({ ...drift, degraded: false, reason: null });
 }
 
 /** Whether the advice is something that a button can do. Otherwise there is nothing to do, or the reason says what. */
@@ -102,27 +93,6 @@ export function describeAge(time: string): string | undefined {
   if (Number.isNaN(age)) return undefined;
   const [name, ms] = UNITS.find(([, length]) => age >= length) ?? [];
   return name && ms ? `${count(Math.floor(age / ms), name)} ago` : 'just now';
-}
-
-/** An engine's message for someone who may have no `ua-drift`: it names our command, or the CLI that we ship. */
-export function inEditorWords(message: string): string {
-  return withoutCommandLine(message).replace(/`ua-drift ((\w+)[^`]*)`/g, (_, args: string, name: string) => {
-    const title = COMMAND_TITLES.get(name);
-    return title ? `"${title}"` : `\`${commandLineOf(bundledFile('cli.js'))} ${args}\``;
-  });
-}
-
-/** The CLI ends a line with the next command to run, as a shell would take it. */
-function withoutCommandLine(line: string): string {
-  if (!line.includes('cli.js')) return line;
-  for (const [name, title] of COMMAND_TITLES) {
-    const whole = commandLineOf(bundledFile('cli.js'), name);
-    const at = line.indexOf(
-      whole.slice(0, whole.indexOf(` ${name}`, whole.indexOf('cli.js')) + name.length + 1),
-    );
-    if (at >= 0) return `${line.slice(0, at)}"${title}"`;
-  }
-  return line;
 }
 
 /** "0:07", "12:40" */

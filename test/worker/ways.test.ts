@@ -33,3 +33,14 @@ test('the plugin is not offered where it is absent, or would miss every change',
   expect(await waysIn(repo, '')).not.toContain(PLUGIN);
   expect(await waysIn(repo, 'no-such-agent')).not.toContain(PLUGIN);
 });
+
+test('a file with no fingerprint has the way that its reason names', async () => {
+  const repo = freshRepo();
+  repo.editJson('.ua/fingerprints.json', (store) => {
+    delete store.files['src/db.ts'];
+    store.gitCommitHash = '';
+  });
+  repo.editJson('.ua/meta.json', (meta) => (meta.gitCommitHash = ''));
+  repo.editJson('.ua/knowledge-graph.json', (graph) => (graph.project.gitCommitHash = ''));
+  expect(await waysIn(repo)).toEqual(['Remove the cause', STRUCTURE]);
+});

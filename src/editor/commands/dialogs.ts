@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { messageOf, NeedsConsent } from '../../system/errors';
 import { printable } from '../../system/text';
-import { inEditorWords, TRUST_COMMAND } from '../../worker/words';
+import { inEditorWords } from '../../worker/command-names';
+import { TRUST_COMMAND } from '../../worker/words';
 import { withoutLinks } from '../words';
 
 /** Buttons, by title. */

@@ -88,7 +88,7 @@ export class HookCommands {
       const actions = reinstall ? { 'Install git hooks': command('installHooks', { dir: root }) } : {};
       tell(
         'Warning',
-        `The doctor found ${count(problems.length, 'problem')}. The output has a fix for each.`,
+        `The doctor found ${count(problems.length, 'problem')}. The output says what to do.`,
         actions,
       );
     }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { printable } from '../../system/text';
-import { describeElapsed, inEditorWords } from '../../worker/words';
+import { inEditorWords } from '../../worker/command-names';
+import { describeElapsed } from '../../worker/words';
 import { Owner } from '../owner';
 import { Scheduler } from '../state/scheduler';
 import { parseError, readLines } from './log';

@@ -10,7 +10,7 @@ import type { Log } from '../../system/log';
 import { count } from '../../system/text';
 import type { Engine } from '../engine/engine';
 import type { Search } from '../../worker/discovery';
-import { inEditorWords } from '../../worker/words';
+import { inEditorWords } from '../../worker/command-names';
 import type { FileEvent, Markers, Shown } from '../../worker/triage';
 import { type AreaStatus, unknownDrift, withDrift } from './area-status';
 import { Assessor } from './assessor';
