@@ -15,7 +15,7 @@ import { command, tell, withProgress } from './dialogs';
 import type { MendingCommands } from './mending';
 import type { Job, Paying } from './paying';
 import type { RunCommands } from './running';
-import { areaFor, pathOf } from './targets';
+import { areaFor, isBuilt, pathOf } from './targets';
 import { pickWay } from './way-picker';
 
 const ANY_AREA = {
@@ -65,8 +65,9 @@ export class RefreshingCommands {
   /** Does what the advice says, in each area that waits for that. */
   async refreshAll(): Promise<void> {
     const waiting = this.board.statuses.filter(isWaiting);
-    if (waiting.length === 0) tell('Information', 'No graph is waiting for a refresh.');
-    await this.follow(waiting);
+    if (waiting.length > 0) await this.follow(waiting);
+    else if (this.board.statuses.some(isBuilt)) tell('Information', 'No graph is waiting for a refresh.');
+    else tell('Information', 'There is no graph to refresh yet.', { 'Build area graph': command('build') });
   }
 
   /**

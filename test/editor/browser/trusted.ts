@@ -163,6 +163,17 @@ export const TRUSTED_TESTS: Tests<Workbench> = {
     await eventually(() => assert.match(repo.read(`api/${GRAPH}`), /Fresh words/));
   },
 
+  async "the walkthrough's refresh leads to a build while there is no graph"(ui) {
+    await ui.open(Repo.with(below('api')).root);
+    await ui.runCommand('Get started');
+    await ui.page.locator('[data-step-id$="#refresh"]').first().click();
+    await ui.page.getByRole('button', { name: 'Refresh all', exact: true }).click();
+    await ui.notification('no graph to refresh').getByRole('button', { name: 'Build area graph' }).click();
+    await ui.chooseFolder();
+    await ui.pick('Structure only');
+    await ui.expectStatus('Graph');
+  },
+
   async 'each area keeps its own rows when VS Code redraws the tree by itself'(ui) {
     const repo = monorepo().write({
       'api/src/db.ts': STRUCTURAL,
