@@ -10,11 +10,15 @@ import { readSettings } from '../settings';
 import { type AreaStatus, isSilenced } from '../state/area-status';
 import type { Monitor } from '../state/monitor';
 import { withoutIcons } from '../words';
-import { ask, tell, withConsent, withProgress } from './dialogs';
-import { areaFor, pathOf } from './targets';
+import { ask, command, tell, withConsent, withProgress } from './dialogs';
+import { type AreaChoice, areaFor, pathOf } from './targets';
 import type { UndoCommands } from './undoing';
 
-const NO_DAMAGE = { question: 'Which damaged graph?', otherwise: 'No graph is damaged.' };
+const DAMAGED_AREA: AreaChoice = {
+  question: 'Which damaged graph?',
+  fits: ({ drift }) => isDamaged(drift),
+  otherwise: 'No graph is damaged.',
+};
 
 /** All that changes an area without spending tokens. */
 export class MendingCommands {
@@ -68,24 +72,30 @@ export class MendingCommands {
   }
 
   async repair(target: unknown): Promise<void> {
-    const status = await areaFor(this.monitor.board, target, {
-      ...NO_DAMAGE,
-      fits: ({ drift }) => isDamaged(drift),
-    });
+    const status = await areaFor(this.monitor.board, target, DAMAGED_AREA);
     const mended = status && (await this.mend(status, 'repair'));
     if (mended) this.tellOf(status, mended);
   }
 
   async dismissDamage(target: unknown): Promise<void> {
-    const status = await areaFor(this.monitor.board, target, {
-      ...NO_DAMAGE,
-      fits: ({ drift }) => drift.damage !== null,
-    });
-    if (!status?.drift.damage) return;
-    const lines = [`${capitalized(describeDamage(status.drift.damage))}. It will not be reported again.`];
+    const status = await areaFor(this.monitor.board, target, DAMAGED_AREA);
+    if (!status) return;
+    const { area, damage } = status.drift;
+    if (!damage) {
+      tell('Information', `A data file of ${status.label} is not whole, and that cannot be dismissed.`, {
+        'Bring up to date': command('update', { dir: area.dir }),
+      });
+      return;
+    }
+    const lines = [
+      `${capitalized(describeDamage(damage))}. It will not be reported again.`,
+      ...(damage.skippedFiles.length > 0
+        ? ['What was skipped will count as fresh, though no model has read it.']
+        : []),
+    ];
     if (!(await ask(`Keep the graph of ${status.label} as it is?`, lines, 'Dismiss'))) return;
-    await this.engine.commands.call('dismissDamage', status.drift.area);
-    await this.monitor.check(status.drift.area, 'write');
+    await this.engine.commands.call('dismissDamage', area);
+    await this.monitor.check(area, 'write');
   }
 
   async snooze(target: unknown): Promise<void> {

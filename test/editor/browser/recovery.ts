@@ -31,6 +31,16 @@ export const RECOVERY_TESTS: Tests<Workbench> = {
     assert.deepEqual(repo.json(`api/${GRAPH}`), whole);
   },
 
+  async 'a missing graph cannot be dismissed, and the refusal leads to its repair'(ui) {
+    const repo = Repo.with(below('api'));
+    assert.equal(repo.cli(['build', 'api', '--no-agent']).code, 0);
+    await ui.open(repo.write({ [`api/${GRAPH}`]: null }).root);
+    await ui.expectStatus('1 damaged graph');
+    await ui.runCommand('Dismiss damage');
+    await ui.notification('cannot be dismissed').getByRole('button', { name: 'Bring up to date' }).click();
+    await ui.expectStatus('Graph');
+  },
+
   async 'undo asks before it removes a graph, or replaces one that came from elsewhere'(ui) {
     const repo = Repo.with(below('api'));
     repo.cli(['build', 'api', '--no-agent']);
