@@ -1,7 +1,7 @@
 // Which of the programs that a run could start are there. None is started to find out.
 import path from 'node:path';
 import { locatePlugin } from '../area/plugin';
-import { DEFAULT_PLUGIN_COMMAND, resolveAgentCommand } from '../refresh/agent-command';
+import { DEFAULT_PLUGIN_COMMAND, resolveAgentCommand, splitCommand } from '../refresh/agent-command';
 import { readInstalledPresets } from '../refresh/presets';
 import { UserError } from '../system/errors';
 import { isWindows, locateProgram } from '../system/platform';
@@ -20,11 +20,13 @@ export function readPrograms(): Program[] {
 
 /** The file name of a command's program, or why it cannot be started. */
 export function readProgram(input: { command: string; cwd: string }): { name: string } | { problem: string } {
+  let name: string | undefined;
   try {
+    [name] = splitCommand(input.command);
     return { name: path.basename(resolveAgentCommand(input.command, input.cwd).program) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { problem: error.message.replace(/ Install it.*/, '') };
+    return { problem: name ? `The program ${name} was not found.` : error.message };
   }
 }
 

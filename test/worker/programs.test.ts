@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { findConsoleNode } from '../../src/worker/programs';
+import { findConsoleNode, readProgram } from '../../src/worker/programs';
 import { tempFolder } from '../support/repo';
 
 afterEach(() => {
@@ -25,3 +25,11 @@ test.each([
     expect(node && path.basename(node)).toBe(expected);
   },
 );
+
+test.each([
+  ['node agent.js', { name: expect.stringMatching(/^node/) }],
+  ['no-such-agent -p', { problem: 'The program no-such-agent was not found.' }],
+  ['node "agent.js', { problem: 'The command has an unclosed quote: node "agent.js' }],
+])('the program of %s', (command, expected) => {
+  expect(readProgram({ command, cwd: tempFolder() })).toEqual(expected);
+});

@@ -1,5 +1,5 @@
 import type { Area } from '../../area/area';
-import { openSetting, readSettings } from '../settings';
+import { openSetting } from '../settings';
 import type { Run } from '../runs/run';
 import type { Runs } from '../runs/runs';
 import type { Board } from '../state/board';
@@ -49,10 +49,10 @@ export class RunCommands {
     if (ending.kind !== 'failed') return { declined: ending.kind === 'stopped' };
     const otherModel = async (): Promise<unknown> =>
       (await this.consent.choose({ cwd: area.root })) && again();
-    const timedOut = ending.cause.includes(`within ${Math.round(readSettings().timeLimitSeconds)} s`);
-    const remedy: Actions = timedOut
-      ? { 'Change the limit': () => openSetting('timeLimitSeconds') }
-      : { 'Use another model…': otherModel };
+    const remedy: Actions =
+      ending.trouble === 'timeout'
+        ? { 'Change the limit': () => openSetting('timeLimitSeconds') }
+        : { 'Use another model…': otherModel };
     const actions: Actions = {
       [ending.trouble === 'consent' ? 'Ask again' : 'Try again']: again,
       ...(run.asksModel && remedy),

@@ -7,6 +7,8 @@ import type { Ending } from './run';
 const KEPT_MS = 7 * 86_400_000;
 /** The CLI starts a line with this when it tells of a failure. */
 const ERROR_MARK = 'ua-drift: ';
+/** What it says of an agent or a model that ran into the time limit. The log is all that a run leaves. */
+const TIMED_OUT = /did not finish within \d+ s\.$/;
 const STOP_LINE = 'Stopping, as you asked.';
 
 /** The output of the runs that an editor started, one file a run. Every window and its successor can read it. */
@@ -61,7 +63,8 @@ export function findEnding(lines: readonly string[], code?: number | null): Endi
   const cause = lines.map(parseError).find((error) => error !== undefined);
   if (code === 0) return { kind: 'done' };
   if (lines.includes(STOP_LINE)) return { kind: 'stopped' };
-  if (cause !== undefined) return { kind: 'failed', cause };
+  if (cause !== undefined)
+    return { kind: 'failed', cause, ...(TIMED_OUT.test(cause) && { trouble: 'timeout' }) };
   if (code === undefined) return { kind: 'done' };
   return { kind: 'failed', cause: code === null ? 'The run was killed.' : 'A part of the work is left.' };
 }

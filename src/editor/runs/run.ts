@@ -13,4 +13,4 @@ export interface Run {
 
 export type Ending =
   | { readonly kind: 'done' | 'stopped' }
-  | { readonly kind: 'failed'; readonly cause: string; readonly trouble?: Trouble['kind'] };
+  | { readonly kind: 'failed'; readonly cause: string; readonly trouble?: Trouble['kind'] | 'timeout' };
