@@ -70,9 +70,11 @@ export const TREE_TESTS: Tests<Editor> = {
     await editor.open(repo.root);
     const { item } = editor.surfaces.fileStatus;
     await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/db.ts')));
-    await eventually(() => assert.equal(item.detail, 'structural change'));
-    assert.equal(item.command?.command, 'uaDrift.compare');
-    assert.ok(vscode.languages.match(item.selector, vscode.window.activeTextEditor!.document));
+    // A hidden item keeps its last words, so they alone prove nothing.
+    await eventually(() => {
+      assert.ok(vscode.languages.match(item.selector, vscode.window.activeTextEditor!.document));
+      assert.deepEqual([item.detail, item.command?.command], ['structural change', 'uaDrift.compare']);
+    });
     const { document } = await vscode.window.showTextDocument(vscode.Uri.file(repo.path('api/src/log.ts')));
     await eventually(() => assert.equal(vscode.languages.match(item.selector, document), 0));
   },
