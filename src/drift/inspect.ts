@@ -25,6 +25,7 @@ import { pathKey } from '../system/paths';
 import { stampOf } from '../system/stamp';
 import { type Baseline, summariseEdition } from './baseline';
 import type { Difference } from './comparison';
+import type { Scope } from './scope';
 
 // A graph that someone else wrote is compared with memory, and memory learns what is sound in it.
 
@@ -61,8 +62,8 @@ export function createPupil(area: Area, memory: Memory, deadline?: number): Pupi
 }
 
 /** Whether git tracks the graph. */
-export function isCommitted({ area, now }: Pick<Subject, 'area' | 'now'>): boolean {
-  return now.scope.listing?.isTracked(dataPath(area, GRAPH_FILE)) ?? false;
+export function isCommitted(area: Area, scope: Scope | undefined): boolean {
+  return scope?.listing?.isTracked(dataPath(area, GRAPH_FILE)) ?? false;
 }
 
 /** Changes when a shallow clone is deepened; '' in any other. */
@@ -92,8 +93,9 @@ export async function inspect(subject: Subject, found: Edition, memory: Memory):
 
   const copy = hasOwnCopy(area) ? readOwnCopy(area) : readWatchedSnapshot(area);
   if (versionId(versionOf(copy)) !== version) await learnFiles(pupil, copy, Date.now(), 'met');
-  const skipsHistory = isCommitted(subject) && deadline !== undefined && baseline.bare.length === 0;
-  if (isCommitted(subject) && !skipsHistory) await learnHistory(pupil, deadline);
+  const isTracked = isCommitted(area, now.scope);
+  const skipsHistory = isTracked && deadline !== undefined && baseline.bare.length === 0;
+  if (isTracked && !skipsHistory) await learnHistory(pupil, deadline);
 
   const last = lazy(() => tryParseEdition(area, copy));
   const unstamped = findUnstamped(written, baseline, last);
@@ -115,8 +117,7 @@ export async function inspect(subject: Subject, found: Edition, memory: Memory):
   const doubtful = new Set([...comparison.doubtful, ...unjudged]);
   // Only history shows whether a merge has paired one side's nodes with the other's fingerprint.
   if (!skipsHistory) learnEdition(memory, comparison.mended, { origin: 'met', writtenFor, doubtful });
-  const lacksHistory =
-    skipsHistory || (isCommitted(subject) && now.uncovered.length > 0 && stampShallow(area) !== '');
+  const lacksHistory = skipsHistory || (isTracked && now.uncovered.length > 0 && stampShallow(area) !== '');
   const isSound = !damage && !isUnfinished && !lacksHistory && unjudged.length === 0;
   if (isSound) memory.noteVersion(version);
   const mended = damage?.skippedFiles.length ? withCommitOf(last(), comparison.mended) : comparison.mended;

@@ -67,7 +67,7 @@ export async function inspectOnDisk(subject: Subject, slot: Slot<Harm>): Promise
       // Where git does not keep the graph that someone else has replaced, `undo` can bring it back.
       if (
         copy[GRAPH_FILE] &&
-        !isCommitted(subject) &&
+        !isCommitted(area, now.scope) &&
         !baseline.isSealed &&
         listSnapshots(area)[0]?.version !== copied
       ) {

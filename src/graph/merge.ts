@@ -1,12 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../system/collections';
 import { isObject, type JsonObject, objectsOf, stringsOf, textOf } from '../system/json';
 import { editMembers, placeInLayers, withGroups } from './groups';
-import { edgeKey, type Graph, type GraphNode, type Group, idsOf, membersOf } from './model';
+import {
+  edgeKey,
+  fileOf,
+  type Graph,
+  type GraphNode,
+  type Group,
+  idsOf,
+  isWholeFile,
+  membersOf,
+  nodesByFile,
+} from './model';
+import { moveFiles, type Moves } from './move';
 import { groupKey, NO_PART, type Part, splitGraph } from './parts';
 import { spliceParts } from './splice';
 import { withoutLineCounts } from './signatures';
 import { recordedSignatures, type Store } from './store';
-import { isUnsummarised, judgeSummary, markOutdated } from './tags';
+import { isUnsummarised, judgeSummary, markCurrent, markOutdated } from './tags';
 
 // Three-way merges of the data files. Git hands a driver one file at a time, so the graph and the store
 // must each come to the same side for a source file: the side that changed it, and where both did, the one
@@ -23,7 +35,8 @@ export function mapSides<T, U>({ base, ours, theirs }: Sides<T>, map: (side: T) 
   return { base: map(base), ours: map(ours), theirs: map(theirs) };
 }
 
-export function mergeGraphs(graphs: Sides<Graph>): Graph {
+export function mergeGraphs(written: Sides<Graph>): Graph {
+  const graphs = withCommonPaths(written);
   const { ours, theirs } = graphs;
   const parts = mapSides(graphs, splitGraph);
   const taken = new Map<string, Part>();
@@ -103,6 +116,34 @@ export function mergeObjects(objects: Sides<JsonObject>): JsonObject {
   );
 }
 
+/** Where one side has moved a file that the other has kept, all three get the new path. */
+function withCommonPaths({ base, ours, theirs }: Sides<Graph>): Sides<Graph> {
+  const [ourMoves, theirMoves] = [findMoves(base, ours, theirs), findMoves(base, theirs, ours)];
+  return {
+    base: moveFiles(base, new Map([...ourMoves, ...theirMoves])),
+    ours: moveFiles(ours, theirMoves),
+    theirs: moveFiles(theirs, ourMoves),
+  };
+}
+
+/** A moved file is known by its summary. */
+function findMoves(base: Graph, side: Graph, other: Graph): Moves {
+  const listMissing = (graph: Graph, from: Graph): Map<string, GraphNode[]> =>
+    groupBy(graph.nodes, (node) =>
+      isWholeFile(node) && !isUnsummarised(node) && !nodesByFile(from).has(fileOf(node) ?? '')
+        ? textOf(node.summary)
+        : undefined,
+    );
+  const [gone, come] = [listMissing(base, side), listMissing(side, base)];
+  return new Map(
+    [...gone].flatMap(([summary, olds]) => {
+      const [from, to, ...rivals] = [...olds, ...(come.get(summary) ?? [])].map(fileOf);
+      const isKept = from && to && nodesByFile(other).has(from) && !nodesByFile(other).has(to);
+      return isKept && olds.length === 1 && rivals.length === 0 ? [[from, to]] : [];
+    }),
+  );
+}
+
 function mergeParts(parts: Sides<Part>): Part {
   const nodes = mapSides(parts, (part) => part.nodes);
   const words = mapSides(nodes, (own) =>
@@ -151,7 +192,10 @@ function adoptWords(
   return nodes.map((node) => {
     const [old, other] = [olds.get(node.id), news.get(node.id)];
     if (!old || !other || isDeepStrictEqual(old, other) || isUnsummarised(other)) return node;
-    if (node.summary !== old.summary && !isUnsummarised(node)) return node;
+    if (node.summary !== old.summary && !isUnsummarised(node)) {
+      const added = Object.entries(markCurrent(other)).filter(([key]) => !(key in old || key in node));
+      return { ...node, ...Object.fromEntries(added) };
+    }
     const adopted = { ...other, ...(node.lineRange !== undefined && { lineRange: node.lineRange }) };
     return isNewText && judgeSummary(node) !== 'current' ? markOutdated(adopted, undefined) : adopted;
   });

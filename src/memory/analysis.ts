@@ -14,6 +14,8 @@ export interface Analysis extends Part {
   readonly entry?: unknown;
   /** Set if the nodes were written for this other text, from which ours differs only cosmetically. */
   readonly writtenFor?: string | undefined;
+  /** In an answer: some nodes have no summary because the model was not asked for them. */
+  readonly isPartial?: boolean;
 }
 
 /**
@@ -80,7 +82,11 @@ export function parseAnalysis(value: JsonObject): Analysis | undefined {
     const nodeIds = stringsOf(group.nodeIds);
     return [{ list: known, group: { ...group, nodeIds }, index: Number(index), size: Number(size) }];
   });
-  const rest = { entry: value.entry, writtenFor: textOf(value.writtenFor) || undefined };
+  const rest = {
+    entry: value.entry,
+    writtenFor: textOf(value.writtenFor) || undefined,
+    ...(value.isPartial === true && { isPartial: true }),
+  };
   return isGraph(value)
     ? { path, hash: text, nodes: value.nodes, edges: value.edges, places, ...rest }
     : undefined;

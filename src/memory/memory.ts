@@ -86,6 +86,11 @@ export class Memory {
     return this.recall(path, hashes).some((found) => !found.provisional && found.read()?.nodes.length);
   }
 
+  /** Whether a model has been asked for all of a text's summaries, so that it would not help to ask again. */
+  wasAsked(path: string, hash: string): boolean {
+    return this.recall(path, [hash]).some((found) => found.origin === 'answer' && !found.read()?.isPartial);
+  }
+
   /** The other text that a file's nodes were written for, if assembly has yet to fit them to this one. */
   findWrittenFor(path: string, hash: string, nodes: readonly GraphNode[]): string | undefined {
     const known = this.recallText(path, [hash]);

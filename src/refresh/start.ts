@@ -155,7 +155,7 @@ function findOwedNodes({ draft: { memory } }: Base, { graph, scan }: Proposal): 
   return new Map(
     [...nodesByFile(graph)].flatMap(([file, nodes]) => {
       const source = nodes.some(isOwed) ? scan.files.get(file) : undefined;
-      if (!source || memory.recall(file, [source.hash]).some(({ origin }) => origin === 'answer')) return [];
+      if (!source || memory.wasAsked(file, source.hash)) return [];
       return [[source.path, nodes.filter((node) => judgeSummary(node) !== 'current').map(({ id }) => id)]];
     }),
   );

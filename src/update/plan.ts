@@ -4,7 +4,7 @@ import type { Change } from '../drift/types';
 import { type Scan, scanArea } from '../facts/scan';
 import type { Source } from '../facts/source';
 import { fileOf, nodesByFile } from '../graph/model';
-import { type Part, splitGraph } from '../graph/parts';
+import { NO_PART, type Part, splitGraph } from '../graph/parts';
 import { judgeSummary } from '../graph/tags';
 import { digestWords } from '../memory/analysis';
 import { readTexts } from '../memory/texts';
@@ -192,11 +192,18 @@ function findImprovable(
   const mayGain = (file: string, part: Part): boolean =>
     memory.findWrittenFor(file, findHash(file), part.nodes) !== undefined ||
     (lacking.has(file) &&
-      (arriving.has(findHash(file)) || recall(file).some(({ words }) => words !== digestWords(part))));
+      (arriving.has(findHash(file)) ||
+        recall(file).some(
+          (found) => found.words !== digestWords(part) || countCurrent(found.read()) > countCurrent(part),
+        )));
   return [
     ...parts.flatMap(([file, part]) => (mayGain(file, part) ? [file] : [])),
     ...drift.uncovered.filter((file) => memory.knowsText(file, [tree.files.get(file)?.hash ?? ''])),
   ].flatMap((file) => tree.files.get(file)?.path ?? []);
+}
+
+function countCurrent({ nodes }: Part = NO_PART): number {
+  return nodes.filter((node) => judgeSummary(node) === 'current').length;
 }
 
 async function listIgnored({ edition: { graph }, scope }: Draft, tree: Scan): Promise<string[]> {

@@ -1,12 +1,12 @@
 import { type Area, areaTitle } from '../area/area';
 import { tryParseEdition } from '../area/data-files';
-import { createPupil } from '../drift/inspect';
+import { createPupil, isCommitted } from '../drift/inspect';
 import type { Damage } from '../graph/damage';
 import { type Graph, nodesByFile } from '../graph/model';
 import { hasWrittenOverview, withOverview } from '../graph/overview';
 import { rankSummary } from '../graph/tags';
 import { readCopies } from '../memory/copies';
-import { learnOtherCheckouts } from '../memory/learn';
+import { learnHistory, learnOtherCheckouts } from '../memory/learn';
 import { assessArea } from '../report/assess';
 import type { AreaReport, AssessedChange, FreeFix } from '../report/types';
 import { UserError } from '../system/errors';
@@ -23,6 +23,8 @@ export interface FreeFixes {
   readonly repaired: Damage | null;
   readonly refingerprinted: readonly string[];
   readonly removed: readonly string[];
+  /** Files that have lost their nodes because an ignore rule now excludes them. */
+  readonly ignored: readonly string[];
   readonly moved: readonly { readonly from: string; readonly to: string }[];
   /** Files that got their summaries from memory. */
   readonly restored: readonly string[];
@@ -79,7 +81,11 @@ export async function syncArea(area: Area, options: SyncOptions = {}): Promise<S
 }
 
 /** Assesses a draft. Where the graph at hand is not enough, memory first learns from the other checkouts. */
-export async function assessDraft({ area, memory, drift }: Draft, deadline?: number): Promise<AreaReport> {
+export async function assessDraft(draft: Draft, deadline?: number): Promise<AreaReport> {
+  const { area, memory, drift, scope } = draft;
+  // A merge may have kept our side of the graph whole, and dropped summaries that the other side paid for.
+  if (!deadline && drift.changes.length + drift.outdated.length > 0 && isCommitted(area, scope))
+    await learnHistory(createPupil(area, memory));
   const report = await assessArea(drift, { memory, deadline });
   const lacking =
     report.update.filesToReanalyze.length +
@@ -119,8 +125,8 @@ export function listFreeFixes({ edition, provenance, drift }: Draft, proposal: P
       ...drift.changes.flatMap((change) =>
         change.from && !isCarried(change) && !store.get(change.from) ? [change.from] : [],
       ),
-      ...ignored,
     ],
+    ignored,
     moved: drift.changes.flatMap((change) =>
       change.from && isCarried(change) ? [{ from: change.from, to: change.path }] : [],
     ),

@@ -81,7 +81,8 @@ export async function undo(
   area: Area,
   { to, consent = to !== undefined }: UndoOptions = {},
 ): Promise<UndoResult> {
-  await finishOpenSave(area);
+  const resumed = (await finishOpenSave(area)) && to === undefined ? await resumeUndo(area) : undefined;
+  if (resumed) return resumed;
   const before = readDataFiles(area);
   const present = versionId(versionOf(before));
   const snapshots = listSnapshots(area);
@@ -108,15 +109,33 @@ export async function undo(
     if (!consent) await guardCrossing(area, point, since, present);
     const cause = snapshot.cause === UNDONE ? 'redo' : UNDONE;
     await saveFiles(area, { cause, before, after, broken: isBroken(area, before) });
-    const [memory, edition] = [openMemory(area), tryParseEdition(area, after)];
-    const paidSince = Math.min(...since.flatMap((undone) => readManifest(area, undone).paidSince ?? []));
-    takeBack(memory, tryParseEdition(area, before)?.graph, edition?.graph, paidSince);
-    if (edition && memory.knowsVersion(versionId(versionOf(after))))
-      learnEdition(memory, edition, { origin: 'assembled' });
-    saveMemory(area, memory);
-    if (!edition) dropCopy(area);
+    forgetUndone(area, before, after, since);
   }
   return { point, changed, drift: await checkArea(area, { markers: 'write' }) };
+}
+
+/** If the save that has just been completed was an undo, that is the one which the user wants. */
+async function resumeUndo(area: Area): Promise<UndoResult | undefined> {
+  const [last, ...earlier] = listSnapshots(area);
+  const after = readDataFiles(area);
+  const present = versionId(versionOf(after));
+  const index = earlier.findIndex(({ version }) => version === present);
+  const snapshot = earlier[index];
+  if (last?.cause !== UNDONE || !snapshot) return undefined;
+  forgetUndone(area, readSnapshot(area, last), after, earlier.slice(0, index + 1));
+  const drift = await checkArea(area, { markers: 'write' });
+  return { point: describePoint(area, snapshot, last.version), changed: true, drift };
+}
+
+/** @param undone The snapshots of the commands that were taken back. */
+function forgetUndone(area: Area, before: DataFiles, after: DataFiles, undone: readonly Snapshot[]): void {
+  const [memory, edition] = [openMemory(area), tryParseEdition(area, after)];
+  const paidSince = Math.min(...undone.flatMap((snapshot) => readManifest(area, snapshot).paidSince ?? []));
+  takeBack(memory, tryParseEdition(area, before)?.graph, edition?.graph, paidSince);
+  if (edition && memory.knowsVersion(versionId(versionOf(after))))
+    learnEdition(memory, edition, { origin: 'assembled' });
+  saveMemory(area, memory);
+  if (!edition) dropCopy(area);
 }
 
 const EMPTY = Buffer.alloc(0);

@@ -25,6 +25,7 @@ export function describeFreeFixes({
   repaired,
   refingerprinted,
   removed,
+  ignored,
   moved,
   restored,
 }: FreeFixes): string {
@@ -32,6 +33,7 @@ export function describeFreeFixes({
     PROVENANCES[provenance],
     refingerprinted.length > 0 && count(refingerprinted.length, 'cosmetic edit'),
     removed.length > 0 && count(removed.length, 'deleted file'),
+    ignored.length > 0 && `${count(ignored.length, 'ignored file')} removed`,
     moved.length > 0 && count(moved.length, 'moved file'),
     restored.length > 0 && `${count(restored.length, 'file')} restored from memory`,
     repaired && describeRepair(repaired),

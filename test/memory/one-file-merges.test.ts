@@ -1,11 +1,12 @@
 // Both branches of a committed graph touch one file's nodes. A teammate who made neither merges them.
 import { describe, expect, test } from 'vitest';
 import { check, cloneOf, filler, fn, nodeOf, paidRepo, refresh, sync } from '../support/engine';
-import type { Repo } from '../support/repo';
+import { type Repo, sha256 } from '../support/repo';
 import { GRAPH } from '../support/sample';
 
 const C = 'function:c.ts:c';
 const TEXT = fn('c');
+const EDITED = TEXT.replace("'c'", '1');
 
 type Change = (repo: Repo) => unknown;
 
@@ -40,8 +41,35 @@ describe.each(['into the first', 'into the second'])('merged %s', (direction) =>
   });
 
   test('a new summary, and an edit of what it describes', async () => {
-    const repo = await merged((side) => refresh(side, { files: ['c.ts'] }), edit(TEXT.replace("'c'", '1')));
+    const repo = await merged((side) => refresh(side, { files: ['c.ts'] }), edit(EDITED));
     expect(nodeOf(repo, C).tags).toContain('outdated');
+  });
+
+  test.each([
+    ['the same edit', edit(EDITED)],
+    ['a comment', edit(`// Header.\n${TEXT}`)],
+  ])('an edit whose summary was renewed, and %s', async (_, other) => {
+    const repo = await merged(async (side) => {
+      await edit(EDITED)(side);
+      await refresh(side, { outdated: true });
+    }, other);
+    expect([nodeOf(repo, C).tags, nodeOf(repo, C).summary]).toEqual([
+      ['scripted'],
+      expect.stringContaining(sha256(EDITED).slice(0, 6)),
+    ]);
+  });
+
+  test('a reworded summary, and a move', async () => {
+    const repo = await merged(reword(C), (side) => sync(side.write({ 'c.ts': null, 'z.ts': TEXT })));
+    expect([nodeOf(repo, C), nodeOf(repo, 'function:z.ts:c').summary]).toEqual([undefined, `Reworded ${C}.`]);
+  });
+
+  test("a key of someone's own, and new summaries", async () => {
+    const repo = await merged(
+      (side) => side.editJson(GRAPH, ({ nodes }) => (nodes.find(({ id }) => id === C).owner = 'team')),
+      (side) => refresh(side.write({ 'c.ts': TEXT + fn('more') })),
+    );
+    expect(nodeOf(repo, C).owner).toBe('team');
   });
 
   test('two summaries that were reworded', async () => {

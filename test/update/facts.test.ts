@@ -229,6 +229,13 @@ test('overloads in a row are one node, and one that stands apart counts for its 
   ]);
 });
 
+test('the summaries that --outdated did not ask for are still owed', async () => {
+  const repo = await paidRepo({ 'a.ts': fn('a'), ...filler() });
+  await sync(repo.write({ 'a.ts': fn('a', 'more') + fn('more') }), { all: true });
+  await refresh(repo, { outdated: true });
+  expect(await refresh(repo)).toMatchObject({ asked: ['function:a.ts:more'], report: { unsummarised: 0 } });
+});
+
 test('--files pays for exactly those files', async () => {
   const repo = await paidRepo(filler());
   const { paid, report } = await refresh(repo.write({ 'lib/f1.ts': fn('other') }), { files: ['lib/f0.ts'] });
@@ -255,7 +262,7 @@ test('a file that the ignore rules come to exclude is no drift, leaves with a sy
   const repo = await paidRepo(filler());
   const summary = summaryOf(repo, 'lib/f0.ts');
   expect((await check(repo.write({ '.ua/.understandignore': 'f0.ts\n' }))).state).toBe('fresh');
-  expect([(await sync(repo)).removed, summaryOf(repo, 'lib/f0.ts')]).toEqual([['lib/f0.ts'], undefined]);
+  expect([(await sync(repo)).ignored, summaryOf(repo, 'lib/f0.ts')]).toEqual([['lib/f0.ts'], undefined]);
   await sync(repo.write({ '.ua/.understandignore': '' }));
   expect(summaryOf(repo, 'lib/f0.ts')).toBe(summary);
   await expect(sync(repo.write({ '.ua/.understandignore': 'lib/\n' }))).rejects.toThrow(
@@ -267,7 +274,7 @@ test('a file that git comes to ignore leaves with a sync, whether or not it is s
   const repo = await paidRepo(filler());
   repo.git('rm', '-q', '--cached', 'lib/f0.ts', 'lib/f1.ts');
   repo.write({ '.gitignore': '.ua/\nf0.ts\nf1.ts\n', 'lib/f1.ts': null });
-  expect((await sync(repo, { all: true })).removed).toEqual(['lib/f0.ts', 'lib/f1.ts']);
+  expect((await sync(repo, { all: true })).ignored).toEqual(['lib/f0.ts', 'lib/f1.ts']);
 });
 
 test("the area's own ignore file is taken in for free, with the files that it excludes", async () => {
@@ -275,7 +282,7 @@ test("the area's own ignore file is taken in for free, with the files that it ex
   for (const file of ['lib/f0.ts', 'lib/f1.ts']) {
     const { advice, update } = await check(repo.write({ '.understandignore': `lib/f0.ts\n${file}\n` }));
     expect([advice.step, update.filesToReanalyze]).toEqual(['sync', []]);
-    expect(await sync(repo)).toMatchObject({ removed: [file], report: { state: 'fresh' } });
+    expect(await sync(repo)).toMatchObject({ ignored: [file], report: { state: 'fresh' } });
   }
 });
 

@@ -134,3 +134,18 @@ test('snapshots are bounded in number, and a damaged one is refused', async () =
   await expect(undo(area, { to: 55 })).rejects.toThrow(/Snapshot 55 of repo-\w+ cannot be read/);
   expect(savedFiles(repo)).toEqual(before);
 });
+
+test('an undo that is killed in its save is completed by the next, and not undone', async () => {
+  const original = staleRepo();
+  const before = savedFiles(original);
+  await syncArea(areaOf(original));
+  const node = ['--require', path.join(__dirname, 'interrupt.cjs')];
+  let repo: Repo;
+  for (let step = 1; !repo?.exists('.ua/drift/journal.json'); step++) {
+    repo = copyOf(original);
+    expect(repo.cli(['undo', '.'], { node, env: { INTERRUPT: `kill:${step}` } }).stderr).toContain(
+      'interrupted',
+    );
+  }
+  expect([(await undo(areaOf(repo))).point.label, savedFiles(repo)]).toEqual(['before sync', before]);
+});

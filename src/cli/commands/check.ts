@@ -55,8 +55,9 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
     );
   }
   if (!flags.failOn) return EXIT.ok;
-  if (reports.length === 0) return EXIT.unusable;
-  return gate(branch?.reports ?? reports, flags.failOn, !branch && !flags.markdown);
+  if (reports.length > 0) return gate(branch?.reports ?? reports, flags.failOn, !branch && !flags.markdown);
+  if (flags.markdown) printError('No area was found, so there is no graph to judge.');
+  return EXIT.unusable;
 }
 
 /**

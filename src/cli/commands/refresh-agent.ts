@@ -7,7 +7,7 @@ import { DEFAULT_AGENT_COMMAND, findHabits } from '../../refresh/presets';
 import { type Request, startWork } from '../../refresh/start';
 import type { Work } from '../../refresh/work';
 import { type Agent, resolveAgent, type RunEvent, runOrders, type RunResult } from '../../refresh/with-agent';
-import { messageOf, UserError } from '../../system/errors';
+import { messageOf, NeedsConsent, UserError } from '../../system/errors';
 import { areaArgument, commandLine, pathArgument } from '../../system/programs/invocation';
 import { count, printable } from '../../system/text';
 import { confirmSpending } from '../confirm';
@@ -75,6 +75,8 @@ export async function save(work: Work, finished: Finished): Promise<ExitCode> {
     print(...outcomeLines(work, finished, await finish(work, finished)));
   } catch (error) {
     printError(messageOf(error));
+    if (error instanceof NeedsConsent)
+      printError(`To agree, first run: ${commandLine('sync', areaArgument(work.area), '--yes')}`);
     if (finished.answered.length > 0)
       printError('The answers are kept, so the same command now costs nothing.');
     return EXIT.failed;

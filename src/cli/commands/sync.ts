@@ -78,10 +78,11 @@ async function filesNamed(area: Area, typed: readonly string[]): Promise<string[
   });
 }
 
-function stepLines({ refingerprinted, removed, moved, restored, accepted }: SyncResult): string[] {
+function stepLines({ refingerprinted, removed, ignored, moved, restored, accepted }: SyncResult): string[] {
   return [
     ...refingerprinted.map((file) => step('cosmetic', file)),
     ...removed.map((file) => step('removed', file)),
+    ...ignored.map((file) => step('ignored', file)),
     ...moved.map(({ from, to }) => step('moved', `${from} → ${to}`)),
     ...restored.map((file) => step('restored', file)),
     ...accepted.map((file) => step('accepted', file)),

@@ -10,7 +10,7 @@ import { countBytesSent, fileTokens } from '../../report/cost';
 import type { AreaReport } from '../../report/types';
 import { describeTokens } from '../../report/wording';
 import { groupBy } from '../../system/collections';
-import { areaArgument, commandLine } from '../../system/programs/invocation';
+import { areaArgument, commandLine, pathArgument } from '../../system/programs/invocation';
 import { relativeWithin, topFolderOf } from '../../system/paths';
 import { count, groupDigits, printable, sentenceList, someOf } from '../../system/text';
 import { adviceLines, headline, labelled, problemLines, verdictLine } from './report';
@@ -78,7 +78,10 @@ export function outcomeLines({ area, job }: Work, finished: Finished, report: Ar
   const fixes = listFreeFixes(draft, proposal);
   const restored = fixes.restored.filter((file) => !job.files.has(file));
   const advice = adviceLines(report);
-  const bare = advice.length > 0 || missedNodes > 0 ? 0 : listFilesWith('none', graph).length;
+  const bare = advice.length > 0 || missedNodes > 0 ? [] : listFilesWith('none', graph);
+  // What a model has left out is asked for again only by name.
+  const isOwed = (file: string): boolean => !draft.memory.wasAsked(file, scan.files.get(file)?.hash ?? '');
+  const named = bare.some(isOwed) ? [] : ['--files', ...bare.slice(0, 8).map(pathArgument)];
   const rows: [label: string, text: string | false][] = [
     ['Saved', saved.length > 0 && `${count(saved.length, 'file')}; the graph has ${sentenceList(size)}`],
     ['Free', job.kind === 'update' && describeFreeFixes({ ...fixes, restored })],
@@ -95,8 +98,13 @@ export function outcomeLines({ area, job }: Work, finished: Finished, report: Ar
     ...rows.flatMap(([label, text]) => (text ? [labelled(label, text)] : [])),
     ...problemLines(report),
     ...advice,
-    ...(bare > 0
-      ? [labelled('Next', `${count(bare, 'file')} not yet summarised: ${commandLine(...refresh)}`)]
+    ...(bare.length > 0
+      ? [
+          labelled(
+            'Next',
+            `${count(bare.length, 'file')} not yet summarised: ${commandLine(...refresh, ...named)}`,
+          ),
+        ]
       : []),
     ...(report.uncovered.length > 0 ? [labelled('Include', commandLine(...refresh, '--uncovered'))] : []),
   ];

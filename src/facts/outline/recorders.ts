@@ -104,7 +104,7 @@ const RECORDERS: Readonly<Record<string, Recorder>> = {
     classes: ['struct', 'interface'],
     hosts: ['struct', 'type'],
     exports: 'functions',
-    imports: byLastPart,
+    imports: each('import', ({ source, localNames }) => [localNames[0] ?? source.replace(/.*\//, '')]),
   },
   dart: {
     classes: ['class', 'trait', 'extension', 'enum'],

@@ -1,4 +1,6 @@
+import { idsOf } from '../../graph/model';
 import { adoptEntry } from '../../graph/store';
+import { isUnsummarised } from '../../graph/tags';
 import type { Memory } from '../../memory/memory';
 import { saveMemory } from '../../memory/packs';
 import { groupBy, lazy } from '../../system/collections';
@@ -85,7 +87,12 @@ export function learnAnswers(work: Work): Progress {
     else if (descriptions.length > 0 && !own.some((question) => waiting.has(nameQuestion(question)))) {
       const part = mergeDescriptions(own[0].part, descriptions, pointedAt());
       const entry = adoptEntry(path, hash, preview.store.get(path)?.raw);
-      memory.learn({ ...part, path: pathKey(path), hash, entry }, { origin: 'answer' });
+      const ids = idsOf(own.flatMap(({ asked }) => asked));
+      const isPartial = part.nodes.some((node) => isUnsummarised(node) && !ids.has(node.id));
+      memory.learn(
+        { ...part, path: pathKey(path), hash, entry, ...(isPartial && { isPartial }) },
+        { origin: 'answer' },
+      );
     }
   }
   saveMemory(area, memory);

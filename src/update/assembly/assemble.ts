@@ -140,7 +140,7 @@ async function describeFiles(
     return { source, file, hashes, own, candidates: { ...candidates, isSparing } };
   });
   const earlierNames = wanted.flatMap(({ file, hashes, own, candidates }) =>
-    [candidates.earlier, ...candidates.recalled].flatMap((candidate) => {
+    [candidates.earlier, ...candidates.recalled, ...candidates.related].flatMap((candidate) => {
       const hash = candidate?.writtenFor;
       return hash && !isAmong(hashes, hash) ? [{ file, path: own?.path ?? file, hash }] : [];
     }),

@@ -29,7 +29,9 @@ export interface Candidates {
   readonly edited: ReadonlySet<string>;
   /** Memory's analyses of this very text, the newest first. */
   readonly recalled: readonly Candidate[];
-  /** The first of those has just been paid for. */
+  /** Its analyses of other texts of the file. A symbol whose code is the same in one has a summary there. */
+  readonly related: readonly Candidate[];
+  /** The first of the recalled has just been paid for. */
   readonly isAnswered: boolean;
   readonly isSparing?: boolean | undefined;
 }
@@ -81,9 +83,18 @@ export function findCandidates(
   const isAnswered = answer !== undefined && recalled.length > 0;
   if (!own) {
     const [latest] = recalled.length > 0 ? [] : memory.recallFile(path).slice(0, 1).flatMap(unpack);
-    return { earlier: latest, edited: new Set(), recalled, isAnswered };
+    return { earlier: latest, edited: new Set(), recalled, related: [], isAnswered };
   }
   const history = own.hash ? memory.recallText(own.path, [own.hash]) : [];
+  // Their texts take a search of git's history, which is worth it where a merge may have brought them.
+  const others =
+    history[0]?.origin === 'met' && !isAnswered && !source.withheld ? memory.recallFile(path) : [];
+  const related = uniqueBy(
+    others.filter(({ hash, words }) => words !== '' && hash !== own.hash && !hashes.includes(hash)),
+    ({ words }) => words,
+  )
+    .slice(0, MAX_RECALLED)
+    .flatMap(unpack);
   return {
     earlier: {
       part: own.part,
@@ -91,6 +102,7 @@ export function findCandidates(
     },
     edited: findEdited(history, own.path, path),
     recalled,
+    related,
     isAnswered,
   };
 }
@@ -98,7 +110,7 @@ export function findCandidates(
 /** @param findText The source of a hash, if that text is to be had. */
 export function describeText(
   source: Source,
-  { earlier, edited, recalled, isAnswered, isSparing }: Candidates,
+  { earlier, edited, recalled, related, isAnswered, isSparing }: Candidates,
   findText: (hash: string | undefined) => Source | undefined,
 ): Part {
   const fit = ({ part, writtenFor }: Candidate): Part => ({
@@ -116,7 +128,10 @@ export function describeText(
     (a, b) => rankFile(b) - rankFile(a),
   );
 
-  const indexes = new Map([carried, ...known].map((part) => [part, lazy(() => indexPart(part ?? NO_PART))]));
+  const spares = best.nodes.every((node) => judgeSummary(node) === 'current') ? [] : related.map(fit);
+  const indexes = new Map(
+    [carried, ...known, ...spares].map((part) => [part, lazy(() => indexPart(part ?? NO_PART))]),
+  );
   const findCounterpart = (part: Part | undefined, node: GraphNode): GraphNode | undefined =>
     indexes.get(part)?.().findCounterpart(node);
   const edges = [...best.edges];
@@ -125,7 +140,7 @@ export function describeText(
     if (own && edited.has(own.id) && !isAnswered && judgeSummary(own) === 'current')
       return { ...own, id: node.id };
     let chosen = node;
-    for (const part of judgeSummary(node) === 'current' ? [] : parts) {
+    for (const part of judgeSummary(node) === 'current' ? [] : [...parts, ...spares]) {
       const counterpart = findCounterpart(part, node);
       if (!counterpart || rankSummary(counterpart) <= rankSummary(chosen)) continue;
       chosen = { ...counterpart, id: node.id };
@@ -155,7 +170,14 @@ export function shareAmongDuplicates(described: readonly (readonly [Source, Part
         part: movePart({ ...part, places: own.places }, path, source.path),
         writtenFor: source.hash,
       }));
-      const candidates = { earlier, recalled, edited: new Set<string>(), isAnswered: false, isSparing: true };
+      const candidates = {
+        earlier,
+        recalled,
+        related: [],
+        edited: new Set<string>(),
+        isAnswered: false,
+        isSparing: true,
+      };
       shared.set(
         source,
         describeText(source, candidates, () => source),

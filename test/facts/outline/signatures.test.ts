@@ -37,8 +37,8 @@ it.each([
   ['a.js', 'function f(a, b = 1, { c }) {}\nexports.g = () => {}\nrequire("a")', 'f(a) |  |  | '],
   [
     'a.go',
-    'package p\nimport "a/b"\ntype S struct{ A int }\nfunc (S) M(a int, b ...int) {}',
-    'M(a) | S{M A} | a/b[b] | M S',
+    'package p\nimport "a/b.v8"\ntype S struct{ A int }\nfunc (S) M(a int, b ...int) {}',
+    'M(a) | S{M A} | a/b.v8[b.v8] | M S',
   ],
   [
     'a.dart',

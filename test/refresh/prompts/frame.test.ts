@@ -31,6 +31,11 @@ describe('secrets', () => {
     ],
     ['a.json', '{"name": "DB_PASSWORD", "value": "LEAK"}', '{"name": "DB_PASSWORD", "value": "[hidden]"}'],
     ['a.xml', '<add key="DbPassword" value="LEAK"/>', '<add key="DbPassword" value="[hidden]"/>'],
+    [
+      'd.yaml',
+      'env:\n  - name: DB_PASSWORD\n    # prod\n    value: "LEAK-1"',
+      'env:\n  - name: DB_PASSWORD\n    # prod\n    value: "[hidden]"',
+    ],
     ['Dockerfile', 'ENV DB_PASSWORD LEAK 1', 'ENV DB_PASSWORD [hidden]'],
     ['a.ts', 'process.env.DB_PASSWORD || "LEAK-1234"', 'process.env.DB_PASSWORD || "[hidden]"'],
     ['a.ts', "env['API_KEY'] ?? 'LEAK-1234'", "env['API_KEY'] ?? '[hidden]'"],
